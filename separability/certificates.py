@@ -1,0 +1,96 @@
+"""Certificates as versioned JSON, and `verify`. Nothing here imports a solver."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from separability.checker import objection
+from separability.model import limits
+from separability.model.errors import InputError, quoted
+from separability.model.neuron import Certificate, Network, Neuron, Proof
+from separability.model.numbers import Number, digits, fraction_text, parse
+from separability.model.saving import write_files
+from separability.readers.problems import as_problem
+from separability.readers.stored import read_stored
+
+FORMAT, VERSION = "separability-certificate", 1
+
+
+def verify(problem: Any, certificate: Any) -> bool:
+    """Whether a neuron, a proof, a network, a result or a certificate file is right.
+
+    >>> verify("and", Neuron([1, 1], 1.5)), verify("and", Neuron([1, 1], 1))
+    (True, False)
+    """
+    problem = as_problem(problem)
+    if isinstance(certificate, str | os.PathLike):
+        saved = load_certificates(certificate)
+        if len(saved) > 1 and problem.name not in saved:
+            raise InputError(f"{certificate} has no answer named {quoted(problem.name)}")
+        certificate = saved.get(problem.name) or next(iter(saved.values()))
+    certificate = getattr(certificate, "certificate", certificate)
+    if not isinstance(certificate, Neuron | Proof | Network):
+        raise InputError("a certificate is a Neuron, a Proof, a Network, a Result or a file")
+    return objection(problem, certificate) is None
+
+
+def as_json(name: str, certificate: Certificate) -> dict[str, Any]:
+    """Numbers are strings, because JSON readers round large ones."""
+    if isinstance(certificate, Proof):
+        multipliers = {str(row): digits(t) for row, t in certificate.multipliers.items()}
+        return {"name": name, "separable": False, "multipliers": multipliers}
+    return {
+        "name": name,
+        "separable": True,
+        "weights": list(map(fraction_text, certificate.weights)),
+        "threshold": fraction_text(certificate.threshold),
+    } | ({} if certificate.tie == "wrong" else {"tie": certificate.tie})
+
+
+def save_certificates(certificates: Mapping[str, Certificate], path: str | Path) -> None:
+    answers = [as_json(name, certificate) for name, certificate in certificates.items()]
+    text = json.dumps({"format": FORMAT, "version": VERSION, "answers": answers}, indent=1)
+    write_files({Path(path): f"{text}\n".encode()})
+
+
+def load_certificates(path: "str | os.PathLike[str]") -> dict[str, Certificate]:
+    """The certificates in a file, by the name of their output or class."""
+    answers = read_stored(Path(path), FORMAT, VERSION).get("answers")
+    if not isinstance(answers, list) or not answers:
+        raise InputError(f"{path} holds no answers; save it again with solve --certificate")
+    certificates: dict[str, Certificate] = {}
+    for place, answer in enumerate(answers, 1):
+        try:
+            if _field(answer, "name", str) in certificates:
+                raise InputError("its name is repeated")
+            certificates[answer["name"]] = _from_json(answer)
+        except InputError as error:
+            raise InputError(f"{path}, answer {place}: {error}") from None
+    return certificates
+
+
+def _from_json(answer: dict[str, Any]) -> Certificate:
+    if _field(answer, "separable", bool):
+        if (tie := answer.get("tie", "wrong")) not in ("wrong", "fires", "silent"):
+            raise InputError(f"{quoted(tie)} is no rule for ties")
+        weights = map(_number, _field(answer, "weights", list))
+        return Neuron(weights, _number(answer.get("threshold")), tie)
+    pairs = _field(answer, "multipliers", dict).items()
+    multipliers: dict[Any, Any] = {_number(row): _number(times) for row, times in pairs}
+    if len(multipliers) < len(pairs):
+        raise InputError("a row is named twice")
+    return Proof(multipliers)
+
+
+def _field(answer: Any, key: str, kind: type) -> Any:
+    if not isinstance(answer, dict) or not isinstance(answer.get(key), kind):
+        raise InputError(f"{key!r} is missing or of the wrong kind")
+    return answer[key]
+
+
+def _number(value: object) -> Number:
+    if not isinstance(value, str):
+        raise InputError('each number must be written as a string, such as "3/2"')
+    return parse(value, limits.CERTIFICATE_DIGITS)

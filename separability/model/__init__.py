@@ -1,0 +1,1 @@
+"""Problems, certificates and the exact numbers that they are made of."""

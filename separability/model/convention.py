@@ -1,0 +1,75 @@
+"""How a neuron is written down. Textbooks differ on three points, none of which moves a verdict."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias, get_args
+
+import numpy as np
+
+from separability.model.errors import InputError, quoted
+from separability.model.matrix import Matrix
+from separability.model.numbers import Number
+from separability.model.points import Points
+
+Tie: TypeAlias = Literal["wrong", "fires", "silent"]
+
+
+def is_right(sign: Any, fires: Any, tie: Tie) -> Any:
+    """Whether a sum on this side of the threshold suits this output. Arrays serve too."""
+    if tie == "wrong":
+        return ((sign > 0) == fires) & (sign != 0)
+    return (sign >= 0 if tie == "fires" else sign > 0) == fires
+
+
+@dataclass(frozen=True)
+class Convention:
+    """The default is the first handout's: strict inequalities, a threshold, and inputs 0 and 1.
+
+    `tie` says what a sum equal to the threshold does: it is "wrong" for either output, it
+    "fires", or it stays "silent". `bias` writes w.x + b > 0 for w.x > t. `bipolar` feeds the
+    inputs of a table as -1 and +1.
+    """
+
+    tie: Tie = "wrong"
+    bias: bool = False
+    bipolar: bool = False
+
+    def __post_init__(self) -> None:
+        if self.tie not in get_args(Tie):
+            raise InputError(f"tie is {quoted(self.tie)}; use 'wrong', 'fires' or 'silent'")
+
+    def relation(self, fires: bool) -> str:
+        """The sign between the weighted sum and the threshold."""
+        if fires:
+            return "≥" if self.tie == "fires" else ">"
+        return "≤" if self.tie == "silent" else "<"
+
+    def offset(self, threshold: Number) -> Number:
+        """The threshold as written, a bias being its negative; and also the way back."""
+        return -threshold if self.bias else threshold
+
+    def on(self, points: Points) -> "Convention":
+        """This convention as it applies: only inputs of 0 and 1 can be recoded."""
+        return Convention(self.tie, self.bias, self.bipolar and points.matrix.is_binary)
+
+    def feed(self, points: Points) -> Points:
+        """The points as the neuron sees them."""
+        if not self.bipolar:
+            return points
+        matrix = Matrix(2 * points.matrix.values.astype(np.int8) - 1)
+        return Points.of(matrix, points.fires, points.inputs, points.sides, points.lines)
+
+    def feed_row(self, point: tuple[Number, ...]) -> tuple[Number, ...]:
+        return tuple(2 * v - 1 for v in point) if self.bipolar else point
+
+    def to_plain(self, weights: tuple[Number, ...], t: Number) -> tuple[tuple[Number, ...], Number]:
+        """The weights and threshold that do on 0 and 1 what these do on the fed inputs."""
+        return (tuple(2 * w for w in weights), t + sum(weights)) if self.bipolar else (weights, t)
+
+    def fed_threshold(self, weights: tuple[Number, ...], threshold: Number) -> Number:
+        """The threshold with which weights found for 0 and 1 serve on the fed inputs."""
+        return Fraction(2 * threshold - sum(weights)) if self.bipolar else threshold
+
+
+DELTA_HANDOUT = Convention()
+PERCEPTRON_HANDOUT = Convention(tie="fires", bias=True)

@@ -1,0 +1,184 @@
+"""Rows of exact numbers, held as a fast approximate array and made exact on demand."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from math import lcm
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from separability.model import limits
+from separability.model.errors import InputError
+from separability.model.numbers import (
+    Array,
+    Number,
+    approximate,
+    exact,
+    over_common_denominator,
+    ratio,
+)
+
+Source: TypeAlias = Callable[[Array, Array], list[list[Number]]]
+"""Gives the exact values at these rows and columns."""
+
+_BLOCK = 2**16  # numbers; a block and its temporaries stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """`values` is correctly rounded. Without a `source`, each value is just what it prints as."""
+
+    values: Array
+    source: Source | None = None
+
+    @classmethod
+    def of(cls, data: Any) -> "Matrix":
+        """From an array, a data frame or a list of rows. A flat list is one column."""
+        if isinstance(data, Matrix):
+            return data
+        array = _as_array(data)
+        limits.check_cells(*array.shape)
+        if array.dtype.kind in "biu" or (array.dtype.kind == "f" and array.itemsize <= 8):
+            matrix = cls(array.view(np.uint8) if array.dtype == bool else array)
+            if array.dtype.kind != "f" or all(np.isfinite(array[s]).all() for s in matrix.spans()):
+                return matrix
+            row, column = np.argwhere(~np.isfinite(array))[0]
+            _cell(array[row, column], row, column)
+        cells = [[_cell(v, i, j) for j, v in enumerate(row)] for i, row in enumerate(array)]
+        return cls.of_exact(np.array(cells, dtype=object).reshape(array.shape))
+
+    @classmethod
+    def of_exact(cls, cells: Array) -> "Matrix":
+        """From an array of ints and Fractions."""
+        if cells.dtype != object:
+            return cls(cells)
+        if all(type(v) is int and v.bit_length() < 63 for v in cells.flat):
+            return cls(cells.astype(np.int64))
+        values = np.array([approximate(v) for v in cells.flat]).reshape(cells.shape)
+        return cls(values, lambda rows, columns: cells[np.ix_(rows, columns)].tolist())
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def width(self) -> int:
+        return int(self.values.shape[1])
+
+    @property
+    def is_binary(self) -> bool:
+        x = self.values
+        return not self.source and all(((x[s] == 0) | (x[s] == 1)).all() for s in self.spans())
+
+    def spans(self) -> Iterator[slice]:
+        step = max(16, _BLOCK // max(1, self.width))
+        return (slice(start, start + step) for start in range(0, len(self), step))
+
+    def take(self, rows: Array) -> "Matrix":
+        source = self.source
+        return Matrix(self.values[rows], source and (lambda r, c: source(rows[r], c)))
+
+    def select(self, columns: Array) -> "Matrix":
+        source = self.source
+        return Matrix(self.values[:, columns], source and (lambda r, c: source(r, columns[c])))
+
+    def row(self, index: int) -> tuple[Number, ...]:
+        *numerators, denominator = self.integer_rows([index])[0]
+        return tuple(ratio(v, denominator) for v in numerators)
+
+    def integer_rows(self, rows: "Array | list[int]") -> list[list[int]]:
+        """Each row exactly, as integers followed by their common denominator."""
+        if self.source:
+            cells = self.source(np.asarray(rows, dtype=np.intp), np.arange(self.width))
+            return [over_common_denominator(row) for row in cells]
+        block = self.values[rows]
+        if block.dtype.kind != "f":
+            return [[*row, 1] for row in block.tolist()]
+        if len(block) > 1 and (short := _short_decimals(block)):
+            return [[*row, short[1]] for row in short[0].tolist()]
+        return [_decimal_row(row) for row in (block.tolist() if block.itemsize == 8 else block)]
+
+    def integers(self) -> tuple[Array, int]:
+        """All rows exactly, as an array of integers and the denominator of them all."""
+        if not self.source:
+            if self.values.dtype.kind != "f" and self.values.max(initial=0) < 2**63:
+                return self.values.astype(np.int64), 1
+            if short := _short_decimals(self.values):
+                return short
+        rows = self.integer_rows(np.arange(len(self)))
+        scale = lcm(*{row[-1] for row in rows})
+        cells = [[v * (scale // row[-1]) for v in row[:-1]] for row in rows]
+        return np.array(cells, dtype=object).reshape(self.values.shape), scale
+
+
+def _short_decimals(block: Array) -> tuple[Array, int] | None:
+    """Integers and a power of ten, if 15 digits suffice: such decimals print as themselves."""
+    if block.dtype != np.float64 or (top := abs(block).max(initial=1.0)) >= 1e14:
+        return None
+    scale = 10 ** (14 - int(np.log10(top)))
+    scaled = np.rint(block * scale)
+    if not (scaled / scale == block).all():
+        return None
+    integers = scaled.astype(np.int64)
+    common = int(np.gcd.reduce(integers, axis=None, initial=scale))
+    return integers // common, scale // common
+
+
+def _decimal_row(row: Any) -> list[int]:
+    ratios = [Decimal(str(value)).as_integer_ratio() for value in row]
+    scale = lcm(*[denominator for _, denominator in ratios])
+    return [*(numerator * (scale // denominator) for numerator, denominator in ratios), scale]
+
+
+def _cell(value: object, row: int, column: int) -> Number:
+    try:
+        return exact(value)
+    except InputError as error:
+        raise InputError(
+            f"X[{row}, {column}]: {error}; put a finite number there, or leave the row out"
+        ) from None
+
+
+def _as_array(data: Any) -> Array:
+    if np.ma.is_masked(data):
+        raise InputError("X has masked cells; fill them in, or leave their rows out")
+    if hasattr(data, "toarray"):
+        limits.check_cells(*data.shape)
+        data = data.toarray()
+    if hasattr(data, "columns") and len(set(map(str, getattr(data, "dtypes", ())))) > 1:
+        pick = data.iloc if hasattr(data, "iloc") else data
+        array = _join([np.asarray(pick[:, j]) for j in range(len(data.columns))])
+    elif hasattr(data, "__array__"):
+        array = np.asarray(data)
+    else:
+        array = _from_lists(data)
+    if array.ndim not in (1, 2):
+        raise InputError(f"X must be a table of rows, but it has {array.ndim} dimensions")
+    return array[:, None] if array.ndim == 1 else array
+
+
+def _join(columns: list[Array]) -> Array:
+    """Columns of mixed types side by side, without the rounding of numpy's own promotion."""
+    if all(
+        c.dtype == np.float64 or (c.dtype.kind in "biu" and (abs(c * 1.0) < 2**53).all())
+        for c in columns
+    ):
+        return np.column_stack(columns)
+    return np.column_stack([np.fromiter(c, dtype=object, count=len(c)) for c in columns])
+
+
+def _from_lists(data: Any) -> Array:
+    if isinstance(data, str | bytes) or not np.iterable(data):
+        raise InputError("X must be an array, a data frame or a list of rows")
+    rows = [list(r) if np.iterable(r) and not isinstance(r, str) else [r] for r in data]
+    width = len(rows[0]) if rows else 0
+    for i, row in enumerate(rows):
+        if len(row) != width:
+            raise InputError(f"row {i} of X has {len(row)} values, but row 0 has {width}")
+    cells = [value for row in rows for value in row]
+    kinds = set(map(type, cells))
+    plain = kinds <= {bool, int, float, np.float64} and (
+        int not in kinds or all(abs(v) < 2**53 for v in cells if type(v) is int)
+    )
+    array = np.array(cells) if plain else np.fromiter(cells, dtype=object, count=len(cells))
+    return array.reshape(len(rows), width)

@@ -1,0 +1,34 @@
+"""The names of a problem's inputs."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from separability.model.errors import InputError, quoted
+
+
+@lru_cache(maxsize=64)
+def numbered(count: int) -> tuple[str, ...]:
+    return tuple(f"x{i + 1}" for i in range(count))
+
+
+def split_names(names: Iterable[object]) -> tuple[str, ...]:
+    """Names from a list, or from one text such as `"a, b, c"`."""
+    return tuple(map(str, names.replace(",", " ").split() if isinstance(names, str) else names))
+
+
+def input_names(given: Iterable[object] | None, count: int) -> tuple[str, ...]:
+    if given is None:
+        return numbered(count)
+    names = split_names(given)
+    if len(names) != count:
+        raise InputError(f"{len(names)} names were given for {count} inputs")
+    if len(set(names)) < count:
+        repeated = next(name for i, name in enumerate(names) if name in names[:i])
+        raise InputError(f"two inputs are named {quoted(repeated)}; rename one")
+    return names
+
+
+def natural_order(names: Iterable[str]) -> list[str]:
+    """Alphabetical, with x2 before x10."""
+    return sorted(names, key=lambda n: (re.sub(r"\d+", lambda m: m[0].zfill(20), n.casefold()), n))

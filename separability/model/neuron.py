@@ -1,0 +1,108 @@
+"""The two kinds of certificate, and networks of neurons."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from separability.model.convention import Tie
+from separability.model.errors import InputError
+from separability.model.matrix import Matrix
+from separability.model.numbers import (
+    Array,
+    Number,
+    digits,
+    exact,
+    fraction_text,
+    over_common_denominator,
+)
+from separability.model.sides import sides
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Neuron:
+    """Fires when w.x > t. The solver's neurons tie on no row; a learner's has its own `tie`.
+
+    >>> Neuron([1, 1], 1.5).predict([[0, 1], [1, 1]]).tolist()
+    [False, True]
+    """
+
+    weights: tuple[Number, ...]
+    threshold: Fraction
+    tie: Tie
+
+    def __init__(self, weights: Iterable[object], threshold: object, tie: Tie = "wrong") -> None:
+        object.__setattr__(self, "weights", tuple(map(exact, weights)))
+        t = exact(threshold)
+        object.__setattr__(self, "threshold", t if isinstance(t, Fraction) else Fraction(t))
+        object.__setattr__(self, "tie", tie)
+
+    def __repr__(self) -> str:
+        weights = ", ".join(map(fraction_text, self.weights))
+        tie = "" if self.tie == "wrong" else f", tie={self.tie!r}"
+        return f"Neuron(weights=({weights}), threshold={fraction_text(self.threshold)}{tie})"
+
+    @property
+    def plane(self) -> list[int]:
+        """Integers p such that p . (x, 1) has the sign of w.x - t."""
+        *weights, threshold, _ = over_common_denominator((*self.weights, self.threshold))
+        return [*weights, -threshold]
+
+    def total(self, point: Iterable[Number]) -> Number:
+        """The weighted sum at one point."""
+        return sum(w * x for w, x in zip(self.weights, point, strict=True) if w and x)
+
+    def predict(self, X: Any) -> Array:
+        """Whether the neuron fires on each row of X, exactly."""
+        signs = sides(rows_of(X, len(self.weights)), self.plane)
+        return signs >= 0 if self.tie == "fires" else signs > 0
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Proof:
+    """Rows whose inequalities, each taken so many times, add up to 0 > 0."""
+
+    multipliers: Mapping[int, int]
+
+    def __repr__(self) -> str:
+        pairs = ", ".join(f"{row}: {digits(times)}" for row, times in self.multipliers.items())
+        return f"Proof(multipliers={{{pairs}}})"
+
+    @property
+    def rows(self) -> list[int]:
+        return sorted(self.multipliers)
+
+
+Certificate: TypeAlias = Neuron | Proof
+
+
+@dataclass(frozen=True)
+class Network:
+    """One layer of hidden neurons, and an output neuron that reads their 0s and 1s.
+
+    With no hidden neuron, the output neuron reads the inputs.
+    """
+
+    hidden: tuple[Neuron, ...]
+    output: Neuron
+
+    def hidden_outputs(self, X: Any) -> Array:
+        matrix = rows_of(X, len(self.hidden[0].weights))
+        return np.column_stack([unit.predict(matrix) for unit in self.hidden])
+
+    def predict(self, X: Any) -> Array:
+        return self.output.predict(self.hidden_outputs(X) if self.hidden else X)
+
+
+def rows_of(X: Any, width: int) -> Matrix:
+    """X as rows of this width. A problem stands for its rows, and a flat list for one point."""
+    matrix = Matrix.of(X.points.matrix if hasattr(X, "row_name") else X)
+    if not len(matrix):
+        return Matrix(np.zeros((0, width)))
+    if matrix.width == 1 and len(matrix) == width != 1 and np.ndim(X) == 1:
+        matrix = Matrix.of([list(X)])
+    if matrix.width != width:
+        raise InputError(f"X has {matrix.width} columns, but there are {width} inputs")
+    return matrix

@@ -1,0 +1,121 @@
+"""Labelled points."""
+
+from typing import Any
+
+import numpy as np
+
+from separability.model.display import Displayable
+from separability.model.errors import InputError
+from separability.model.labels import Labels
+from separability.model.matrix import Matrix
+from separability.model.names import input_names, numbered
+from separability.model.numbers import Array, Number
+
+
+class Dataset:
+    """Points in any number of classes.
+
+    `lines` holds the line of each row in the file that it came from.
+    """
+
+    def __init__(self, X: Any, y: Any, inputs: Any = None, lines: Array | None = None) -> None:
+        self.matrix, self.labels, self.lines = Matrix.of(X), Labels.of(y), lines
+        if len(self.labels.codes) != len(self.matrix):
+            raise InputError(
+                f"X has {len(self.matrix):,} rows, but y has {len(self.labels.codes):,} labels"
+            )
+        columns = list(getattr(X, "columns", ()))
+        if inputs is None and any(isinstance(column, str) for column in columns):
+            inputs = columns
+        self.inputs = input_names(inputs, self.matrix.width)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.labels.names
+
+    def against_rest(self, positive: object = None) -> "Points":
+        """One class against all the others."""
+        names = self.classes
+        index = self.labels.default_positive() if positive is None else self.labels.index(positive)
+        others = [name for i, name in enumerate(names) if i != index]
+        sides = (others[0] if len(others) == 1 else "", "".join(names[index : index + 1]))
+        return Points.of(self.matrix, self.labels.codes == index, self.inputs, sides, self.lines)
+
+    def pair(self, positive: object, negative: object) -> "Points":
+        """One class against another, on the rows of those two alone."""
+        a, b = self.labels.index(positive), self.labels.index(negative)
+        rows = np.flatnonzero((self.labels.codes == a) | (self.labels.codes == b))
+        points = self.against_rest(positive).take(rows)
+        points.sides = (self.classes[b], self.classes[a])
+        return points
+
+
+class Points(Displayable):
+    """Points in two classes. `positive` names the class on which the neuron should fire.
+
+    >>> Points([[0, 0], [1, 2.5]], ["cat", "dog"]).label(1)
+    True
+    """
+
+    matrix: Matrix
+    fires: Array
+    inputs: tuple[str, ...]
+    sides: tuple[str, str]  # the silent class (empty for "the rest"), and the firing one
+    lines: Array | None
+
+    def __init__(self, X: Any, y: Any, positive: object = None, inputs: Any = None) -> None:
+        vars(self).update(vars(Dataset(X, y, inputs).against_rest(positive)))
+
+    @classmethod
+    def of(
+        cls,
+        matrix: Matrix,
+        fires: Array,
+        inputs: tuple[str, ...] | None = None,
+        sides: tuple[str, str] = ("0", "1"),
+        lines: Array | None = None,
+    ) -> "Points":
+        """From parts that are already checked."""
+        self = cls.__new__(cls)
+        self.matrix, self.fires, self.sides, self.lines = matrix, fires, sides, lines
+        self.inputs = inputs or numbered(matrix.width)
+        return self
+
+    def __len__(self) -> int:
+        return len(self.fires)
+
+    def __repr__(self) -> str:
+        return f"<Points: {len(self):,} rows of {self.dimension}, {self.fires.sum():,} positive>"
+
+    @property
+    def name(self) -> str:
+        return self.sides[1]
+
+    @property
+    def dimension(self) -> int:
+        return self.matrix.width
+
+    @property
+    def rows(self) -> Array:
+        return np.arange(len(self))
+
+    @property
+    def points(self) -> "Points":
+        return self
+
+    def label(self, row: int) -> bool | None:
+        return bool(self.fires[row]) if 0 <= row < len(self) else None
+
+    def point(self, row: int) -> tuple[Number, ...]:
+        return self.matrix.row(row)
+
+    def row_name(self, row: int) -> str:
+        return str(row if self.lines is None else self.lines[row])
+
+    def take(self, rows: Array) -> "Points":
+        lines = None if self.lines is None else self.lines[rows]
+        return Points.of(self.matrix.take(rows), self.fires[rows], self.inputs, self.sides, lines)
+
+    def select(self, columns: Array) -> "Points":
+        inputs = tuple(self.inputs[j] for j in columns)
+        return Points.of(self.matrix.select(columns), self.fires, inputs, self.sides, self.lines)

@@ -1,0 +1,1 @@
+"""Files into problems, one file for each format."""

@@ -1,0 +1,43 @@
+"""Whatever a caller may give as a problem."""
+
+import os
+import re
+from typing import Any
+
+from separability.model.builtin import typed_table
+from separability.model.errors import InputError, listed, quoted
+from separability.model.points import Points
+from separability.model.table import Problem, TruthTable
+
+LOOKS_LIKE_A_PATH = re.compile(r"[^\[\]]*\.[A-Za-z]\w{1,6}|[^\[\]]*[/\\].*")
+
+
+def as_problem(given: Any) -> Problem:
+    """A problem from a name, table or expression as text, a sympy expression, or a `Path`."""
+    if isinstance(given, TruthTable | Points):
+        return given
+    if isinstance(given, str):
+        if ("." in given or "/" in given) and LOOKS_LIKE_A_PATH.fullmatch(given):
+            raise InputError(f"{quoted(given)} looks like a file; give it as a Path, or use read()")
+        return typed_table(given)
+    if isinstance(given, os.PathLike):
+        from separability.readers.files import read_file
+
+        return only(read_file(given).questions(), "read(path)[name]")
+    if hasattr(given, "free_symbols"):
+        return TruthTable.from_expression(given)
+    if isinstance(given, list) or hasattr(given, "__array__"):
+        return TruthTable(given)
+    raise InputError(
+        f"a {type(given).__name__} is not a problem; give a TruthTable, Points(X, y), "
+        "a text such as 'xor', or a Path"
+    )
+
+
+def only(problems: dict[str, Problem], how: str) -> Problem:
+    if len(problems) > 1:
+        raise InputError(
+            f"the file has {len(problems)} outputs or classes ({listed(list(problems))}); "
+            f"choose one with {how}"
+        )
+    return next(iter(problems.values()))

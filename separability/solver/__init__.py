@@ -1,0 +1,1 @@
+"""The verdict. Each file is one technique, and `verdict` puts them in order."""

@@ -1,0 +1,64 @@
+"""Many problems at once, through joblib and so through any of its backends."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from separability.model.errors import InputError, SeparabilityError
+from separability.model.progress import announce
+from separability.solver.result import Result
+from separability.solver.verdict import Engine, solve
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_PARTS = 64
+
+
+def solve_many(
+    problems: Iterable[Any], jobs: int = 1, engine: Engine = "auto", timeout: float | None = None
+) -> list[Result | SeparabilityError]:
+    """Solve each problem, in order, on `jobs` workers; -1 takes every core.
+
+    A bad or undecided item gives its error in place of a result. `timeout` is for each item.
+
+    >>> [result.separable for result in solve_many(["and", "xor"])]
+    [True, False]
+    """
+    if isinstance(problems, str):
+        raise InputError("solve_many takes a list of problems; for one problem use solve")
+    items = list(problems.values() if isinstance(problems, dict) else problems)
+    work = partial(_solve_each, engine=engine, timeout=timeout)
+    return [result for part in in_parts(work, items, jobs, "Solving") for result in part]
+
+
+def in_parts(
+    work: Callable[[Sequence[T]], R], items: Sequence[T], jobs: int, task: str, parts: int = _PARTS
+) -> Iterator[R]:
+    """The result of `work` on each slice of the items, in order."""
+    if not isinstance(jobs, int) or not jobs:
+        raise InputError(f"jobs is {jobs!r}; give the number of workers, or -1 for every core")
+    size = max(1, len(items) // parts)
+    slices = [items[start : start + size] for start in range(0, len(items), size)]
+    results: Iterable[R] = map(work, slices)
+    if jobs != 1:
+        from joblib import Parallel, delayed
+
+        results = Parallel(n_jobs=jobs, return_as="generator")(map(delayed(work), slices))
+    announce(task, 0, len(items) if len(items) > 1 else None)
+    for done, result in enumerate(results, 1):
+        announce(task, min(done * size, len(items)), len(items))
+        yield result
+    announce("Working")
+
+
+def _solve_each(
+    problems: Sequence[Any], engine: Engine, timeout: float | None
+) -> list[Result | SeparabilityError]:
+    results: list[Result | SeparabilityError] = []
+    for problem in problems:
+        try:
+            results.append(solve(problem, engine, timeout))
+        except SeparabilityError as error:
+            results.append(error)
+    return results

@@ -1,0 +1,33 @@
+"""The shortest v with a @ v >= 1, in floats, by non-negative least squares.
+
+The point of the rows' hull nearest the origin gives v. If the hull holds the origin there is no
+v, and the rows that surround the origin are the makings of a proof.
+"""
+
+import numpy as np
+
+from separability.model.budget import Budget
+from separability.model.numbers import Array
+
+_TOUCHING, _NEAR = 1e-14, 1e-5
+_LONG = 10**9  # multiplications that take about a second
+
+
+def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
+    """v, or None if there seems to be none; and each row's share in the nearest point."""
+    from scipy.optimize import nnls
+
+    rows, width = a.shape
+    system, target = np.ones((width + 1, rows)), np.zeros(width + 1)
+    system[:-1], target[-1] = a.T, 1.0
+    try:
+        shares, gap = budget.call(nnls, system, target, long=a.size * min(a.shape) > _LONG / 4)
+    except RuntimeError:  # too many iterations
+        return None, np.zeros(rows)
+    if gap > _NEAR:
+        return shares @ a / gap**2, shares
+    if gap < _TOUCHING:
+        return None, shares
+    # The sum above would be all rounding error; the rows that bind determine v as well.
+    binding = a[shares > 0]
+    return np.linalg.lstsq(binding, np.ones(len(binding)), rcond=1e-16)[0], shares

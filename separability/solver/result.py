@@ -1,0 +1,40 @@
+"""A verdict with its certificate."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from separability.model.display import Displayable
+from separability.model.neuron import Certificate, Neuron, Proof
+from separability.model.table import Problem
+
+
+@dataclass(slots=True, repr=False)
+class Result(Displayable):
+    """True just when the problem is separable. The certificate has been checked exactly."""
+
+    problem: Problem
+    certificate: Certificate
+
+    @property
+    def separable(self) -> bool:
+        return isinstance(self.certificate, Neuron)
+
+    @property
+    def neuron(self) -> Neuron | None:
+        return self.certificate if isinstance(self.certificate, Neuron) else None
+
+    @property
+    def proof(self) -> Proof | None:
+        return self.certificate if isinstance(self.certificate, Proof) else None
+
+    def __bool__(self) -> bool:
+        return self.separable
+
+    def __repr__(self) -> str:
+        return f"<{'separable' if self else 'not separable'}: {self.certificate!r}>"
+
+    def save(self, path: str | Path) -> None:
+        """Write the certificate as JSON."""
+        from separability.certificates import save_certificates
+
+        save_certificates({self.problem.name: self.certificate}, path)
