@@ -40,6 +40,10 @@ class Budget:
         left = max(0.0, self.deadline - monotonic())
         return Budget(None if self.seconds is None else left * fraction)
 
+    def for_verdict(self) -> "Budget":
+        """A search must have a first answer to fall back on, however short its own time."""
+        return Budget(None if self.seconds is None else max(self.seconds, SEARCH_SECONDS))
+
     def call(self, function: Callable[..., T], *arguments: Any, long: bool) -> T:
         """Call compiled code. It cannot be interrupted, so a `long` call gets its own process."""
         self.check()

@@ -1,12 +1,18 @@
-"""Rich display in Jupyter."""
+"""The one place where lower layers reach the reports, and only when asked to be shown."""
+
+from typing import Any
+
+
+def report_of(subject: object, lang: str = "en") -> Any:
+    from separability.reports.display import as_report
+
+    return as_report(subject, lang)
 
 
 class Displayable:
-    """The one place where a lower layer calls the reports, and only when a notebook asks."""
+    """Shows as a table or a short report in Jupyter."""
 
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from separability.reports.notebook import as_html
-
-        return as_html(self)
+        return str(report_of(self)._repr_html_())

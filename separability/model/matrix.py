@@ -74,6 +74,11 @@ class Matrix:
         step = max(16, _BLOCK // max(1, self.width))
         return (slice(start, start + step) for start in range(0, len(self), step))
 
+    def floats(self) -> Array:
+        """Each value's nearest float64, which for a float32 is not its plain conversion."""
+        narrow = self.values.dtype.kind == "f" and self.values.itemsize < 8
+        return (self.values.astype(str) if narrow else self.values).astype(float)
+
     def take(self, rows: Array) -> "Matrix":
         source = self.source
         return Matrix(self.values[rows], source and (lambda r, c: source(rows[r], c)))

@@ -11,9 +11,7 @@ _LONG = 3 * 10**8  # rows cubed times bits: about a second
 
 def null_space(equations: list[list[int]], budget: Budget) -> list[list[int]]:
     """A basis of the integer vectors that every equation sends to zero."""
-    size = min(len(equations), len(equations[0]))
-    bits = max(abs(row[-1]) + abs(row[0]) for row in equations).bit_length()
-    return budget.call(_null_space, equations, long=size**3 * (bits + 4) > _LONG)
+    return budget.call(_null_space, equations, long=_is_long(equations))
 
 
 def _null_space(equations: list[list[int]]) -> list[list[int]]:
@@ -22,6 +20,30 @@ def _null_space(equations: list[list[int]]) -> list[list[int]]:
     basis, count = fmpz_mat(equations).nullspace()
     columns = range(basis.nrows())
     return [primitive([basis[i, k] for i in columns]) for k in range(count)]
+
+
+def solve_square(matrix: list[list[int]], right: list[int], budget: Budget) -> list[int]:
+    """The solution's numerators, then their denominator. A singular matrix divides by zero."""
+    solution = budget.call(_solve_square, matrix, right, long=_is_long(matrix))
+    if solution is None:
+        raise ZeroDivisionError
+    return solution
+
+
+def _solve_square(matrix: list[list[int]], right: list[int]) -> list[int] | None:
+    from flint import fmpz_mat
+
+    try:
+        solution: Any = fmpz_mat(matrix).solve(fmpz_mat(len(right), 1, right))
+    except ZeroDivisionError:
+        return None
+    numerators, denominator = solution.numer_denom()
+    return [*map(int, numerators.entries()), int(denominator)]
+
+
+def _is_long(rows: list[list[int]]) -> bool:
+    size = min(len(rows), len(rows[0]))
+    return size > 64 and size**3 * (max(map(abs, rows[size // 2])).bit_length() + 4) > _LONG
 
 
 def primitive(vector: list[Any]) -> list[int]:

@@ -27,8 +27,7 @@ def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
         yield constant(points.dimension, positives > 0)
     x = points.matrix.values
     x = x.astype(float, copy=False) if x.size <= _SMALL else x
-    with np.errstate(all="ignore"):
-        guess = search(x, points.fires, budget)
+    guess = search(x, points.fires, budget)
     if guess.weights is not None and guess.margins is not None:
         yield from _rounded(points, guess.weights, guess.margins)
     elif 1 < len(guess.rows) <= points.dimension + 2:

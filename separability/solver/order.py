@@ -27,6 +27,7 @@ class Boundary:
     signs: list[int]  # of each input's weight
     groups: list[list[int]]  # the strongest first
     strengths: list[int]  # of each group: the number of rows that one of its inputs turns on
+    rows: Array  # numbered as if every input favoured firing
     counts: Array  # for each row and group, the inputs that favour firing
     fires: Array
 
@@ -102,7 +103,7 @@ def boundary(table: TruthTable) -> Boundary | Proof:
     masks = np.array([sum(steps[i] for i in group) for group in groups])
     counts = np.bitwise_count(rows[:, None] & masks)
     strengths = [strength[group[0]] for group in groups]
-    return Boundary(signs, groups, strengths, counts, cube.unpack(on, 1 << n)[rows])
+    return Boundary(signs, groups, strengths, rows, counts, cube.unpack(on, 1 << n)[rows])
 
 
 def _quartet(rise: int, fall: int, step: int, flips: int = 0) -> Proof:

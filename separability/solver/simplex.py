@@ -35,10 +35,10 @@ class Simplex:
     def add(self, rows: list[list[int]]) -> None:
         self.rows, self.blocks = self.rows + rows, [*self.blocks, self._matrix(rows)]
 
-    def branch(self, row: list[int]) -> "Simplex":
-        """A copy with one more row."""
+    def branch(self, rows: list[list[int]]) -> "Simplex":
+        """A copy with more rows."""
         other = copy(self)
-        other.add([row])
+        other.add(rows)
         return other
 
     def vertex(self) -> list[int]:

@@ -1,17 +1,20 @@
 """Anything may propose an answer; only the checker accepts one."""
 
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from separability.checker import objection
 from separability.model.budget import Budget
 from separability.model.errors import InputError, quoted
-from separability.model.neuron import Certificate
+from separability.model.neuron import Certificate, Network, Neuron
 from separability.model.table import Problem, TruthTable
 from separability.readers.problems import as_problem
 from separability.solver import for_points, for_tables, with_z3
 from separability.solver.result import Result
 
 Engine = Literal["auto", "z3"]
+Answer = TypeVar("Answer", Neuron, Network)
+
+BUG = "an exact technique gave a wrong answer; please report this input"
 
 
 def solve(problem: Any, engine: Engine = "auto", timeout: float | None = None) -> Result:
@@ -43,4 +46,10 @@ def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certifi
         if objection(problem, certificate) is None:
             return certificate
         budget.check()
-    raise AssertionError("an exact technique gave a wrong answer; please report this input")
+    raise AssertionError(BUG)
+
+
+def checked(problem: Problem, answer: Answer) -> Answer:
+    if objection(problem, answer):
+        raise AssertionError(BUG)
+    return answer

@@ -53,17 +53,20 @@ def scores(x: Array, weights: Array) -> Array:
     return np.concatenate([x[span].astype(float) @ weights for span in Matrix(x).spans()])
 
 
-def search(x: Array, fires: Array, budget: Budget) -> Guess:
-    """Floats may overflow here: call it with numpy's warnings off."""
+@np.errstate(all="ignore")
+def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Guess:
+    """Any plane will do, unless the `widest` margin is asked for."""
     size = 6 * (x.shape[1] + 2)
     work = sample(fires, size)
     centre, scale = _frame(x, work)
+    # Margins need one scale for all columns, and a large constant, which makes the bias cheap.
+    scale, constant, enough = (scale.max(), 1e3, 1 - 1e-9) if widest else (scale, 1.0, _CLEAR)
     sign = fires * 2.0 - 1.0
-    start = np.zeros(x.shape[1] + 1) if x.shape[1] >= _MANY_COLUMNS else None
+    start = np.zeros(x.shape[1] + 1) if x.shape[1] >= _MANY_COLUMNS and not widest else None
     pool = None  # the rows nearest the plane, which are tried before all the rows are
 
     for _ in range(_ROUNDS):
-        a = np.ones((len(work), len(centre) + 1))
+        a = np.full((len(work), len(centre) + 1), constant)
         a[:, :-1] = (x[work] - centre) / scale
         a *= sign[work, None]
         if not np.isfinite(a.sum()):
@@ -80,20 +83,20 @@ def search(x: Array, fires: Array, budget: Budget) -> Guess:
         if not held.min() > 0:
             break
         weights = v[:-1] / scale
-        bias, clear = v[-1] - centre @ weights, _CLEAR * held.min()
+        bias, clear = v[-1] * constant - centre @ weights, enough * held.min()
 
         fresh = work[:0]
         if pool is not None:
             margins = (pool[1] @ weights + bias) * pool[2]
             if margins.min() < clear:
-                fresh = pool[0][lowest(margins, size // 2, held.min() * 0.99)]
+                fresh = pool[0][lowest(margins, size // 2, held.min() * (1 - 1e-10))]
         if not len(fresh):
             margins = scores(x, weights)
             margins += bias
             margins *= sign
             if margins.min() >= clear:
-                return Guess(work[lowest(held, len(v) + 1)], weights, margins)
-            fresh = lowest(margins, size // 2, held.min() * 0.99)
+                return Guess(work[shares > 0 if start is None else lowest(held, len(v))], weights, margins)
+            fresh = lowest(margins, size // 2, held.min() * (1 - 1e-10))
             if len(x) > 4 * (keep := max(_POOL, 4 * size)):
                 near = lowest(margins, keep, np.partition(margins[::64], keep // 64)[keep // 64])
                 pool = near, x[near].astype(float, copy=False), sign[near]

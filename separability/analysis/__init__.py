@@ -1,0 +1,1 @@
+"""The questions that a verdict raises, one file for each."""

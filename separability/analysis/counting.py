@@ -1,0 +1,103 @@
+"""The number of threshold functions.
+
+Those of n inputs match the self-dual ones of n + 1 one for one. Up to permuting and negating
+inputs, each of these is ordered: moving a 1 to an earlier input never turns it off. So list the
+ordered self-dual functions, decide each exactly, and add up the sizes of their classes.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from math import factorial, prod
+
+import numpy as np
+
+from separability.model import cube
+from separability.model.budget import Budget
+from separability.model.errors import InputError
+from separability.model.neuron import Neuron
+from separability.model.progress import show_progress
+from separability.model.table import TruthTable
+from separability.solver import order
+from separability.solver.batches import in_parts
+from separability.solver.verdict import decide
+
+MOST_INPUTS = 8
+
+
+@dataclass(frozen=True)
+class Census:
+    inputs: int
+    threshold_functions: int
+    classes: int  # up to permuting and negating the inputs
+    self_dual_classes: int  # of one more input
+
+    @property
+    def share(self) -> Fraction:
+        """Of all the Boolean functions."""
+        return Fraction(self.threshold_functions, 2**2**self.inputs)
+
+
+def count(n: int, jobs: int = 1) -> int:
+    """The number of threshold functions of n inputs, for n up to 8.
+
+    >>> count(3)
+    104
+    """
+    return census(n, jobs).threshold_functions
+
+
+def census(n: int, jobs: int = 1) -> Census:
+    """`count`, with the numbers of classes that it finds on the way."""
+    check_countable(n)
+    with show_progress():
+        functions = list(ordered_functions(n + 1, self_dual=True))
+        parts = in_parts(partial(_tally, n), functions, jobs, f"Counting for {n} inputs", 512)
+        return Census(n, *map(sum, zip(*parts, strict=True)))
+
+
+def check_countable(n: int) -> None:
+    if not isinstance(n, int) or n < 0:
+        raise InputError(f"the number of inputs is {n!r}; give a whole number from 0 to 8")
+    if n > MOST_INPUTS:
+        raise InputError(
+            f"counting stops at {MOST_INPUTS} inputs: 9 would mean deciding over a billion "
+            "functions, which is weeks of work; ask for 8 or fewer"
+        )
+
+
+def ordered_functions(n: int, self_dual: bool = False) -> Iterator[int]:
+    """The rows that give 1, for each monotone function whose inputs are in order of strength."""
+    prefixes = cube.coordinates(np.arange(1 << n), n).cumsum(axis=1)
+    above = [cube.pack((prefixes >= row).all(axis=1)) for row in prefixes]
+    below = [cube.pack((prefixes <= row).all(axis=1)) for row in prefixes]
+    # What follows from a row being on, and from its being off. Row ~r is row r negated.
+    choices = [[(up, 0), (0, down)] for up, down in zip(above, below, strict=True)]
+    if self_dual:
+        pairs = [(above[r], below[~r]) for r in range(1 << n)]
+        choices = [[p for p in (pairs[r], pairs[~r]) if not p[0] & p[1]] for r in range(1 << n)]
+    everything, stack = cube.everything(n), [(0, 0)]
+    while stack:
+        on, off = stack.pop()
+        if not (undecided := everything ^ on ^ off):
+            yield on
+            continue
+        for more_on, more_off in choices[undecided.bit_length() - 1]:
+            if not (on | more_on) & (off | more_off):
+                stack.append((on | more_on, off | more_off))
+
+
+def _tally(n: int, functions: Sequence[int]) -> tuple[int, int, int]:
+    total = classes = self_dual = 0
+    for on in functions:
+        half = TruthTable.of(n, on & cube.everything(n))  # x1 = 0 determines the rest
+        if isinstance(decide(half, Budget()), Neuron):
+            edge = order.boundary(TruthTable.of(n + 1, on))
+            assert isinstance(edge, order.Boundary)
+            sizes = [len(group) for group in edge.groups]
+            idle = n + 1 - sum(sizes)
+            total += 2 ** sum(sizes) * factorial(n + 1) // prod(map(factorial, [*sizes, idle]))
+            classes += 2 * len(sizes) + (idle > 0)  # fix an input of any group at 0 or at 1
+            self_dual += 1
+    return total, classes, self_dual

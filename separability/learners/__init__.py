@@ -1,0 +1,1 @@
+"""The rules that learn by trial and error, and their check against the solver."""

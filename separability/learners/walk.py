@@ -1,0 +1,107 @@
+"""The loop that the delta rule and the perceptron share: find the next wrong row, and correct.
+
+The weights are integers over one denominator, so nothing is rounded. On large data, floats skip
+the rows that are certainly right.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import lcm
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from separability.model.convention import Tie, is_right
+from separability.model.numbers import Array, Number, over_common_denominator, ratio
+from separability.model.points import Points
+from separability.model.sides import exact_score, float_scores, scaled
+
+Amount: TypeAlias = Callable[[int, int, list[int]], Number]
+"""The size d of a correction, from the error's numerator and denominator and the integer row."""
+
+_FEW_ROWS = 64
+_BLOCK = 2**16  # numbers
+
+
+class State(NamedTuple):
+    """(weights, -threshold), multiplied by `scale`."""
+
+    plane: list[int]
+    scale: int
+
+    @classmethod
+    def of(cls, weights: "tuple[Number, ...] | list[Number]", threshold: Number) -> "State":
+        *plane, scale = over_common_denominator([*weights, -threshold])
+        return cls(plane, scale)
+
+    @property
+    def weights(self) -> tuple[Number, ...]:
+        return tuple(ratio(w, self.scale) for w in self.plane[:-1])
+
+    @property
+    def threshold(self) -> Number:
+        return ratio(-self.plane[-1], self.scale)
+
+    def moved(self, row: list[int], amount: Number) -> "State":
+        """Add amount times (x, 1)."""
+        below = amount.denominator * row[-1]
+        scale = lcm(self.scale, below)
+        old, new = scale // self.scale, amount.numerator * (scale // below)
+        return State([w * old + x * new for w, x in zip(self.plane, row, strict=True)], scale)
+
+
+class Event(NamedTuple):
+    """A correction; or, with no `row`, the end of a pass."""
+
+    state: State
+    row: int | None = None
+    amount: Number = 0
+
+
+@dataclass(frozen=True)
+class Walk:
+    """All that decides a run, so that it can be replayed instead of stored."""
+
+    points: Points
+    start: State
+    amount: Amount
+    tie: Tie
+    order: Array | None  # None for a new random order at each pass
+    seed: int
+
+    def __iter__(self) -> Iterator[Event]:
+        points, state, rng = self.points, self.start, np.random.default_rng(self.seed)
+        few = len(points) <= _FEW_ROWS
+        known = dict(enumerate(points.matrix.integer_rows(points.rows))) if few else {}
+        fires = points.fires.tolist() if few else points.fires
+        while True:
+            order = rng.permutation(len(points)) if self.order is None else self.order
+            at = 0
+            while at < len(order):
+                suspects = order.tolist() if few else ()
+                if few:
+                    at = len(order)
+                elif (at := self._next_suspect(state, order, at) + 1) <= len(order):
+                    suspects = [int(order[at - 1])]
+                for i in suspects:
+                    row = known.get(i) or points.matrix.integer_rows([i])[0]
+                    if len(known) * len(row) < _BLOCK:
+                        known[i] = row
+                    score = exact_score(state.plane, row)
+                    if not is_right(score, fires[i], self.tie):
+                        amount = self.amount(abs(score), state.scale * row[-1], row)
+                        state = state.moved(row, amount if fires[i] else -amount)
+                        yield Event(state, i, amount)
+            yield Event(state)
+
+    def _next_suspect(self, state: State, order: Array, at: int) -> int:
+        """The next place in the order whose row floats cannot show to be right."""
+        plane, size = scaled(state.plane), 32
+        while at < len(order):
+            rows = order[at : at + size]
+            scores, sure = float_scores(self.points.matrix.values.take(rows, axis=0), plane)
+            right = sure & ((scores > 0) == self.points.fires[rows])
+            if not right[first := right.argmin()]:
+                return at + int(first)
+            at, size = at + size, max(size, min(4 * size, _BLOCK // len(plane)))
+        return len(order)

@@ -1,0 +1,107 @@
+"""Tables given as cubes: rows in which an input may be `-`, for both 0 and 1."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from separability.model import cube, limits
+from separability.model.errors import InputError, quoted
+from separability.model.matrix import Matrix
+from separability.model.names import input_names
+from separability.model.numbers import Array
+from separability.model.points import Points
+from separability.model.table import Problem, TruthTable
+from separability.readers.reading import Reading, counted
+from separability.readers.roles import unique_names
+
+_SPARSE_ROWS = 2**22
+
+
+@dataclass(frozen=True)
+class Cube:
+    """Each output is `1`, `0`, `-` for a don't-care, or `~` where the cube says nothing."""
+
+    line: int
+    inputs: str
+    outputs: str
+
+
+def tabulate(
+    kind: str, cubes: list[Cube], inputs: list[str], outputs: list[str], rest: Literal["0", "-"]
+) -> Reading:
+    """`rest` is the output of the rows that no cube covers. A don't-care overrides a 1."""
+    n, names = len(inputs), input_names(unique_names(inputs), len(inputs))
+    listed_only = rest == "-" and not any("-" in c.outputs and "-" in c.inputs for c in cubes)
+    problems: dict[str, Problem] = {}
+    if n > limits.TABLE_INPUTS and listed_only:
+        bits, owners = _expand(cubes, n)
+        for k, name in enumerate(unique_names(outputs)):
+            marks = np.array([c.outputs[k] for c in cubes], dtype="U1")[owners]
+            lines = np.array([c.line for c in cubes], dtype=np.intp)[owners]
+            points = Points.of(Matrix(bits), marks == "1", names, ("", name), lines)
+            problems[name] = points.take(np.flatnonzero((marks == "0") | (marks == "1")))
+    else:
+        check_size(n, len(outputs))
+        for k, name in enumerate(unique_names(outputs)):
+            problems[name] = _table(cubes, k, names, name, rest)
+    sizes = f"{counted(n, 'input')}, {counted(len(outputs), 'output')}"
+    unlisted = "0" if rest == "0" else "don't-cares"
+    return Reading(problems, f"{kind}: {sizes}, unlisted rows are {unlisted}")
+
+
+def check_size(inputs: int, outputs: int) -> None:
+    limits.check_inputs(inputs)
+    if outputs << inputs > limits.TABLE_BITS:
+        raise InputError(
+            f"{outputs:,} outputs of {inputs} inputs pass the limit of {limits.TABLE_BITS:,} "
+            "table entries; split the file"
+        )
+
+
+def _table(cubes: list[Cube], k: int, inputs: tuple[str, ...], name: str, rest: str) -> TruthTable:
+    n = len(inputs)
+    on, off, free = (_cover([c for c in cubes if c.outputs[k] == mark], n) for mark in "10-")
+    if clash := on & off:
+        row = cube.first(clash)
+        yes, no = (_covering(cubes, k, mark, f"{row:0{n}b}") for mark in "10")
+        raise InputError(
+            f"lines {yes} and {no} give output {quoted(name)} both 1 and 0 on row {row:0{n}b}; "
+            "correct one of them"
+        )
+    if rest == "0":
+        off = cube.everything(n) ^ on
+    return TruthTable.of(n, on & ~free, off & ~free, inputs, name)
+
+
+def _covering(cubes: list[Cube], k: int, mark: str, bits: str) -> int:
+    marked = (c for c in cubes if c.outputs[k] == mark)
+    return next(c.line for c in marked if all(a in ("-", b) for a, b in zip(c.inputs, bits, strict=False)))
+
+
+def _cover(cubes: list[Cube], n: int) -> int:
+    covered = np.zeros(1 << n, bool)
+    by_input = covered.reshape((2,) * n)
+    covered[[int(c.inputs or "0", 2) for c in cubes if "-" not in c.inputs]] = True
+    for pattern in {c.inputs for c in cubes if "-" in c.inputs}:
+        by_input[tuple(slice(None) if bit == "-" else int(bit) for bit in pattern)] = True
+    return cube.pack(covered)
+
+
+def _expand(cubes: list[Cube], n: int) -> tuple[Array, Array]:
+    """Every row that the cubes cover, and the cube that it comes from."""
+    sizes, total = [1 << c.inputs.count("-") for c in cubes], 0
+    for c, size in zip(cubes, sizes, strict=True):
+        if (total := total + size) > min(_SPARSE_ROWS, limits.CELLS // n):
+            raise InputError(
+                f"line {c.line}: its {c.inputs.count('-')} dashes take the table past the limit "
+                f"of {_SPARSE_ROWS:,} listed rows for more than {limits.TABLE_INPUTS} inputs"
+            )
+    owners = np.repeat(np.arange(len(cubes)), sizes)
+    letters = np.frombuffer("".join(c.inputs for c in cubes).encode(), np.uint8).reshape(-1, n)
+    bits, start = (letters == ord("1")).view(np.uint8)[owners], 0
+    for dashes, size in zip(letters == ord("-"), sizes, strict=True):
+        if size > 1:
+            bits[start : start + size, dashes] = cube.coordinates(np.arange(size), dashes.sum())
+        start += size
+    return bits, owners

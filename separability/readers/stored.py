@@ -1,0 +1,30 @@
+"""The envelope of the JSON files that the product stores: a format's name and its version."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from separability.model.errors import InputError, quoted
+from separability.readers.text import read_bytes
+
+
+def read_stored(path: Path, kind: str, version: int) -> dict[str, Any]:
+    content = read_bytes(path)
+    try:
+        stored = json.loads(content, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not a {kind} file: {error}") from None
+    if not isinstance(stored, dict) or stored.get("format") != kind:
+        raise InputError(f"{path} is not a {kind} file")
+    if stored.get("version") != version:
+        raise InputError(
+            f"{path} has format version {quoted(stored.get('version'))}, and this release reads "
+            f"version {version}; upgrade the package"
+        )
+    return stored
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(unique := dict(pairs)) < len(pairs):
+        raise ValueError("a key is repeated")
+    return unique
