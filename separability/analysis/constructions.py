@@ -1,7 +1,7 @@
 """Networks built directly, with no search for the smallest."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -14,14 +14,16 @@ from separability.solver.verdict import decide
 _TRIES = 24  # rows that may fail to join one unit
 
 
-def stripes(points: Points, x: Array, denominator: int) -> Network:
+def stripes(points: Points, x: Array, denominator: int, most: int) -> Network | None:
     """Line the rows up along a direction, and put a unit wherever the output changes."""
     for direction in _directions(points.dimension):
         sums = x.astype(object) @ np.array(direction, dtype=object)
         line = sorted(set(zip(sums.tolist(), points.fires.tolist(), strict=True)))
-        cuts = [(a, b) for (a, was), (b, now) in zip(line, line[1:], strict=False) if was != now]
+        cuts = [(a, b) for (a, was), (b, now) in pairwise(line) if was != now]
         if all(a < b for a, b in cuts):
             break
+    if len(cuts) > most:
+        return None
     ends = ((ratio(a, denominator), ratio(b, denominator)) for a, b in cuts)
     hidden = tuple(Neuron(direction, short_between(*pair)) for pair in ends)
     sign = -1 if line[0][1] else 1

@@ -62,10 +62,13 @@ def smallest_network(problem: Any, timeout: float | None = SEARCH_SECONDS) -> Sm
             f"{'rows' if problem.lines is None else 'lines'} {a} and {b} are one point in both "
             "classes, so no network computes this; correct or remove one of them"
         )
-    best, at_least = stripes(points, x, denominator), 2
-    if len(best.hidden) > 2:
+    most = _CHECKABLE // len(points)
+    best, at_least = stripes(points, x, denominator, most), 2
+    if (most := len(best.hidden) - 1 if best else most) > 1:
         with suppress(Undecided):
-            best = peeling(points, len(best.hidden) - 1, budget.share(0.5)) or best
+            best = peeling(points, most, budget.share(0.5)) or best
+    if best is None:
+        raise Undecided(f"undecided: every network found has more than {most:,} hidden units")
     if len(points) <= _SEARCHED_ROWS:
         with suppress(Undecided):  # upward, for the proof
             upward = budget.share(0.7)
@@ -80,8 +83,6 @@ def smallest_network(problem: Any, timeout: float | None = SEARCH_SECONDS) -> Sm
                     best = found
                 else:
                     at_least = len(best.hidden)
-    if len(best.hidden) * len(points) > _CHECKABLE:
-        raise Undecided(f"undecided: the best network found has {len(best.hidden):,} hidden units")
     if len(points) <= 16:
         best = _from_patterns(points, best.hidden_outputs(points.matrix), _least)
     return SmallestNetwork(checked(problem, best), at_least)

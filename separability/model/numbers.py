@@ -1,7 +1,7 @@
 """Exact numbers, from text and back. A number means what it prints as: 0.1 is one tenth."""
 
 import re
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_DOWN, Context, Decimal
 from fractions import Fraction
 from math import lcm
 from numbers import Rational
@@ -95,6 +95,19 @@ def rounded(value: Number, figures: int) -> Decimal:
     """The value to so many significant figures."""
     context = Context(prec=figures, Emax=MAX_EMAX, Emin=MIN_EMIN)
     return context.divide(value.numerator, value.denominator).normalize(context)
+
+
+def brief(value: Number, width: int = 12) -> str:
+    """The exact value if it fits, or else its first digits and an ellipsis."""
+    if max(abs(value.numerator), value.denominator).bit_length() < 8 * width:
+        if len((text := show(value)).lstrip("-")) <= width:
+            return text
+    context = Context(prec=4, rounding=ROUND_DOWN, Emax=MAX_EMAX, Emin=MIN_EMIN)
+    cut = context.divide(value.numerator, value.denominator).normalize(context)
+    dots = "" if Fraction(cut) == value else "…"
+    if -4 <= cut.adjusted() < 3:
+        return f"{cut:.{3 - cut.adjusted()}f}{dots}"
+    return f"{cut:e}".replace("e+", "e").replace("e", f"{dots}e")
 
 
 def short_between(low: Number, high: Number) -> Fraction:

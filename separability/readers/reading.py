@@ -26,6 +26,11 @@ class Reading:
         name = self.dataset.classes[self.dataset.labels.default_positive()]
         return {name: self.problems[name]}
 
+    def subject(self) -> Problem | Dataset | dict[str, Problem]:
+        """What a report on the whole file is about."""
+        questions = self.questions()
+        return next(iter(questions.values())) if len(questions) == 1 else self.dataset or questions
+
 
 def counted(number: int, noun: str) -> str:
     plural = "es" if noun.endswith("s") else "s"

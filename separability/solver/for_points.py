@@ -31,7 +31,7 @@ def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     if guess.weights is not None and guess.margins is not None:
         yield from _rounded(points, guess.weights, guess.margins)
     elif 1 < len(guess.rows) <= points.dimension + 2:
-        yield from _balanced(points, guess.rows, budget)
+        yield from balanced(points, guess.rows, budget)
     if len(points) <= points.dimension:
         yield _pivot_on_spanning_columns(points, budget)
     yield pivot(points, guess.rows, budget)
@@ -87,7 +87,7 @@ def _later(direction: Array, x: Array, fires: Array, reach: float) -> Iterator[R
     yield from found[1:2] + found[4::8] + found[-1:]
 
 
-def _balanced(points: Points, rows: Array, budget: Budget) -> Iterator[Proof]:
+def balanced(points: Points, rows: Array, budget: Budget) -> Iterator[Proof]:
     """The multipliers that make these rows cancel."""
     signed = signed_rows(points, rows)
     for times in null_space([list(column) for column in zip(*signed, strict=True)], budget)[:1]:

@@ -14,8 +14,7 @@ from separability.model.numbers import Array, over_common_denominator
 from separability.model.points import Points
 from separability.model.table import Problem, TruthTable
 from separability.solver import for_tables
-from separability.solver.dependence import null_space
-from separability.solver.for_points import as_neuron, as_proof, signed_rows
+from separability.solver.for_points import as_neuron, balanced, signed_rows
 from separability.solver.smt import Z3, weighted_sum
 from separability.solver.working_set import spread
 
@@ -26,7 +25,8 @@ def proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
     z3 = Z3(budget)
     unknowns = z3.declare("Real", [f"v{j}" for j in range(problem.dimension + 1)])
     given: dict[str, int] = {}
-    fresh = _first_rows(problem, budget)
+    hint = _hint(problem, budget)
+    fresh = np.union1d(hint, spread(problem.rows, _AT_ONCE))
     while True:
         names = z3.declare("Bool", [f"row{row}" for row in fresh])
         given |= zip(names, fresh.tolist(), strict=True)
@@ -34,8 +34,11 @@ def proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
         # A strict solution can be stretched until every row holds by 1.
         z3.require([f"(=> {name} (>= {s} 1))" for name, s in zip(names, sums, strict=True)])
         if not z3.satisfiable(list(given)):
-            rows = np.array(sorted(given[name] for name in _minimal_core(z3)))
-            yield _multipliers(problem, rows, budget)
+            core = z3.core()
+            if len(hint) and not z3.satisfiable([f"row{row}" for row in hint]):
+                core = z3.core()
+            rows = np.array(sorted(given[name] for name in _minimal(z3, core)))
+            yield for_tables.renumbered(_multipliers(problem.take(rows), budget), rows)
             return
         neuron = as_neuron(over_common_denominator(z3.numbers(unknowns))[:-1])
         if not len(fresh := spread(wrong_rows(problem, neuron), _AT_ONCE // 4)):
@@ -43,13 +46,10 @@ def proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
             return
 
 
-def _first_rows(problem: Problem, budget: Budget) -> Array:
-    """Where a table has a short proof, z3 sees those rows first, so that its core is short."""
-    if isinstance(problem, TruthTable):
-        hint = next(for_tables.proposals(problem, budget))
-        if isinstance(hint, Proof):
-            return np.array(hint.rows)
-    return spread(problem.rows, _AT_ONCE)
+def _hint(problem: Problem, budget: Budget) -> Array:
+    """Where a table has a short proof, z3 is asked about those rows, so that its core is short."""
+    first = next(for_tables.proposals(problem, budget)) if isinstance(problem, TruthTable) else None
+    return np.array(first.rows if isinstance(first, Proof) else [], dtype=np.intp)
 
 
 def _signed(problem: Problem, rows: Array) -> list[list[int]]:
@@ -57,18 +57,15 @@ def _signed(problem: Problem, rows: Array) -> list[list[int]]:
     return signed_rows(points, points.rows)
 
 
-def _minimal_core(z3: Z3) -> list[str]:
+def _minimal(z3: Z3, core: list[str]) -> list[str]:
     needed: list[str] = []
-    open_rows = z3.core()
-    while open_rows:
-        row = open_rows.pop()
-        if z3.satisfiable(needed + open_rows):
+    while core:
+        row = core.pop()
+        if z3.satisfiable(needed + core):
             needed.append(row)
     return needed
 
 
-def _multipliers(problem: Problem, rows: Array, budget: Budget) -> Proof:
+def _multipliers(core: Points, budget: Budget) -> Proof:
     """A minimal core cancels in just one way."""
-    signed = _signed(problem, rows)
-    (times,) = null_space([list(column) for column in zip(*signed, strict=True)], budget)
-    return as_proof(rows.tolist(), signed, times)
+    return next(balanced(core, core.rows, budget))

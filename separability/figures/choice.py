@@ -1,0 +1,70 @@
+"""`plot`: the figure that suits a subject."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from separability.analysis.degree import LowestDegree, lowest_degree
+from separability.analysis.networks import smallest_network
+from separability.figures import gallery
+from separability.learners.backpropagation import MLP, train_mlp
+from separability.learners.error_correction import perceptron
+from separability.learners.trace import Trace
+from separability.locales import Language, language
+from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.errors import InputError, quoted
+from separability.model.neuron import Network, Neuron, Proof
+from separability.model.numbers import Array
+from separability.model.table import Problem, TruthTable
+from separability.solver.result import Result
+from separability.solver.verdict import solve
+
+KINDS = ("verdict", "curve", "network", "regions", "hidden", "training", "errors")
+_CONFIDENT = 0.95
+
+
+def plot(
+    problem: Any,
+    ax: Any = None,
+    kind: str | None = None,
+    lang: str = "en",
+    convention: Convention = DELTA_HANDOUT,
+) -> Figure:
+    """Draw a problem, a result, a trace or a trained network, and return the matplotlib figure.
+
+    The kinds are "verdict", "curve" (the lowest-degree polynomial), "network" (a diagram),
+    "regions" and "hidden" (an MLP's decision regions and hidden coordinates), and "training" and
+    "errors" (a rule's first and last line, and its errors by pass).
+    """
+    say, run = language(lang), problem if isinstance(problem, Trace | MLP) else None
+    if kind not in (None, *KINDS):
+        raise InputError(f"there is no figure {quoted(kind)}; use one of {', '.join(KINDS)}")
+    if isinstance(run, MLP) and (kind in (None, "errors", "network") and run.problem is None):
+        inputs = tuple(f"x{j + 1}" for j in range(run.net.sizes[0]))
+        return gallery.mlp_diagram(inputs, run, say, ax) if kind == "network" else gallery.by_pass(run, say, ax)
+    result = problem if isinstance(problem, Result) else solve(run.problem if run else problem)
+    problem, flat = result.problem, result.problem.dimension == 2
+    if kind is None and run:
+        kind = ("training" if isinstance(run, Trace) else "regions") if flat else "errors"
+    if kind in ("regions", "hidden"):
+        hidden, draw = (2, gallery.hidden_space) if kind == "hidden" else (None, gallery.regions)
+        mlp = run if isinstance(run, MLP) else train_mlp(problem, hidden, confidence=_CONFIDENT)
+        return draw(problem, mlp, say, ax)
+    if kind == "errors":
+        return gallery.by_pass(run or perceptron(problem), say, ax)
+    if kind == "training":
+        return gallery.first_and_last(run if isinstance(run, Trace) else perceptron(problem), say, ax)
+    if kind == "network":
+        if isinstance(run, MLP):
+            return gallery.mlp_diagram(problem.inputs, run, say, ax)
+        neuron = run.neuron if run else result.neuron
+        network = Network((), neuron) if neuron else smallest_network(problem, 5).network
+        return gallery.diagram(problem.inputs, network, convention, say, ax)
+    cube = isinstance(problem, TruthTable) and problem.dimension == 3
+    if kind == "curve" or (cube and result.proof):
+        return gallery.curve(problem, lowest_degree(problem), say, ax)
+    return gallery.verdict(problem, result.certificate, say, ax)
+
+

@@ -1,0 +1,104 @@
+"""Each whole figure, put together from its parts."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from separability.analysis.degree import LowestDegree
+from separability.figures import canvas, diagrams, evidence, plane, space, training
+from separability.learners.backpropagation import MLP
+from separability.learners.trace import Trace
+from separability.locales import Language
+from separability.model.convention import Convention
+from separability.model.errors import InputError
+from separability.model.neuron import Network, Neuron, Proof
+from separability.model.numbers import Array
+from separability.model.table import Problem
+
+_WIDE = (5.8, 3.6)
+
+
+def _drawn(ax: Any, draw: Callable[[Any], object], columns: int = 2, **shape: Any) -> Figure:
+    with canvas.styled():
+        draw(ax := canvas.axes(ax, **shape))
+        canvas.legend(ax, columns)
+    figure: Figure = ax.figure
+    return figure
+
+
+def _in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> Figure:
+    if problem.dimension != 2:
+        raise InputError(f"this figure needs two inputs, and the problem has {problem.dimension}")
+    return _drawn(ax, lambda ax: (plane.points(ax, problem, say), draw(ax)))
+
+
+def _scored(problem: Problem, score: Callable[[Array], Array], say: Language, ax: Any) -> Figure:
+    if problem.dimension == 3:
+        return _drawn(
+            ax, lambda ax: space.surface(ax, space.points(ax, problem, say), score, say), 3, solid=True
+        )
+    return _in_plane(problem, say, ax, lambda ax: plane.regions(ax, score, say))
+
+
+def verdict(problem: Problem, answer: Neuron | Proof, say: Language, ax: Any = None) -> Figure:
+    d = problem.dimension
+    if isinstance(answer, Proof):
+        if d == 2:
+            return _in_plane(problem, say, ax, lambda ax: plane.hulls(ax, problem, answer, say))
+        return _drawn(ax, lambda ax: evidence.proof_rows(ax, problem, answer, say), size=_WIDE)
+    if d == 2:
+        return _in_plane(problem, say, ax, lambda ax: plane.boundary(ax, answer, say))
+    if d == 3 and (ax is None or ax.name == "3d"):
+        return _drawn(
+            ax, lambda ax: space.plane(ax, space.points(ax, problem, say), answer, say), 3, solid=True
+        )
+    return _drawn(ax, lambda ax: evidence.row_scores(ax, problem, answer, say), size=(5.8, 4.0))
+
+
+def curve(problem: Problem, found: LowestDegree, say: Language, ax: Any = None) -> Figure:
+    if found.degree is None:
+        raise InputError("a point is in both classes, so no curve separates them")
+    top = max(map(abs, found.terms.values()))
+
+    def score(x: Array) -> Array:
+        terms = [c / top * x[:, m].prod(axis=1) for m, c in found.terms.items()]
+        return np.asarray(np.sum(terms, axis=0))
+
+    return _scored(problem, score, say, ax)
+
+
+def regions(problem: Problem, mlp: MLP, say: Language, ax: Any = None) -> Figure:
+    return _scored(problem, lambda x: mlp.activations(x)[-1], say, ax)
+
+
+def hidden_space(problem: Problem, mlp: MLP, say: Language, ax: Any = None) -> Figure:
+    if mlp.hidden[-1:] != (2,):
+        raise InputError("this figure needs a network whose last hidden layer has two units")
+    return _drawn(ax, lambda ax: plane.hidden_space(ax, problem, mlp, say))
+
+
+def network_lines(problem: Problem, network: Network, say: Language) -> Figure:
+    return _in_plane(problem, say, None, lambda ax: plane.network_lines(ax, network, say))
+
+
+def diagram(
+    inputs: tuple[str, ...], network: Network, convention: Convention, say: Language, ax: Any = None
+) -> Figure:
+    layers = diagrams.of_network(network, convention)
+    size = (5.8, 2.8 if len(layers) == 1 and len(inputs) < 5 else 3.8 if len(inputs) < 4 else 4.8)
+    return _drawn(ax, lambda ax: diagrams.draw(ax, inputs, layers, say), size=size)
+
+
+def mlp_diagram(inputs: tuple[str, ...], mlp: MLP, say: Language, ax: Any = None) -> Figure:
+    layers = diagrams.of_mlp(mlp)
+    return _drawn(ax, lambda ax: diagrams.draw(ax, inputs, layers, say), size=(5.8, 4.2))
+
+
+def first_and_last(trace: Trace, say: Language, ax: Any = None) -> Figure:
+    return _in_plane(trace.problem, say, ax, lambda ax: training.first_and_last(ax, trace, say))
+
+
+def by_pass(run: Trace | MLP, say: Language, ax: Any = None) -> Figure:
+    return _drawn(ax, lambda ax: training.by_pass(ax, run, say), size=(5.4, 2.8))

@@ -1,0 +1,75 @@
+"""Three inputs: the cube, with a plane or a curved surface through it."""
+
+from collections.abc import Callable
+from itertools import combinations, product
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
+
+from separability.figures import canvas
+from separability.figures.canvas import BLUE, GREY, PALE_BLUE
+from separability.locales import Language
+from separability.model.neuron import Neuron
+from separability.model.numbers import Array
+from separability.model.sides import scaled
+from separability.model.table import Problem, TruthTable
+
+_CORNERS = np.array(list(product((0, 1), repeat=3)))
+_EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]
+
+
+def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
+    """Draw the rows, and return the box that they lie in."""
+    x = canvas.floats(problem.points)
+    ax.computed_zorder = False
+    ax.view_init(elev=18, azim=-62)
+    ax.set_box_aspect((1, 1, 1), zoom=0.9)
+    names = map(canvas.caption, problem.inputs)
+    ax.set(**dict(zip(("xlabel", "ylabel", "zlabel"), names, strict=True)))
+    box = canvas.bounds(x, 0.05)
+    if isinstance(problem, TruthTable):
+        box = np.zeros(3), np.ones(3)
+        ax.add_collection3d(Line3DCollection(_CORNERS[np.array(_EDGES)], colors=GREY, linewidths=1))
+        ax.set(xticks=(0, 1), yticks=(0, 1), zticks=(0, 1))
+        ax.grid(False)
+        for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
+            axis.pane.set_visible(False)
+        for row in problem.rows.tolist():
+            *at, height = problem.point(row)
+            place = {"ha": "center", "va": "center", "fontsize": 9, "zorder": 9}
+            ax.text(*at, 1.1 if height else -0.11, problem.row_name(row), **place)
+    room = (box[1] - box[0]) * 0.14
+    limits = zip(box[0] - room, box[1] + room, strict=True)
+    ax.set(**dict(zip(("xlim", "ylim", "zlim"), limits, strict=True)))
+    canvas.scatter(ax, problem, x, problem.points.fires, say)
+    return box
+
+
+def plane(ax: Any, box: tuple[Array, Array], neuron: Neuron, say: Language) -> None:
+    corners, floats = box[0] + _CORNERS * (box[1] - box[0]), scaled(neuron.plane)
+    scores = corners @ floats[:3] + floats[3]
+    crossed = [(a, b) for a, b in _EDGES if (scores[a] > 0) != (scores[b] > 0)]
+    if not crossed:
+        return
+    parts = [(a, b, scores[a] / (scores[a] - scores[b])) for a, b in crossed]
+    unit = np.array([_CORNERS[a] + part * (_CORNERS[b] - _CORNERS[a]) for a, b, part in parts])
+    flat = (centred := unit - unit.mean(axis=0)) @ np.linalg.svd(centred)[2][:2].T
+    ring = box[0] + unit[np.argsort(np.arctan2(*flat.T))] * (box[1] - box[0])
+    look = {"facecolor": PALE_BLUE, "edgecolor": BLUE, "alpha": 0.75, "linewidth": 1.6}
+    ax.add_collection3d(Poly3DCollection([ring], label=say("figure.plane"), zorder=2, **look))
+
+
+def surface(ax: Any, box: tuple[Array, Array], score: Callable[[Array], Array], say: Language) -> None:
+    """Where the score is 0, as a mesh of its slices along each axis."""
+    u, v = np.meshgrid(np.linspace(0, 1, 60), np.linspace(0, 1, 60))
+    curves = []
+    for axis, level in product(range(3), np.linspace(0, 1, 15)):
+        grid = np.insert(np.column_stack([u.ravel(), v.ravel()]), axis, level, axis=1)
+        values = score(box[0] + grid * (box[1] - box[0])).reshape(u.shape)
+        for line in contour_generator(u, v, values).lines(0):
+            curves.append(box[0] + np.insert(np.array(line), axis, level, axis=1) * (box[1] - box[0]))
+    if curves:
+        ax.add_collection3d(Line3DCollection(curves, colors=BLUE, linewidths=0.6, alpha=0.8), autolim=False)
+    ax.plot([], [], [], color=BLUE, label=say("figure.surface"))

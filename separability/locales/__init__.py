@@ -1,0 +1,37 @@
+"""The sentences of reports and figures, one TOML catalogue for each language."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from separability.model.errors import InputError, quoted
+
+LANGUAGES = ("en", "es")
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    catalogue: dict[str, Any]
+
+    def template(self, key: str, count: object = None) -> str:
+        """An entry that is a pair has a form for a `count` of one, and a form for the rest."""
+        section, name = key.split(".")
+        entry = self.catalogue[section][name]
+        return str(entry if isinstance(entry, str) else entry[count != 1])
+
+    def integer(self, value: int) -> str:
+        return f"{value:,}".replace(",", self.template("format.thousands"))
+
+    def __call__(self, key: str, **values: object) -> str:
+        shown = {k: self.integer(v) if type(v) is int else v for k, v in values.items()}
+        return self.template(key, values.get("count")).format(**shown)
+
+
+@cache
+def language(code: str) -> Language:
+    if code not in LANGUAGES:
+        raise InputError(f"there is no language {quoted(code)}; use {' or '.join(LANGUAGES)}")
+    return Language(code, tomllib.loads((files(__name__) / f"{code}.toml").read_text("utf-8")))

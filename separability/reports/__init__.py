@@ -1,0 +1,1 @@
+"""Steps as data, then sentences, then one document, then a writer for each format."""

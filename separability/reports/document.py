@@ -1,0 +1,98 @@
+"""The one document model behind every format. A `str` is always plain text, never markup."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+
+@dataclass(frozen=True)
+class Token:
+    """An "operator" has space around it, and a "mark", such as a bracket or a sign, has none."""
+
+    kind: Literal["symbol", "name", "number", "operator", "mark"]
+    text: str
+    below: str = ""
+    above: str = ""
+
+
+@dataclass(frozen=True)
+class Math:
+    tokens: tuple[Token, ...] = ()
+
+    def __add__(self, other: "Math") -> "Math":
+        return Math(self.tokens + other.tokens)
+
+
+@dataclass(frozen=True)
+class Strong:
+    text: str
+
+
+Inline: TypeAlias = str | Math | Strong
+Text: TypeAlias = Inline | list[Inline]
+
+
+def inlines(text: Text) -> list[Inline]:
+    return text if isinstance(text, list) else [text]
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Text
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Formula:
+    """On a line of its own."""
+
+    math: Math
+
+
+@dataclass(frozen=True)
+class Table:
+    """`align` has l, c or r for each column, or p for prose that wraps. `total` rules off a sum."""
+
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+    align: str
+    total: bool = False
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Drawn only by the formats that can show it."""
+
+    draw: Callable[[], Any]
+    caption: Text
+
+    def render(self, kind: str) -> bytes:
+        from separability.figures.canvas import render
+
+        return render(self.draw(), kind)
+
+
+@dataclass(frozen=True)
+class Playground:
+    """Sliders for the weights, which only a web page can show."""
+
+    heading: Heading
+    introduction: Paragraph
+    controls: list[Math]
+    inequalities: Table
+    settings: dict[str, Any]
+
+
+Block: TypeAlias = Heading | Paragraph | Formula | Table | Figure | Playground
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    lang: str
+    blocks: list[Block]

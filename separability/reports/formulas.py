@@ -1,0 +1,90 @@
+"""Numbers, sums and inequalities as `Math`."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from separability.model.numbers import Number, brief
+from separability.reports.document import Math, Token
+
+_TOKEN = re.compile(r"([A-Za-z])([0-9]*|_[a-z])(?:\^(\w))?(?![0-9_])|([0-9.]*[0-9])| (\S) |(\S)")
+_FULL, _ENDS = 8, 3  # a longer sum shows only its first terms and its last
+
+
+def math(source: str) -> Math:
+    """From the product's own shorthand, such as `w1 x1 > t`. Never give it a user's text."""
+    tokens = []
+    for letter, below, above, numeral, operator, mark in _TOKEN.findall(source):
+        if letter and operator == "":
+            tokens.append(Token("symbol", letter, below.lstrip("_"), above))
+        elif numeral:
+            tokens.append(Token("number", numeral))
+        else:
+            tokens.append(Token("operator" if operator else "mark", operator or mark))
+    return Math(tuple(tokens))
+
+
+def operator(sign: str) -> Math:
+    return Math((Token("operator", sign),))
+
+
+def mark(sign: str) -> Math:
+    return Math((Token("mark", sign),))
+
+
+def number(value: Number, width: int = 12) -> Math:
+    digits, _, exponent = brief(abs(value), width).partition("e")
+    tokens = [Token("mark", "−")] * (value < 0) + [Token("number", digits)]
+    if exponent:
+        tokens += [Token("mark", "×"), Token("number", "10", above=exponent.replace("-", "−"))]
+    return Math(tuple(tokens))
+
+
+def name(text: str, power: int = 1) -> Math:
+    """A user's name for an input. One letter, with or without digits, is set as a symbol."""
+    above = str(power) if power > 1 else ""
+    if re.fullmatch("[A-Za-z][0-9]*", text):
+        return Math((Token("symbol", text[0], text[1:], above),))
+    return Math((Token("name", text, above=above),))
+
+
+def weights(count: int, letter: str = "w") -> list[Math]:
+    return [name(f"{letter}{j + 1}") for j in range(count)]
+
+
+def joined(parts: Iterable[Math], between: Math) -> Math:
+    return Math(tuple(token for part in parts for token in (between + part).tokens)[len(between.tokens) :])
+
+
+def vector(values: Sequence[Math], cut: bool = False) -> Math:
+    return mark("(") + joined([*values, *[mark("…")] * cut], mark(",")) + mark(")")
+
+
+def linear(
+    coefficients: Sequence[Number], symbols: Sequence[Math], most: int = _FULL, width: int = 12
+) -> Math:
+    """`2w1 − w3`, without the terms that are 0. An empty symbol makes a constant term."""
+    terms = [(c, symbol) for c, symbol in zip(coefficients, symbols, strict=True) if c]
+    parts = []
+    for coefficient, symbol in terms if len(terms) <= most else terms[:_ENDS] + terms[-1:]:
+        size = number(abs(coefficient), width)
+        if symbol.tokens and "/" in size.tokens[0].text:
+            size = mark("(") + size + mark(")")
+        elif symbol.tokens and (len(size.tokens) > 1 or symbol.tokens[0].kind == "name"):
+            size += mark("·")
+        term = symbol if abs(coefficient) == 1 and symbol.tokens else size + symbol
+        if parts:
+            parts.append(operator("−" if coefficient < 0 else "+") + term)
+        else:
+            parts.append(mark("−") + term if coefficient < 0 else term)
+    if len(terms) > most:
+        parts.insert(_ENDS, operator("+") + mark("⋯"))
+    return joined(parts, Math()) if parts else number(0)
+
+
+def expanded(values: Sequence[Number], symbols: Sequence[Math]) -> Math:
+    """`0(w1) + 1(w2)`, as the handout writes it."""
+    total = Math()
+    for value, symbol in zip(values, symbols, strict=True):
+        sign = operator("−" if value < 0 else "+") if total.tokens else mark("−") if value < 0 else Math()
+        total += sign + number(abs(value)) + mark("(") + symbol + mark(")")
+    return total if total.tokens else number(0)

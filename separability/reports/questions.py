@@ -1,0 +1,99 @@
+"""The further questions: how each is answered, and when a report asks it unprompted.
+
+A report's own choices depend on size and never on time, so the same input gives the same bytes.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from separability.analysis.constructions import stripes
+from separability.learners.backpropagation import MLP
+from separability.solver.verdict import checked
+from separability.model.errors import Undecided
+from separability.analysis.degree import lowest_degree
+from separability.analysis.exceptions import fewest_errors
+from separability.analysis.margin import max_margin
+from separability.analysis.networks import SmallestNetwork, smallest_network
+from separability.analysis.overlap import separation
+from separability.analysis.weights import minimal_weights
+from separability.learners.error_correction import perceptron
+from separability.model.errors import InputError, quoted
+from separability.model.table import Problem, TruthTable
+from separability.reports.document import Block
+from separability.reports.sections import further
+from separability.reports.voice import Voice
+
+_PERCEPTRON_STEPS = 5_000
+
+
+@dataclass(frozen=True)
+class Question:
+    answer: Callable[..., Any]
+    section: Callable[[Voice, Problem, Any], Iterator[Block]]
+    needs_neuron: bool = False
+
+
+def _margin(say: Voice, problem: Problem, found: Any) -> Iterator[Block]:
+    return further.margin_section(say, problem, found, perceptron(problem, max_steps=_PERCEPTRON_STEPS))
+
+
+QUESTIONS = {
+    "minimal-weights": Question(minimal_weights, further.weights_section, needs_neuron=True),
+    "max-margin": Question(max_margin, _margin, needs_neuron=True),
+    "smallest-network": Question(
+        smallest_network, lambda say, problem, found: further.network_section(say, problem, found, None)
+    ),
+    "lowest-degree": Question(lowest_degree, further.degree_section),
+    "fewest-errors": Question(fewest_errors, further.errors_section),
+    "separation": Question(separation, further.separation_section),
+}
+
+
+def question(name: str) -> str:
+    if (key := str(name).replace("_", "-")) not in QUESTIONS:
+        raise InputError(f"there is no question {quoted(name)}; use {', '.join(QUESTIONS)}")
+    return key
+
+
+def _unprompted(problem: Problem, separable: bool) -> list[str]:
+    """Those that are quick at this size."""
+    d, rows, table = problem.dimension, len(problem), isinstance(problem, TruthTable)
+    if separable:
+        return ["max-margin"] * (not table and d <= 64)
+    tiny = rows <= 16 and d <= 4
+    return [
+        *["smallest-network"] * tiny,
+        *["lowest-degree"] * (tiny or (table and d <= 5)),
+        *["fewest-errors"] * tiny,
+        *["separation"] * (not table and d <= 100),
+    ]
+
+
+def further_sections(
+    say: Voice, problem: Problem, separable: bool, asked: list[str], mlp: MLP | None, timeout: float | None
+) -> Iterator[Block]:
+    wanted = asked + _unprompted(problem, separable)
+    for name, entry in QUESTIONS.items():
+        found = None
+        if name in wanted and (separable or not entry.needs_neuron):
+            limit = {} if timeout is None and name in asked else {"timeout": timeout}
+            try:
+                found = entry.answer(problem, **limit)
+            except Undecided:
+                yield say.paragraph("verdict.undecided", name=name)
+            except InputError:  # one point is in both classes
+                yield say.paragraph("network.impossible")
+        if name == "smallest-network" and (found or mlp):
+            yield from further.network_section(say, problem, found or _constructed(problem), mlp)
+        elif found:
+            yield from entry.section(say, problem, found)
+
+
+def _constructed(problem: Problem) -> SmallestNetwork | None:
+    """A network built without search, if it is small enough to show."""
+    if not isinstance(problem, TruthTable) or problem.dimension > 16:
+        return None
+    points = problem.points
+    network = stripes(points, *points.matrix.integers(), most=32)
+    return network and SmallestNetwork(checked(problem, network), 2)

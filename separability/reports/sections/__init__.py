@@ -1,0 +1,1 @@
+"""The parts of a report. Each turns facts into blocks."""

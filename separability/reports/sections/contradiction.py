@@ -1,0 +1,99 @@
+"""A problem that is not separable: the sum that cannot hold, in words and in geometry."""
+
+from collections.abc import Iterator
+
+from separability.model.neuron import Proof
+from separability.model.numbers import rounded
+from separability.model.shares import shared_point, shares
+from separability.model.table import Problem, TruthTable
+from separability.reports import formulas as f
+from separability.reports.document import Block, Formula, Inline, Table, Text
+from separability.reports.sections.pictures import figure
+from separability.reports.steps import Sum, class_sum, reversal
+from separability.reports.voice import Voice
+
+_STEPS, _SHARES, _COORDINATES = 12, 18, 6
+
+
+def proof_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Block]:
+    yield say.heading("proof.heading")
+    clash = say("proof.clash", count=len(proof.rows), rows=say.rows(problem, proof.rows))
+    if len(proof.rows) > _STEPS or max(proof.multipliers.values()) >= 10**5:
+        yield from _in_shares(say, problem, proof, clash)
+        return
+    yield say.paragraph(clash)
+    sums = [class_sum(problem, proof, fires, say.convention) for fires in (True, False)]
+    for key, part in zip(("proof.add_firing", "proof.add_silent"), sums, strict=True):
+        repeated = any(times > 1 for _, times, _ in part.terms)
+        yield say.paragraph(key, "proof.repeated" if repeated else None, count=len(part.terms))
+        yield _sum_table(say, problem, part, repeated)
+    yield say.paragraph("proof.subtract")
+    yield Formula(f.math("0 > 0"))
+    yield say.paragraph("proof.conclusion", offset=say.offset)
+
+
+def _sum_table(say: Voice, problem: Problem, part: Sum, repeated: bool) -> Table:
+    cells: list[list[Text]] = [
+        [problem.row_name(row), *[f.number(times)] * repeated, say.simplified(inequality)]
+        for row, times, inequality in part.terms
+    ]
+    if summed := repeated or len(cells) > 1:
+        cells.append([say("column.sum"), *[""] * repeated, say.simplified(part.total)])
+    header = [say.row_heading(problem), *[say("column.times")] * repeated, say("column.inequality")]
+    return Table(header, cells, "c" + "r" * (1 + repeated), total=summed)
+
+
+def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) -> Iterator[Block]:
+    parts = shares(proof)
+    longest = rounded(max(proof.multipliers.values()), 20).adjusted() + 1
+    yield say.paragraph(clash, "proof.shares", count=longest)
+    by_class = [sorted((r for r in parts if problem.label(r) == s), key=lambda r: -parts[r]) for s in (True, False)]
+    cells = [
+        [
+            cell
+            for rows in by_class
+            for cell in ((problem.row_name(rows[i]), f"{rounded(parts[rows[i]], 3):g}") if i < len(rows) else ("", ""))
+        ]
+        for i in range(min(_SHARES, max(map(len, by_class))))
+    ]
+    header: list[Text] = []
+    for fires in (True, False):
+        header += [say("column.of", row=say.row_heading(problem), side=say.side(problem, fires)), say("column.share")]
+    yield Table(header, cells, "rlrl")
+    if left_out := sum(len(rows[_SHARES:]) for rows in by_class):
+        yield say.paragraph("proof.smaller_shares", count=left_out)
+    mean = say.weighted_sum(say.convention.feed_row(tuple(shared_point(problem, proof, problem.dimension))))
+    fires, rests = (say.compared(mean, say.convention.relation(side)) for side in (True, False))
+    yield say.paragraph("proof.averaged")
+    yield Formula(fires)
+    yield Formula(rests)
+    yield say.paragraph("proof.subtract_averages", "proof.conclusion", offset=say.offset)
+
+
+def meaning_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Block]:
+    yield say.heading("meaning.heading")
+    yield say.paragraph(_in_words(say, problem, proof))
+    point = [f.number(value, 8) for value in shared_point(problem, proof, _COORDINATES)]
+    if point:
+        cut = problem.dimension > _COORDINATES
+        yield say.paragraph("meaning.geometry", point=f.vector(point, cut))
+    if problem.dimension == 2:
+        yield figure(say, "hulls", "verdict", problem, proof)
+    elif not isinstance(problem, TruthTable) and len(proof.rows) > 2:
+        yield figure(say, "shares", "verdict", problem, proof)
+
+
+def _in_words(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:
+    if len(proof.rows) == 2:
+        return say("meaning.twins", rows=say.rows(problem, proof.rows))
+    if not (found := reversal(problem, proof)):
+        return say("meaning.average")
+    moved = [j for j, step in enumerate(found.change) if step]
+    moves = [
+        say("meaning.raising" if found.change[j] > 0 else "meaning.lowering", name=f.name(problem.inputs[j]))
+        for j in moved
+    ]
+    gain = say.weighted_sum(found.change)
+    a, b, c, d = map(problem.row_name, (*found.turns_on, *found.turns_off))
+    needs = {"up": gain + f.math(" > 0"), "down": gain + f.math(" < 0")}
+    return say("meaning.reversal", change=say.listing(moves), a=a, b=b, c=c, d=d, **needs)

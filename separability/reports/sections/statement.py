@@ -1,0 +1,94 @@
+"""The problem and its inequalities."""
+
+from collections.abc import Iterator
+
+from separability.model.names import numbered
+from separability.model.table import Problem, TruthTable
+from separability.reports import formulas as f
+from separability.reports.document import Block, Inline, Table, Text, inlines
+from separability.reports.steps import Inequality
+from separability.reports.voice import Voice
+
+ALL_ROWS = 32
+_COLUMNS = 8
+
+
+def problem_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[Block]:
+    yield say.heading("problem.heading")
+    yield say.paragraph(describe(say, problem), _names(say, problem))
+    if problem.dimension <= _COLUMNS:
+        if len(rows) < len(problem):
+            yield say.paragraph("problem.some", shown=len(rows), count=len(problem) - len(rows))
+        yield rows_table(say, problem, rows)
+    yield say.paragraph(say.rule(problem))
+
+
+def describe(say: Voice, problem: Problem) -> list[Inline]:
+    inputs = say("problem.inputs", count=problem.dimension)
+    if isinstance(problem, TruthTable):
+        free = 2**problem.dimension - len(problem)
+        sentences = [
+            say("problem.about_table", inputs=inputs, count=2**problem.dimension, on=problem.on.bit_count()),
+            say("problem.dont_cares", count=free) if free else None,
+        ]
+    else:
+        sides = {"positive": say.side(problem, True), "negative": say.side(problem, False)}
+        on = int(problem.fires.sum())
+        sentences = [
+            say("problem.about_points", inputs=inputs, count=len(problem), on=on, off=len(problem) - on, **sides),
+            say("problem.by_place" if problem.lines is None else "problem.by_line"),
+        ]
+    return inlines(say.paragraph(*sentences).text)
+
+
+def _names(say: Voice, problem: Problem) -> list[Inline] | None:
+    if problem.inputs == numbered(problem.dimension):
+        return None
+    symbols = f.weights(problem.dimension, "x")
+    pairs = [say("problem.is", symbol=x, name=name) for x, name in zip(symbols, problem.inputs, strict=True)]
+    return say("problem.names", names=say.listing(pairs))
+
+
+def rows_table(say: Voice, problem: Problem, rows: list[int]) -> Table:
+    """The rows as given. A small truth table keeps its don't-cares."""
+    table = isinstance(problem, TruthTable)
+    if table and len(rows) == len(problem) and 2**problem.dimension <= ALL_ROWS:
+        rows = list(range(2**problem.dimension))
+    columns = min(problem.dimension, _COLUMNS if not table else 12)
+    more = [f.mark("⋯")] * (columns < problem.dimension)
+    short = sum(map(len, problem.inputs[:columns])) <= 64
+    names = [f.name(n) for n in (problem.inputs if short else numbered(columns))[:columns]]
+    header: list[Text] = [*[say.row_heading(problem)] * (not table), *names, *more]
+    cells: list[list[Text]] = []
+    for row in rows:
+        fires = problem.label(row)
+        values = [f.number(value, 8) for value in problem.point(row)[:columns]]
+        output = "x" if fires is None else say.side(problem, fires)
+        cells.append([*[problem.row_name(row)] * (not table), *values, *more, output])
+    return Table([*header, say.output_heading(problem)], cells, "cr"[not table] * len(header) + "c")
+
+
+def system_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[Block]:
+    yield say.heading("system.heading")
+    left_out = len(problem) - len(rows)
+    some = say("system.some", shown=len(rows), count=left_out) if left_out else None
+    yield say.paragraph("system.each", some, count=len(problem))
+    if rows:
+        yield system_table(say, problem, rows, expand=problem.dimension <= 5 and _plain(problem, rows))
+
+
+def system_table(say: Voice, problem: Problem, rows: list[int], expand: bool) -> Table:
+    header = [say.row_heading(problem), say.output_heading(problem)]
+    header += [say("column.expanded"), say("column.simplified")] if expand else [say("column.inequality")]
+    cells = []
+    for row in rows:
+        inequality = Inequality.of(problem, row, say.convention)
+        forms = [*[say.expanded(inequality)] * expand, say.simplified(inequality)]
+        cells.append([problem.row_name(row), say.side(problem, bool(problem.label(row))), *forms])
+    return Table(header, cells, "cc" + "r" * (1 + expand))
+
+
+def _plain(problem: Problem, rows: list[int]) -> bool:
+    """Whether there is room for both forms side by side."""
+    lengths = (sum(len(str(value)) for value in problem.point(row)) for row in rows)
+    return isinstance(problem, TruthTable) or (problem.dimension <= 3 and max(lengths) <= 12)

@@ -1,0 +1,68 @@
+"""Inequalities and proofs as plain data, with no prose."""
+
+from dataclasses import dataclass
+from itertools import permutations
+
+from separability.model.convention import Convention
+from separability.model.neuron import Proof
+from separability.model.numbers import Number
+from separability.model.table import Problem
+
+
+@dataclass(frozen=True)
+class Inequality:
+    """coefficients . w stands in `relation` to `times` thresholds."""
+
+    coefficients: tuple[Number, ...]
+    relation: str
+    times: int = 1
+
+    @classmethod
+    def of(cls, problem: Problem, row: int, convention: Convention) -> "Inequality":
+        point = convention.feed_row(problem.point(row))
+        return cls(point, convention.relation(bool(problem.label(row))))
+
+    def __mul__(self, factor: int) -> "Inequality":
+        scaled = tuple(c * factor for c in self.coefficients)
+        return Inequality(scaled, self.relation, self.times * factor)
+
+    def __add__(self, other: "Inequality") -> "Inequality":
+        """Of two inequalities that point the same way."""
+        pairs = zip(self.coefficients, other.coefficients, strict=True)
+        return Inequality(tuple(a + b for a, b in pairs), self.relation, self.times + other.times)
+
+
+@dataclass(frozen=True)
+class Sum:
+    """The proof's rows of one class: each row, its multiplier and its inequality; and the total."""
+
+    terms: list[tuple[int, int, Inequality]]
+    total: Inequality
+
+
+def class_sum(problem: Problem, proof: Proof, fires: bool, convention: Convention) -> Sum:
+    rows = [row for row in proof.rows if problem.label(row) == fires]
+    terms = [(row, proof.multipliers[row], Inequality.of(problem, row, convention)) for row in rows]
+    first, *rest = (inequality * times for _, times, inequality in terms)
+    return Sum(terms, sum(rest, first))
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """One `change` of the inputs turns the output on between two rows, and off between two more."""
+
+    change: tuple[Number, ...]
+    turns_on: tuple[int, int]
+    turns_off: tuple[int, int]
+
+
+def reversal(problem: Problem, proof: Proof) -> Reversal | None:
+    """The simplest such reading of a proof on four rows."""
+    yes, no = ([row for row in proof.rows if problem.label(row) == side] for side in (True, False))
+    if len(yes) != 2 or len(no) != 2 or set(proof.multipliers.values()) != {1}:
+        return None
+    readings = []
+    for (a, b), (c, d) in ((pair, other) for pair in permutations(yes) for other in permutations(no)):
+        change = tuple(p - q for p, q in zip(problem.point(a), problem.point(c), strict=True))
+        readings.append(Reversal(change, (c, a), (b, d)))
+    return min(readings, key=lambda r: (sum(map(bool, r.change)), [-c for c in r.change]))

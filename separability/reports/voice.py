@@ -1,0 +1,148 @@
+"""Sentences from a catalogue, and the ways in which every section names and writes things."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import Formatter
+
+from separability.locales import Language
+from separability.model.convention import Convention
+from separability.model.neuron import Neuron
+from separability.model.numbers import Number
+from separability.model.table import Problem, TruthTable
+from separability.reports import formulas as f
+from separability.reports.document import Heading, Inline, Math, Paragraph, Text, inlines
+from separability.reports.steps import Inequality
+
+_SHORT_NUMBERS = 5  # terms of a sum whose coefficients are measurements
+
+
+@dataclass(frozen=True)
+class Voice:
+    language: Language
+    convention: Convention
+
+    def __call__(self, key: str, **values: "Text | int") -> list[Inline]:
+        """In a catalogue, `$...$` is mathematics. The values stay as they are."""
+        parts: list[Inline] = []
+        for literal, field, _, _ in Formatter().parse(self.language.template(key, values.get("count"))):
+            pieces = enumerate(literal.split("$"))
+            parts += [f.math(piece) if i % 2 else piece for i, piece in pieces if piece]
+            if field:
+                value = values[field]
+                parts += [self.language.integer(value)] if isinstance(value, int) else inlines(value)
+        return parts
+
+    def heading(self, key: str, level: int = 2, **values: "Text | int") -> Heading:
+        return Heading(self(key, **values), level)
+
+    def paragraph(self, *sentences: "str | list[Inline] | None", **values: "Text | int") -> Paragraph:
+        """From keys, which all take these values, and from sentences that are already made."""
+        made = [self(s, **values) if isinstance(s, str) else s for s in sentences if s]
+        return Paragraph([part for sentence in made for part in (" ", *sentence)][1:])
+
+    def listing(self, items: Sequence[Text], most: int = 12) -> list[Inline]:
+        """`a, b and c`, or the first few and how many more."""
+        if len(items) > most:
+            items = [*items[: most - 1], self("format.more", count=len(items) - most + 1)]
+        parts: list[Inline] = []
+        for i, item in enumerate(items):
+            parts += self("format.and") if 0 < i == len(items) - 1 else [", "] * (i > 0)
+            parts += inlines(item)
+        return parts
+
+    def rows(self, problem: Problem, rows: Sequence[int]) -> list[Inline]:
+        """`rows 00 and 11`, or `lines 4 and 9` of a file."""
+        names = [problem.row_name(row) for row in rows[:13]] + [""] * (len(rows) - 13)
+        key = "format.rows" if problem.lines is None else "format.lines"
+        return self(key, count=len(rows), names=self.listing(names))
+
+    def row_heading(self, problem: Problem) -> Text:
+        return self("column.row" if problem.lines is None else "column.line")
+
+    def side(self, problem: Problem, fires: bool) -> str:
+        return problem.sides[fires] or self.language("problem.rest")
+
+    def output_heading(self, problem: Problem) -> Text:
+        return self("column.output" if problem.sides == ("0", "1") else "column.class")
+
+    @property
+    def offset(self) -> Math:
+        return f.math("b" if self.convention.bias else "t")
+
+    def compared(self, left: Math, relation: str, times: Number = 1) -> Math:
+        """`left > t`, or with a bias `left + b > 0`."""
+        offsets = f.linear([times], [self.offset])
+        if not self.convention.bias:
+            return left + f.operator(relation) + offsets
+        left = offsets if left == f.number(0) else left + f.operator("+") + offsets
+        return left + f.operator(relation) + f.number(0)
+
+    def weighted_sum(self, coefficients: Sequence[Number]) -> Math:
+        measured = any(c.denominator > 1 or abs(c) > 99 for c in coefficients)
+        most = _SHORT_NUMBERS if measured else 10
+        return f.linear(coefficients, f.weights(len(coefficients)), most, width=8)
+
+    def simplified(self, inequality: Inequality) -> Math:
+        left = self.weighted_sum(inequality.coefficients)
+        return self.compared(left, inequality.relation, inequality.times)
+
+    def expanded(self, inequality: Inequality) -> Math:
+        left = f.expanded(inequality.coefficients, f.weights(len(inequality.coefficients)))
+        return self.compared(left, inequality.relation)
+
+    def inequality(self, problem: Problem, row: int) -> Math:
+        return self.simplified(Inequality.of(problem, row, self.convention))
+
+    def numbers(self, total: Number, relation: str, threshold: Number) -> Math:
+        """An inequality with the numbers put in."""
+        left, right = (total - threshold, 0) if self.convention.bias else (total, threshold)
+        # Cut short, two numbers that differ must not look the same.
+        width = 12 if f.number(left) != f.number(right) else 40
+        return f.number(left, width) + f.operator(relation) + f.number(right, width)
+
+    def put_in(self, problem: Problem, row: int, fed: Neuron) -> Math:
+        inequality = Inequality.of(problem, row, self.convention)
+        return self.numbers(fed.total(inequality.coefficients), inequality.relation, fed.threshold)
+
+    def fed(self, neuron: Neuron) -> Neuron:
+        """A neuron for inputs of 0 and 1, as it is written in this convention."""
+        return Neuron(neuron.weights, self.convention.fed_threshold(neuron.weights, neuron.threshold))
+
+    def values(self, weights: Sequence[Number], threshold: Number) -> list[Inline]:
+        """`w1 = 1, w2 = 1 and t = 0.5`."""
+        pairs = [*zip(f.weights(len(weights)), weights, strict=True)]
+        pairs.append((self.offset, self.convention.offset(threshold)))
+        return self.listing([symbol + f.operator("=") + f.number(v) for symbol, v in pairs], 100)
+
+    def rule(self, problem: Problem) -> list[Inline]:
+        """What the neuron does, in this convention."""
+        d = problem.dimension
+        products = [w + x for w, x in zip(f.weights(d), f.weights(d, "x"), strict=True)]
+        total = f.linear([1] * d, products, most=4)
+        fires, rests = (self.compared(total, self.convention.relation(s)) for s in (True, False))
+        sentences = [
+            self("convention.bias" if self.convention.bias else "convention.threshold"),
+            self("convention.rule", fires=fires, rests=rests),
+            self(f"convention.tie_{self.convention.tie}"),
+            self("convention.bipolar") if self.convention.bipolar else None,
+        ]
+        return inlines(self.paragraph(*sentences).text)
+
+
+def title_of(problem: Problem, language: Language) -> str:
+    """What a title calls the problem."""
+    if not isinstance(problem, TruthTable):
+        if problem.sides == ("0", "1"):
+            return language("problem.these_points")
+        silent = problem.sides[0] or language("problem.rest")
+        return language("problem.classes", positive=problem.sides[1], negative=silent)
+    if problem.name.isdigit():
+        return language("problem.output", name=problem.name)
+    if problem.name in ("and", "or", "xor", "nand", "nor", "xnor", "not"):
+        return problem.name.upper()
+    if 0 < len(problem.name) <= 60 and not problem.name.startswith("handout-"):
+        kind, _, n = problem.name.partition("-")
+        family = kind in ("parity", "majority") and n == str(problem.dimension)
+        return language(f"problem.{kind}", count=problem.dimension) if family else problem.name
+    named = problem.dimension <= 5
+    return language("problem.table", outputs=str(problem)) if named else language("problem.this_table")

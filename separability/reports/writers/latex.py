@@ -1,0 +1,120 @@
+"""A LaTeX article for pdflatex, lualatex or xelatex."""
+
+import unicodedata
+
+from separability.model.text import printable
+from separability.reports.document import (
+    Document,
+    Figure,
+    Formula,
+    Heading,
+    Math,
+    Paragraph,
+    Strong,
+    Table,
+    Text,
+    Token,
+    inlines,
+)
+
+_PREAMBLE = r"""\documentclass[11pt]{article}
+\usepackage[a4paper,margin=2cm]{geometry}
+\usepackage{amsmath,array,booktabs,graphicx,iftex,longtable}
+\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage{fontspec}\fi
+% pdflatex knows few scripts: it shows the number of any other character.
+\newcommand{\character}[2]{\ifPDFTeX[U+#1]\else#2\fi}
+\setlength{\parindent}{0pt}\setlength{\parskip}{0.6em}
+\hyphenpenalty=10000\sloppy\raggedbottom
+\begin{document}"""
+_SIGNS = {
+    "−": "-", "≥": r"\ge ", "≤": r"\le ", "·": r"\cdot ", "×": r"\times ", "…": r"\ldots ",
+    "⋯": r"\cdots ", "∧": r"\wedge ", "∨": r"\vee ", "⊕": r"\oplus ", "→": r"\to ",
+    "↔": r"\leftrightarrow ", "⇒": r"\Rightarrow ", "⇔": r"\Leftrightarrow ", "≡": r"\equiv ",
+    "↑": r"\uparrow ", "↓": r"\downarrow ", "⊙": r"\odot ", "′": "'", "⋅": r"\cdot ",
+}  # fmt: skip
+_SPECIAL = {c: "\\" + c for c in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}",
+    "`": r"\textasciigrave{}", "'": r"\textquotesingle{}", "-": "-{}", ",": ",{}", "[": "{[}",
+    "]": "{]}", "*": "{*}", "\xa0": "~",
+}  # fmt: skip
+_GREEK = dict(
+    zip(
+        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
+        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+        "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(),
+        strict=True,
+    )
+)
+
+
+def write(document: Document, folder: str) -> tuple[str, dict[str, bytes]]:
+    """The source, and the figures that it expects in `folder`."""
+    parts = [_PREAMBLE, rf"{{\LARGE\bfseries\raggedright {_escaped(document.title)}\par}}"]
+    figures: dict[str, bytes] = {}
+    for block in document.blocks:
+        if isinstance(block, Heading):
+            start = (r"\clearpage\section", r"\subsection", r"\subsubsection")[block.level - 1]
+            parts.append(f"{start}*{{{_line(block.text)}}}")
+        elif isinstance(block, Paragraph):
+            parts.append(_line(block.text))
+        elif isinstance(block, Formula):  # in line, because displayed mathematics does not wrap
+            parts.append(rf"\begin{{center}}{_line(block.math)}\end{{center}}")
+        elif isinstance(block, Table):
+            parts.append(_table(block))
+        elif isinstance(block, Figure):
+            figures[path := f"{folder}/{len(figures) + 1}.pdf"] = block.render("pdf")
+            parts.append(
+                rf"\begin{{center}}\begin{{minipage}}{{0.9\linewidth}}\centering"
+                rf"\includegraphics[scale=0.8]{{{path}}}\par\small {_line(block.caption)}"
+                r"\end{minipage}\end{center}"
+            )
+    return "\n\n".join([*parts, r"\end{document}"]) + "\n", figures
+
+
+def _table(table: Table) -> str:
+    share = (0.85 - 0.16 * len(table.align.replace("p", ""))) / max(1, table.align.count("p"))
+    prose = rf">{{\raggedright\arraybackslash}}p{{{max(share, 0.2):.2f}\linewidth}}"
+    header, *rows = (" & ".join(map(_line, row)) + r" \\" for row in (table.header, *table.rows))
+    if len(rows) <= 16:
+        rows = [row + "*" for row in rows[:-1]] + rows[-1:]  # no page break inside a short table
+    if table.total:
+        rows.insert(-1, r"\midrule")
+    size = r"\footnotesize\setlength{\tabcolsep}{4pt}" if len(table.align) > 7 else r"\small"
+    start = rf"{{{size}\begin{{longtable}}{{{table.align.replace('p', prose)}}}\toprule"
+    return "\n".join([start, header + r"\midrule\endhead", *rows, r"\bottomrule\end{longtable}}"])
+
+
+def _escaped(text: str) -> str:
+    return "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
+
+
+def _character(c: str) -> str:
+    if c in _SPECIAL:
+        return _SPECIAL[c]
+    if ord(c) < 0x126 or c in "–—‘’“”€…ŁłŃńŇňŐőŒœŘřŚśŞşŠšŢţŤťŮůŰűŸŹźŻżŽžıİ":
+        return c
+    if c in _SIGNS or c in _GREEK:
+        return f"${_SIGNS.get(c) or chr(92) + _GREEK[c]}$"
+    if c in "₀₁₂₃₄₅₆₇₈₉":
+        return f"$_{unicodedata.digit(c)}$"
+    return rf"\character{{{ord(c):04X}}}{{{c}}}"
+
+
+def _line(text: Text) -> str:
+    return "".join(
+        f"${''.join(map(_token, part.tokens))}$"
+        if isinstance(part, Math)
+        else rf"\textbf{{{_escaped(part.text)}}}"
+        if isinstance(part, Strong)
+        else _escaped(part)
+        for part in inlines(text)
+    )
+
+
+def _token(token: Token) -> str:
+    signs = str.maketrans(_SIGNS)
+    text = rf"\text{{{_escaped(token.text)}}}" if token.kind == "name" else token.text.translate(signs)
+    text = f" {text.strip()} " if token.kind == "operator" else text
+    below, above = f"_{{{token.below}}}", f"^{{{token.above.translate(signs)}}}"
+    return text + below * bool(token.below) + above * bool(token.above)

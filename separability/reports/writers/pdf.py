@@ -1,0 +1,102 @@
+"""PDF through Typst, which needs no TeX. All text goes in as string literals."""
+
+from separability.model.errors import MissingExtra
+from separability.model.text import printable
+from separability.reports.document import (
+    Document,
+    Figure,
+    Formula,
+    Heading,
+    Math,
+    Paragraph,
+    Strong,
+    Table,
+    Text,
+    Token,
+    inlines,
+)
+
+_SETUP = """#set page(paper: "a4", margin: 2cm, numbering: "1")
+#set text(font: "New Computer Modern", size: 10.5pt)
+#set par(justify: true)
+#set table(stroke: none, inset: (x: 6pt, y: 3.5pt))
+#show table: set par(justify: false)
+#show heading: set block(above: 1.4em, below: 0.9em)
+#show heading: set par(justify: false)
+#show heading.where(level: 1): set text(size: 17pt)
+// A table that is wider than the page shrinks to fit it.
+#let fitted(make) = layout(page => {
+  let width = measure(make).width
+  if width > page.width { text(size: 0.97em * (page.width / width), make) } else { make }
+})"""
+_ALIGN = {"l": "left", "p": "left", "c": "center", "r": "right"}
+_SIGNS = {"−": "-", "…": "dots.h", "⋯": "dots.c", "/": "slash", "·": "dot.op", "×": "times"}
+
+
+def write(document: Document) -> bytes:
+    try:
+        import typst
+    except ImportError:
+        raise MissingExtra(
+            "writing PDF needs the pdf extra; install it with: pip install typst"
+        ) from None
+    return bytes(typst.compile(_source(document).encode()))
+
+
+def _source(document: Document) -> str:
+    title = _literal(document.title)
+    parts = [_SETUP, f'#set document(title: {title}, date: none)\n#set text(lang: "{document.lang}")']
+    parts.append(f"#heading(level: 1, {title})")
+    for block, after in zip(document.blocks, [*document.blocks[1:], None], strict=True):
+        if isinstance(block, Heading):
+            start = "#pagebreak(weak: true)" * (block.level == 1)
+            parts.append(f"{start}#heading(level: {block.level}, {_line(block.text)})")
+        elif isinstance(block, Paragraph):
+            sticky = str(isinstance(after, Table | Formula)).lower()
+            parts.append(f"#block(width: 100%, sticky: {sticky}, par({_line(block.text)}))")
+        elif isinstance(block, Formula):  # in line, because displayed mathematics does not wrap
+            parts.append(f"#align(center, par(justify: false, {_line(block.math)}))")
+        elif isinstance(block, Table):
+            parts.append(_table(block))
+        elif isinstance(block, Figure):
+            svg = _literal(block.render("svg").decode().replace("\n", " "))
+            image = f'scale(80%, reflow: true, image(bytes({svg}), format: "svg"))'
+            parts.append(f"#figure({image}, numbering: none, caption: text(9pt, {_line(block.caption)}))")
+    return "\n\n".join(parts)
+
+
+def _table(table: Table) -> str:
+    header, *rows = (", ".join(map(_line, row)) for row in (table.header, *table.rows))
+    if table.total:
+        rows.insert(-1, "table.hline(stroke: 0.4pt)")
+    aligns = "".join(f"{_ALIGN[align]}, " for align in table.align)
+    rule = "table.hline(stroke: 0.7pt)"
+    cells = [rule, f"table.header({header}, table.hline(stroke: 0.4pt))", *rows, rule]
+    made = f"table(columns: {len(table.align)}, align: ({aligns}), {', '.join(cells)})"
+    made = made if "p" in table.align else f"fitted({made})"
+    return f"#align(center, block(breakable: {str(len(rows) > 17).lower()}, {made}))"
+
+
+def _literal(text: str) -> str:
+    return '"' + printable(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _line(text: Text) -> str:
+    parts = (
+        f"${' '.join(map(_token, part.tokens))}$"
+        if isinstance(part, Math)
+        else f"strong({_literal(part.text)})"
+        if isinstance(part, Strong)
+        else f"text({_literal(part)})"
+        for part in inlines(text)
+    )
+    return f"({' + '.join(parts) or '[]'})"
+
+
+def _token(token: Token) -> str:
+    if token.kind == "name" or (token.kind == "number" and not token.text.replace(".", "").isdigit()):
+        text = f'class("normal", #text({_literal(token.text)}))'
+    else:
+        text = _SIGNS.get(token.text, token.text)
+    below, above = f"_({token.below})", f"^({token.above})"
+    return text + below * bool(token.below) + above * bool(token.above)
