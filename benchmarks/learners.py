@@ -29,7 +29,9 @@ def fit_sklearn(X, y, seed, **settings):
 
 def mlp():
     warnings.simplefilter("ignore")
-    heading("Perfect fit", "separability", "MLPClassifier", "Times faster", "Target", "Its settings")
+    heading(
+        "Perfect fit", "separability", "MLPClassifier", "Times faster", "Target", "Its settings"
+    )
     moons = make_moons(200, noise=0.1, random_state=1)
     parity = {n: (cube(n), cube(n).sum(axis=1) % 2) for n in (2, 4)}
     for name, (X, y) in {"XOR": parity[2], "Parity of 4": parity[4], "Two moons": moons}.items():
@@ -50,10 +52,14 @@ def perceptron():
     heading("Perceptron", "separability", "scikit-learn", "Times faster", "Target")
     X, y = with_margin(100_000, 20, 0.1)
     # scikit-learn is told the passes that it needs, and like ours makes one more to see it is done.
-    passes = next(k for k in range(1, 99) if Perceptron(max_iter=k, tol=None).fit(X, y).score(X, y) == 1)
+    passes = next(
+        k for k in range(1, 99) if Perceptron(max_iter=k, tol=None).fit(X, y).score(X, y) == 1
+    )
     theirs = seconds(lambda: Perceptron(max_iter=passes + 1, tol=None).fit(X, y))
     assert sep.perceptron(sep.Points(X, y)).converged
-    compare("100,000 x 20, margin 0.1", seconds(lambda: sep.perceptron(sep.Points(X, y))), theirs, 0.5)
+    compare(
+        "100,000 x 20, margin 0.1", seconds(lambda: sep.perceptron(sep.Points(X, y))), theirs, 0.5
+    )
     heading("Passes", "Peak memory")
     points = sep.Points(*gaussian(20_000, 5))
     for steps in (3_000, 12_000):
@@ -68,7 +74,10 @@ def rules():
     table, points = sep.TruthTable(threshold_function(8)), sep.Points(*with_margin(10_000, 20, 0.3))
     for name, problem in {"XOR": "xor", "8 inputs": table, "10,000 x 20": points}.items():
         for function in (sep.delta_rule, sep.cross_check):
-            row(f"`{function.__name__}`, {name}", duration(seconds(lambda f=function, p=problem: f(p))))
+            row(
+                f"`{function.__name__}`, {name}",
+                duration(seconds(lambda f=function, p=problem: f(p))),
+            )
 
 
 if __name__ == "__main__":

@@ -28,7 +28,9 @@ def seconds_once(work):
 def duration(value):
     for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
         if value >= size or unit == "µs":
-            return f"{value / size:.3g} {unit}" if value / size < 999 else f"{value / size:.0f} {unit}"
+            return (
+                f"{value / size:.3g} {unit}" if value / size < 999 else f"{value / size:.0f} {unit}"
+            )
 
 
 def heading(*columns):

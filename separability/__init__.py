@@ -48,7 +48,50 @@ _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    pass
+    from separability.analysis.classes import multiclass as multiclass
+    from separability.analysis.counting import census as census
+    from separability.analysis.counting import count as count
+    from separability.analysis.degree import lowest_degree as lowest_degree
+    from separability.analysis.exceptions import fewest_errors as fewest_errors
+    from separability.analysis.margin import max_margin as max_margin
+    from separability.analysis.networks import smallest_network as smallest_network
+    from separability.analysis.overlap import separation as separation
+    from separability.analysis.weights import minimal_weights as minimal_weights
+    from separability.certificates import load_certificates as load_certificates
+    from separability.certificates import save_certificates as save_certificates
+    from separability.certificates import verify as verify
+    from separability.classroom.marks import mark as mark
+    from separability.classroom.sets import ExerciseSet as ExerciseSet
+    from separability.classroom.sheets import exercises as exercises
+    from separability.figures.choice import plot as plot
+    from separability.figures.training import animate as animate
+    from separability.learners.agreement import cross_check as cross_check
+    from separability.learners.backpropagation import MLP as MLP
+    from separability.learners.backpropagation import train_mlp as train_mlp
+    from separability.learners.delta import delta_rule as delta_rule
+    from separability.learners.error_correction import perceptron as perceptron
+    from separability.learners.error_correction import perceptron_layer as perceptron_layer
+    from separability.learners.trace import Trace as Trace
+    from separability.model.convention import Convention as Convention
+    from separability.model.errors import InputError as InputError
+    from separability.model.errors import MissingExtra as MissingExtra
+    from separability.model.errors import SeparabilityError as SeparabilityError
+    from separability.model.errors import Undecided as Undecided
+    from separability.model.neuron import Network as Network
+    from separability.model.neuron import Neuron as Neuron
+    from separability.model.neuron import Proof as Proof
+    from separability.model.points import Dataset as Dataset
+    from separability.model.points import Points as Points
+    from separability.model.progress import show_progress as show_progress
+    from separability.model.table import TruthTable as TruthTable
+    from separability.readers.files import read as read
+    from separability.readers.files import read_dataset as read_dataset
+    from separability.reports.lesson import explain as explain
+    from separability.reports.report import Report as Report
+    from separability.reports.system import inequalities as inequalities
+    from separability.solver.batches import solve_many as solve_many
+    from separability.solver.result import Result as Result
+    from separability.solver.verdict import solve as solve
 else:
     __all__ = sorted(_HOMES)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from separability.checker import objection
 from separability.model import limits
-from separability.model.errors import InputError, quoted
+from separability.model.errors import InputError, listed, quoted
 from separability.model.neuron import Certificate, Network, Neuron, Proof
 from separability.model.numbers import Number, digits, fraction_text, parse
 from separability.model.saving import write_files
@@ -26,14 +26,28 @@ def verify(problem: Any, certificate: Any) -> bool:
     """
     problem = as_problem(problem)
     if isinstance(certificate, str | os.PathLike):
-        saved = load_certificates(certificate)
-        if len(saved) > 1 and problem.name not in saved:
-            raise InputError(f"{certificate} has no answer named {quoted(problem.name)}")
-        certificate = saved.get(problem.name) or next(iter(saved.values()))
+        (certificate,) = paired({problem.name: problem}, load_certificates(certificate)).values()
     certificate = getattr(certificate, "certificate", certificate)
     if not isinstance(certificate, Neuron | Proof | Network):
         raise InputError("a certificate is a Neuron, a Proof, a Network, a Result or a file")
     return objection(problem, certificate) is None
+
+
+def paired(
+    problems: Mapping[str, object], saved: dict[str, Certificate], prefix: str = ""
+) -> dict[str, Certificate]:
+    """Each problem's certificate, by name. A lone certificate goes with a lone problem."""
+    if len(problems) == len(saved) == 1:
+        return dict(zip(problems, saved.values(), strict=True))
+    pairs = {
+        name: found for name in problems if (found := saved.get(prefix + name, saved.get(name)))
+    }
+    if not pairs:
+        raise InputError(
+            f"the certificate answers {listed(list(saved))}, and the problem asks about "
+            f"{listed(list(problems))}; use the options that it was solved with"
+        )
+    return pairs
 
 
 def as_json(name: str, certificate: Certificate) -> dict[str, Any]:

@@ -150,5 +150,7 @@ def _kesler(data: Dataset, duels: Duels) -> Points:
         return [[s[c] and s[c] * point[j] for c, j in places] for s, point in by_row]
 
     with np.errstate(all="ignore"):
-        values = np.where(signs[:, 1:, None], signs[:, 1:, None] * x[:, None], 0).reshape(count + 1, -1)
+        values = np.where(signs[:, 1:, None], signs[:, 1:, None] * x[:, None], 0).reshape(
+            count + 1, -1
+        )
     return Points.of(Matrix(values, source), np.arange(count + 1) < count)

@@ -109,7 +109,9 @@ class _Lift:
 
     def monomials(self, degree: int) -> list[Monomial]:
         columns = [j for j, power in enumerate(self.powers) if power > 0]
-        choose: Any = combinations if max(self.powers, default=0) < 2 else combinations_with_replacement
+        choose: Any = (
+            combinations if max(self.powers, default=0) < 2 else combinations_with_replacement
+        )
         every = (m for k in range(1, degree + 1) for m in choose(columns, k))
         useful = (m for m in every if all(k <= self.powers[j] for j, k in Counter(m).items()))
         if len(monomials := list(islice(useful, MONOMIALS + 1))) > MONOMIALS:

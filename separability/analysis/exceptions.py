@@ -23,7 +23,6 @@ from separability.solver.for_tables import renumbered
 from separability.solver.newton import descend
 from separability.solver.smt import Z3
 from separability.solver.verdict import decide
-from separability.solver.working_set import lowest
 
 _SEARCHED = 200  # errors; past this a proof is out of reach
 

@@ -15,7 +15,7 @@ from separability.analysis.weights import some_neuron
 from separability.model.budget import SEARCH_SECONDS, Budget
 from separability.model.errors import Undecided
 from separability.model.neuron import Neuron
-from separability.model.numbers import Array, over_common_denominator, rounded
+from separability.model.numbers import Array, rounded
 from separability.model.points import Points
 from separability.model.sides import exact_score, scaled, sides
 from separability.readers.problems import as_problem
@@ -62,7 +62,9 @@ def max_margin(problem: Any, timeout: float | None = SEARCH_SECONDS) -> MaxMargi
     least, nearest = _nearest(points, plane)
     length = sum(w * w for w in plane[:-1])
     bound = _squared_radius(points) * (length + plane[-1] ** 2) / least**2
-    return MaxMargin(neuron, least**2 / length, problem.rows[nearest].tolist(), floor(bound), proved)
+    return MaxMargin(
+        neuron, least**2 / length, problem.rows[nearest].tolist(), floor(bound), proved
+    )
 
 
 def _widest(points: Points, budget: Budget) -> Neuron:
@@ -139,4 +141,6 @@ def _squared_radius(points: Points) -> Fraction:
         sizes = np.einsum("ij,ij->i", x, x, dtype=float)
     far = np.flatnonzero(sizes >= sizes.max(initial=0) * 0.99)
     integers, scale = points.matrix.take(far).integers()
-    return Fraction(int(np.square(integers.astype(object)).sum(axis=1).max(initial=0)), scale**2) + 1
+    return (
+        Fraction(int(np.square(integers.astype(object)).sum(axis=1).max(initial=0)), scale**2) + 1
+    )

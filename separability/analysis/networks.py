@@ -90,7 +90,9 @@ def smallest_network(problem: Any, timeout: float | None = SEARCH_SECONDS) -> Sm
 
 def _least(points: Points, budget: Budget) -> Neuron:
     """Small weights read better; only rows of bits are sure to yield them quickly."""
-    return smallest(points, budget).neuron if points.matrix.is_binary else some_neuron(points, budget)
+    return (
+        smallest(points, budget).neuron if points.matrix.is_binary else some_neuron(points, budget)
+    )
 
 
 def _from_patterns(points: Points, patterns: Array, fit: Any) -> Network:
@@ -112,7 +114,9 @@ def _with_units(points: Points, x: Array, k: int, budget: Budget) -> Network | N
     z3.require([f"(>= {a} {b})" for a, b in pairwise([*votes, "0"])])
     for i in rows:
         total = " ".join(f"(ite {on[u][i]} {votes[u]} 0)" for u in range(k))
-        z3.require([f"(>= (+ {total}) (+ {quota} 1))" if points.fires[i] else f"(<= (+ {total}) {quota})"])
+        z3.require(
+            [f"(>= (+ {total}) (+ {quota} 1))" if points.fires[i] else f"(<= (+ {total}) {quota})"]
+        )
     z3.require(_implied(points, x, on))
     if not z3.satisfiable():
         return None

@@ -76,7 +76,9 @@ def separation_after(
 ) -> Separation:
     """Go on from a verdict that is already known."""
     (*direction, intercept), rows = _predicted(points, verdict, budget)
-    kind: Any = "complete" if len(rows) == len(points) else "quasi-complete" if len(rows) else "overlap"
+    kind: Any = (
+        "complete" if len(rows) == len(points) else "quasi-complete" if len(rows) else "overlap"
+    )
     named = (rows if numbers is None else numbers[rows]).tolist()
     return Separation(kind, named, tuple(direction), intercept, points, budget.seconds)
 
@@ -114,7 +116,9 @@ def _best_plane(
         return [0] * len(planes[0])
     cells = [primitive(images[i]) for i in moving] + [[0] * len(planes)]
     origin_silent = np.arange(len(cells)) < len(moving)
-    answer = decide(Points.of(Matrix.of_exact(np.array(cells, dtype=object)), origin_silent), budget)
+    answer = decide(
+        Points.of(Matrix.of_exact(np.array(cells, dtype=object)), origin_silent), budget
+    )
     if isinstance(answer, Proof):
         return work[[moving[i] for i in answer.rows if i < len(moving)]]
     return primitive((fmpz_mat([list(answer.weights)]) * basis).entries())

@@ -14,7 +14,6 @@ from typing import Any
 
 import numpy as np
 
-from separability.checker import objection
 from separability.model.budget import SEARCH_SECONDS, Budget
 from separability.model.errors import InputError, Undecided
 from separability.model.neuron import Neuron
@@ -54,7 +53,11 @@ def smallest(problem: Problem, budget: Budget) -> MinimalWeights:
         return MinimalWeights(best.neuron, True)
     full = isinstance(problem, TruthTable) and problem.is_full
     try:
-        for neuron in _on_boundary(problem, best.total, budget) if full else _on_rows(problem, best.total, budget):
+        for neuron in (
+            _on_boundary(problem, best.total, budget)
+            if full
+            else _on_rows(problem, best.total, budget)
+        ):
             return MinimalWeights(checked(problem, neuron), True)
     except Undecided:
         return best

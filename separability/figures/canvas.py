@@ -104,7 +104,9 @@ def scatter(ax: Any, problem: Problem, x: Array, fires: Array, say: Language) ->
             label = say("figure.sampled", label=label, shown=len(shown), total=len(rows))
         if len(shown):
             colours = {"c": "black" if side else "white", "edgecolors": "black"}
-            ax.scatter(*x[shown].T, s=size, linewidths=0.9, zorder=5, label=label, **colours, **extra)
+            ax.scatter(
+                *x[shown].T, s=size, linewidths=0.9, zorder=5, label=label, **colours, **extra
+            )
 
 
 def bounds(x: Array, pad: float = 0.12) -> tuple[Array, Array]:

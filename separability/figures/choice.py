@@ -1,23 +1,20 @@
 """`plot`: the figure that suits a subject."""
 
-from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 from matplotlib.figure import Figure
 
-from separability.analysis.degree import LowestDegree, lowest_degree
+from separability.analysis.degree import lowest_degree
 from separability.analysis.networks import smallest_network
 from separability.figures import gallery
 from separability.learners.backpropagation import MLP, train_mlp
 from separability.learners.error_correction import perceptron
 from separability.learners.trace import Trace
-from separability.locales import Language, language
+from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.errors import InputError, quoted
-from separability.model.neuron import Network, Neuron, Proof
-from separability.model.numbers import Array
-from separability.model.table import Problem, TruthTable
+from separability.model.neuron import Network
+from separability.model.table import TruthTable
 from separability.solver.result import Result
 from separability.solver.verdict import solve
 
@@ -43,7 +40,11 @@ def plot(
         raise InputError(f"there is no figure {quoted(kind)}; use one of {', '.join(KINDS)}")
     if isinstance(run, MLP) and (kind in (None, "errors", "network") and run.problem is None):
         inputs = tuple(f"x{j + 1}" for j in range(run.net.sizes[0]))
-        return gallery.mlp_diagram(inputs, run, say, ax) if kind == "network" else gallery.by_pass(run, say, ax)
+        return (
+            gallery.mlp_diagram(inputs, run, say, ax)
+            if kind == "network"
+            else gallery.by_pass(run, say, ax)
+        )
     result = problem if isinstance(problem, Result) else solve(run.problem if run else problem)
     problem, flat = result.problem, result.problem.dimension == 2
     if kind is None and run:
@@ -55,7 +56,9 @@ def plot(
     if kind == "errors":
         return gallery.by_pass(run or perceptron(problem), say, ax)
     if kind == "training":
-        return gallery.first_and_last(run if isinstance(run, Trace) else perceptron(problem), say, ax)
+        return gallery.first_and_last(
+            run if isinstance(run, Trace) else perceptron(problem), say, ax
+        )
     if kind == "network":
         if isinstance(run, MLP):
             return gallery.mlp_diagram(problem.inputs, run, say, ax)
@@ -66,5 +69,3 @@ def plot(
     if kind == "curve" or (cube and result.proof):
         return gallery.curve(problem, lowest_degree(problem), say, ax)
     return gallery.verdict(problem, result.certificate, say, ax)
-
-

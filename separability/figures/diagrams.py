@@ -25,7 +25,11 @@ class Unit:
 
 def of_network(network: Network, convention: Convention) -> list[list[Unit]]:
     def unit(neuron: Neuron, first: bool) -> Unit:
-        t = convention.fed_threshold(neuron.weights, neuron.threshold) if first else neuron.threshold
+        t = (
+            convention.fed_threshold(neuron.weights, neuron.threshold)
+            if first
+            else neuron.threshold
+        )
         letter = "b" if convention.bias else "t"
         return Unit(neuron.weights, f"{letter} = {_short(convention.offset(t))}")
 
@@ -54,8 +58,12 @@ def draw(ax: Any, inputs: tuple[str, ...], layers: list[list[Unit]], say: Langua
             last = depth == len(layers)
             name = "Σ" if len(layers) == 1 else "y" if last else canvas.caption(f"h{k + 1}")
             crowded = len(heights[depth]) > 4
-            ax.scatter(depth, y, s=380 if crowded else 800, c=PALE_BLUE, edgecolors="black", zorder=5)
-            ax.text(depth, y, name, ha="center", va="center", zorder=6, fontsize=8 if crowded else 10)
+            ax.scatter(
+                depth, y, s=380 if crowded else 800, c=PALE_BLUE, edgecolors="black", zorder=5
+            )
+            ax.text(
+                depth, y, name, ha="center", va="center", zorder=6, fontsize=8 if crowded else 10
+            )
             if not crowded:
                 place = {"textcoords": "offset points", "ha": "center", "va": "center"}
                 ax.annotate(layer[k].note, (depth, y), (0, -24 if y <= 0 else 24), **place)
@@ -68,7 +76,13 @@ def draw(ax: Any, inputs: tuple[str, ...], layers: list[list[Unit]], say: Langua
     sizes = [len(inputs), *map(len, layers)]
     for depth, size in enumerate(sizes):
         key = "inputs" if not depth else "outputs" if depth == len(layers) else "hidden_layer"
-        ax.text(depth - 0.08 * (not depth), 1.5, say(f"figure.{key}", count=size), ha="center", fontsize=9)
+        ax.text(
+            depth - 0.08 * (not depth),
+            1.5,
+            say(f"figure.{key}", count=size),
+            ha="center",
+            fontsize=9,
+        )
         if size > _MOST_NODES:
             ax.text(depth - 0.05 * (not depth), 0, "⋮", ha="center", va="center")
     ax.set(xlim=(-0.45, len(layers) + 0.55), ylim=(-1.45, 1.7))

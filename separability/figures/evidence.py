@@ -43,7 +43,9 @@ def proof_rows(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
         ax.bar(places, [float(parts[rows[k]]) for k in places], label=label, **look)
     names = list(map(problem.row_name, rows))
     upright = sum(len(name) + 2 for name in names) > 56
-    ax.set_xticks(range(len(rows)), names, rotation=90 * upright, fontsize=7 if len(rows) > 24 else 9)
+    ax.set_xticks(
+        range(len(rows)), names, rotation=90 * upright, fontsize=7 if len(rows) > 24 else 9
+    )
     label = say("figure.proof_rows" if problem.lines is None else "figure.proof_lines")
     if len(rows) < len(parts):
         label = say("figure.sampled", label=label, shown=len(rows), total=len(parts))

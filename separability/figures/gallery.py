@@ -37,7 +37,10 @@ def _in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], ob
 def _scored(problem: Problem, score: Callable[[Array], Array], say: Language, ax: Any) -> Figure:
     if problem.dimension == 3:
         return _drawn(
-            ax, lambda ax: space.surface(ax, space.points(ax, problem, say), score, say), 3, solid=True
+            ax,
+            lambda ax: space.surface(ax, space.points(ax, problem, say), score, say),
+            3,
+            solid=True,
         )
     return _in_plane(problem, say, ax, lambda ax: plane.regions(ax, score, say))
 
@@ -52,7 +55,10 @@ def verdict(problem: Problem, answer: Neuron | Proof, say: Language, ax: Any = N
         return _in_plane(problem, say, ax, lambda ax: plane.boundary(ax, answer, say))
     if d == 3 and (ax is None or ax.name == "3d"):
         return _drawn(
-            ax, lambda ax: space.plane(ax, space.points(ax, problem, say), answer, say), 3, solid=True
+            ax,
+            lambda ax: space.plane(ax, space.points(ax, problem, say), answer, say),
+            3,
+            solid=True,
         )
     return _drawn(ax, lambda ax: evidence.row_scores(ax, problem, answer, say), size=(5.8, 4.0))
 

@@ -60,7 +60,9 @@ def hulls(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
         ax.plot(*np.vstack([ring, ring[:1]]).T, color=colour, linestyle=line, label=label)
     used = canvas.floats(problem.take(np.array(proof.rows)))
     square = {"marker": "s", "facecolors": "none", "edgecolors": "black"}
-    ax.scatter(*used.T, s=260 if len(x) <= 16 else 130, zorder=6, label=say("figure.used"), **square)
+    ax.scatter(
+        *used.T, s=260 if len(x) <= 16 else 130, zorder=6, label=say("figure.used"), **square
+    )
     meeting = map(approximate, shared_point(problem, proof, 2))
     star = {"marker": "*", "c": "#F0E442", "edgecolors": "black"}
     ax.scatter(*meeting, s=240, zorder=7, label=say("figure.shared"), **star)

@@ -61,7 +61,9 @@ def plane(ax: Any, box: tuple[Array, Array], neuron: Neuron, say: Language) -> N
     ax.add_collection3d(Poly3DCollection([ring], label=say("figure.plane"), zorder=2, **look))
 
 
-def surface(ax: Any, box: tuple[Array, Array], score: Callable[[Array], Array], say: Language) -> None:
+def surface(
+    ax: Any, box: tuple[Array, Array], score: Callable[[Array], Array], say: Language
+) -> None:
     """Where the score is 0, as a mesh of its slices along each axis."""
     u, v = np.meshgrid(np.linspace(0, 1, 60), np.linspace(0, 1, 60))
     curves = []
@@ -69,7 +71,11 @@ def surface(ax: Any, box: tuple[Array, Array], score: Callable[[Array], Array], 
         grid = np.insert(np.column_stack([u.ravel(), v.ravel()]), axis, level, axis=1)
         values = score(box[0] + grid * (box[1] - box[0])).reshape(u.shape)
         for line in contour_generator(u, v, values).lines(0):
-            curves.append(box[0] + np.insert(np.array(line), axis, level, axis=1) * (box[1] - box[0]))
+            curves.append(
+                box[0] + np.insert(np.array(line), axis, level, axis=1) * (box[1] - box[0])
+            )
     if curves:
-        ax.add_collection3d(Line3DCollection(curves, colors=BLUE, linewidths=0.6, alpha=0.8), autolim=False)
+        ax.add_collection3d(
+            Line3DCollection(curves, colors=BLUE, linewidths=0.6, alpha=0.8), autolim=False
+        )
     ax.plot([], [], [], color=BLUE, label=say("figure.surface"))

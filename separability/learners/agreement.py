@@ -74,7 +74,9 @@ def cross_check(
 
 def _judge(trace: Trace, separable: bool) -> Outcome:
     if trace.converged:
-        return "confirms" if separable and not objection(trace.problem, trace.neuron) else "disagrees"
+        return (
+            "confirms" if separable and not objection(trace.problem, trace.neuron) else "disagrees"
+        )
     if not separable:
         return "confirms"
     # By the convergence theorem, a perceptron that cycles has no solution to find.

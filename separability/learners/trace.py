@@ -110,7 +110,10 @@ class Trace(Displayable):
     def _events(self) -> Iterator[Event]:
         corrections = epochs = 0
         for event in self.walk:
-            corrections, epochs = corrections + (event.row is not None), epochs + (event.row is None)
+            corrections, epochs = (
+                corrections + (event.row is not None),
+                epochs + (event.row is None),
+            )
             if corrections > self.corrections or epochs > self.epochs:
                 return
             yield event

@@ -79,7 +79,9 @@ class Labels:
         for side in (TRUE_WORDS, FALSE_WORDS):
             if self.is_yes_no and _word(label) in side and side & set(words):
                 return next(i for i, word in enumerate(words) if word in side)
-        raise InputError(f"no row has the label {quoted(label)}; the labels are {listed(self.names)}")
+        raise InputError(
+            f"no row has the label {quoted(label)}; the labels are {listed(self.names)}"
+        )
 
     def default_positive(self) -> int:
         """The class that fires unless one is named: the one that means yes, or the later one."""

@@ -41,6 +41,11 @@ def parse(text: str, digits: int = limits.DIGITS) -> Number:
     return ratio(numerator, denominator)
 
 
+def parse_typed(text: str) -> Number:
+    """One number as a person types it, perhaps with a decimal comma."""
+    return parse(re.sub(r"^\s*'?([-+−–]?)\s*", r"\1", text).replace(",", "."))
+
+
 def ratio(numerator: int, denominator: int) -> Number:
     whole, rest = divmod(numerator, denominator)
     return Fraction(numerator, denominator) if rest else whole

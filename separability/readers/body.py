@@ -55,7 +55,9 @@ def _complete_rows(sheet: Sheet, roles: Roles, options: Options) -> Sheet:
     for j in (*roles.inputs, roles.label):
         categorical = bool(options.categorical) and j in roles.worded
         cells = sheet.column(j)
-        missing = {cell for cell in set(cells) if cell.casefold() in ({""} if categorical else MISSING)}
+        missing = {
+            cell for cell in set(cells) if cell.casefold() in ({""} if categorical else MISSING)
+        }
         rows = [i for i, cell in enumerate(cells) if cell in missing] if missing else []
         if rows and not options.skip_incomplete:
             what = f"{quoted(cells[rows[0]])} is a missing value" if cells[rows[0]] else "no value"

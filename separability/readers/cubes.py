@@ -76,7 +76,9 @@ def _table(cubes: list[Cube], k: int, inputs: tuple[str, ...], name: str, rest: 
 
 def _covering(cubes: list[Cube], k: int, mark: str, bits: str) -> int:
     marked = (c for c in cubes if c.outputs[k] == mark)
-    return next(c.line for c in marked if all(a in ("-", b) for a, b in zip(c.inputs, bits, strict=False)))
+    return next(
+        c.line for c in marked if all(a in ("-", b) for a, b in zip(c.inputs, bits, strict=False))
+    )
 
 
 def _cover(cubes: list[Cube], n: int) -> int:

@@ -59,7 +59,9 @@ def _dont_cares(cells: list[str]) -> set[str]:
     distinct = set(cells)
     free = distinct & {"x", "X", "-"}
     rest = sorted(distinct - free)
-    return free if free and "+" not in rest and len(rest) < 9 and Labels.of(rest).is_yes_no else set()
+    return (
+        free if free and "+" not in rest and len(rest) < 9 and Labels.of(rest).is_yes_no else set()
+    )
 
 
 def _labels(cells: list[str], label: str) -> Labels:

@@ -12,13 +12,19 @@ def gap(sheet: Sheet) -> int | None:
     unnamed = [j for j, name in enumerate(sheet.header) if not name]
     if len(unnamed) != 1 or not 0 < (j := unnamed[0]) < sheet.width - 1 or any(sheet.column(j)):
         return None
-    return j if all(cell in _MARKS for row in sheet.rows for cell in row[:j] + row[j + 1 :]) else None
+    return (
+        j if all(cell in _MARKS for row in sheet.rows for cell in row[:j] + row[j + 1 :]) else None
+    )
 
 
 def read_digital(sheet: Sheet, j: int) -> Reading:
     """Its two exports share a header. Only the list of prime implicants has a 1 in every row."""
     cubes = [
-        Cube(line, "".join(map(_MARKS.__getitem__, row[:j])), "".join(map(_MARKS.__getitem__, row[j + 1 :])))
+        Cube(
+            line,
+            "".join(map(_MARKS.__getitem__, row[:j])),
+            "".join(map(_MARKS.__getitem__, row[j + 1 :])),
+        )
         for row, line in zip(sheet.rows, sheet.lines, strict=True)
     ]
     inputs, outputs = sheet.header[:j], sheet.header[j + 1 :]

@@ -50,14 +50,14 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(_WORKBOOK_SIGNS)
 
 
-def find_delimiter(head: str) -> str:
+def find_delimiter(head: str, among: str = "".join(_KINDS)) -> str:
     from clevercsv import Detector
 
     # The last lines are past any title. Padding would count as columns.
     lines = [line.strip(" ") for line in head.splitlines() if line.strip(" ,;\t")]
     sample = "\n".join([line[:2000] for line in lines if not line.startswith("#")][-12:])
     sample = re.sub(r" ?([,;\t|]) ?", r"\1", re.sub(" +", " ", sample))
-    dialect = Detector().detect(sample, delimiters=list(_KINDS), method="consistency")
+    dialect = Detector().detect(sample, delimiters=list(among), method="consistency")
     return str(dialect.delimiter) if dialect and dialect.delimiter else ","
 
 

@@ -50,7 +50,9 @@ def find_column(wanted: str | int, names: list[str], used: list[int]) -> int:
     ):
         if len(matches) == 1:
             return matches[0]
-    raise InputError(f"there is no column {quoted(text)}; they are {listed([names[j] for j in used])}")
+    raise InputError(
+        f"there is no column {quoted(text)}; they are {listed([names[j] for j in used])}"
+    )
 
 
 def unique_names(names: list[str]) -> list[str]:
@@ -100,7 +102,11 @@ def _is_numeric(cells: list[str]) -> bool:
 def _identifies(sheet: Sheet, j: int) -> bool:
     cells = sheet.column(j)
     distinct = len(set(cells))
-    if sheet.header and _IDENTIFIER.fullmatch(sheet.header[j]) and distinct > max(2, len(cells) / 2):
+    if (
+        sheet.header
+        and _IDENTIFIER.fullmatch(sheet.header[j])
+        and distinct > max(2, len(cells) / 2)
+    ):
         return True
     if distinct < len(cells) or len(cells) < 4:
         return False

@@ -18,13 +18,17 @@ from separability.reports.voice import Voice, title_of
 from separability.solver.result import Result
 
 
-def as_report(subject: object, lang: str = "en", most_steps: int | None = learning.SHOWN_STEPS) -> Report:
+def as_report(subject: object, lang: str = "en", every_step: bool = False) -> Report:
     words = language(lang)
     say, title = Voice(words, getattr(subject, "convention", DELTA_HANDOUT)), ""
     blocks: Iterator[Block]
     if isinstance(subject, Trace):
-        title = words("title.trace", method=words(f"method.{subject.rule}"), subject=title_of(subject.problem, words))
-        blocks = learning.trace_blocks(say, subject, most_steps)
+        title = words(
+            "title.trace",
+            method=words(f"method.{subject.rule}"),
+            subject=title_of(subject.problem, words),
+        )
+        blocks = learning.trace_blocks(say, subject, None if every_step else learning.SHOWN_STEPS)
     elif isinstance(subject, MLP):
         title, blocks = words("title.mlp"), learning.mlp_blocks(say, subject)
     elif isinstance(subject, CrossCheck):
@@ -33,7 +37,9 @@ def as_report(subject: object, lang: str = "en", most_steps: int | None = learni
         blocks = _result(say, subject)
     elif isinstance(subject, System):
         rows = subject.problem.rows.tolist()
-        blocks = iter([statement.system_table(say, subject.problem, rows, subject.problem.dimension <= 8)])
+        blocks = iter(
+            [statement.system_table(say, subject.problem, rows, subject.problem.dimension <= 8)]
+        )
     elif isinstance(subject, TruthTable | Points):
         blocks = _problem(say, subject)
     else:

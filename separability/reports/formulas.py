@@ -52,7 +52,9 @@ def weights(count: int, letter: str = "w") -> list[Math]:
 
 
 def joined(parts: Iterable[Math], between: Math) -> Math:
-    return Math(tuple(token for part in parts for token in (between + part).tokens)[len(between.tokens) :])
+    return Math(
+        tuple(token for part in parts for token in (between + part).tokens)[len(between.tokens) :]
+    )
 
 
 def vector(values: Sequence[Math], cut: bool = False) -> Math:
@@ -85,6 +87,12 @@ def expanded(values: Sequence[Number], symbols: Sequence[Math]) -> Math:
     """`0(w1) + 1(w2)`, as the handout writes it."""
     total = Math()
     for value, symbol in zip(values, symbols, strict=True):
-        sign = operator("−" if value < 0 else "+") if total.tokens else mark("−") if value < 0 else Math()
+        sign = (
+            operator("−" if value < 0 else "+")
+            if total.tokens
+            else mark("−")
+            if value < 0
+            else Math()
+        )
         total += sign + number(abs(value)) + mark("(") + symbol + mark(")")
     return total if total.tokens else number(0)

@@ -7,15 +7,12 @@ from typing import Any
 import numpy as np
 
 from separability.analysis.classes import multiclass
-from separability.analysis.constructions import stripes
 from separability.analysis.essential import essential_rows
-from separability.analysis.networks import SmallestNetwork
 from separability.analysis.weights import smallest
 from separability.learners.agreement import cross_check
 from separability.locales import language
 from separability.model.budget import Budget
 from separability.model.convention import DELTA_HANDOUT, Convention
-from separability.model.errors import Undecided
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.points import Dataset
 from separability.model.progress import announce
@@ -29,7 +26,7 @@ from separability.reports.sections import contradiction, further, learning, solu
 from separability.reports.sections.sliders import sliders_section
 from separability.reports.voice import Voice, title_of
 from separability.solver.result import Result
-from separability.solver.verdict import BUG, checked, decide
+from separability.solver.verdict import BUG, decide
 from separability.solver.working_set import lowest, scores
 
 _CHAPTERS, _NEAREST, _LEARNING_STEPS = 8, 4, 2_000
@@ -89,7 +86,11 @@ def _title(problem: Problem, lang: str) -> str:
 
 
 def _lesson(
-    problem: Problem, lang: str, convention: Convention | None, asked: list[str], timeout: float | None
+    problem: Problem,
+    lang: str,
+    convention: Convention | None,
+    asked: list[str],
+    timeout: float | None,
 ) -> Iterator[Block]:
     announce("Writing the report")
     written = convention or DELTA_HANDOUT
@@ -104,14 +105,25 @@ def _lesson(
     yield say.paragraph(f"system.{'z3' if by_z3 else 'exact'}_{'sat' if separable else 'unsat'}")
     if isinstance(answer, Neuron):
         few = len(problem) <= 256 and problem.dimension <= 8
-        yield from solution.conditions_section(say, problem, essential_rows(problem) if few else None)
+        yield from solution.conditions_section(
+            say, problem, essential_rows(problem) if few else None
+        )
         yield from solution.neuron_section(say, problem, answer, rows, minimal)
     else:
         yield from contradiction.proof_section(say, problem, answer)
         yield from contradiction.meaning_section(say, problem, answer)
 
-    check = cross_check(problem, Result(problem, answer), convention=convention, max_steps=_LEARNING_STEPS)
-    yield from further_sections(say, problem, separable, [q for q in asked if not (minimal and q == "minimal-weights")], check.mlp, timeout)
+    check = cross_check(
+        problem, Result(problem, answer), convention=convention, max_steps=_LEARNING_STEPS
+    )
+    yield from further_sections(
+        say,
+        problem,
+        separable,
+        [q for q in asked if not (minimal and q == "minimal-weights")],
+        check.mlp,
+        timeout,
+    )
     yield from sliders_section(say, problem, separable)
     yield from learning.cross_check_section(say, check)
 

@@ -8,21 +8,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from separability.analysis.constructions import stripes
-from separability.learners.backpropagation import MLP
-from separability.solver.verdict import checked
-from separability.model.errors import Undecided
 from separability.analysis.degree import lowest_degree
 from separability.analysis.exceptions import fewest_errors
 from separability.analysis.margin import max_margin
 from separability.analysis.networks import SmallestNetwork, smallest_network
 from separability.analysis.overlap import separation
 from separability.analysis.weights import minimal_weights
+from separability.learners.backpropagation import MLP
 from separability.learners.error_correction import perceptron
-from separability.model.errors import InputError, quoted
+from separability.model.errors import InputError, Undecided, quoted
 from separability.model.table import Problem, TruthTable
 from separability.reports.document import Block
 from separability.reports.sections import further
 from separability.reports.voice import Voice
+from separability.solver.verdict import checked
 
 _PERCEPTRON_STEPS = 5_000
 
@@ -35,14 +34,17 @@ class Question:
 
 
 def _margin(say: Voice, problem: Problem, found: Any) -> Iterator[Block]:
-    return further.margin_section(say, problem, found, perceptron(problem, max_steps=_PERCEPTRON_STEPS))
+    return further.margin_section(
+        say, problem, found, perceptron(problem, max_steps=_PERCEPTRON_STEPS)
+    )
 
 
 QUESTIONS = {
     "minimal-weights": Question(minimal_weights, further.weights_section, needs_neuron=True),
     "max-margin": Question(max_margin, _margin, needs_neuron=True),
     "smallest-network": Question(
-        smallest_network, lambda say, problem, found: further.network_section(say, problem, found, None)
+        smallest_network,
+        lambda say, problem, found: further.network_section(say, problem, found, None),
     ),
     "lowest-degree": Question(lowest_degree, further.degree_section),
     "fewest-errors": Question(fewest_errors, further.errors_section),
@@ -71,7 +73,12 @@ def _unprompted(problem: Problem, separable: bool) -> list[str]:
 
 
 def further_sections(
-    say: Voice, problem: Problem, separable: bool, asked: list[str], mlp: MLP | None, timeout: float | None
+    say: Voice,
+    problem: Problem,
+    separable: bool,
+    asked: list[str],
+    mlp: MLP | None,
+    timeout: float | None,
 ) -> Iterator[Block]:
     wanted = asked + _unprompted(problem, separable)
     for name, entry in QUESTIONS.items():

@@ -62,7 +62,9 @@ def reversal(problem: Problem, proof: Proof) -> Reversal | None:
     if len(yes) != 2 or len(no) != 2 or set(proof.multipliers.values()) != {1}:
         return None
     readings = []
-    for (a, b), (c, d) in ((pair, other) for pair in permutations(yes) for other in permutations(no)):
+    for (a, b), (c, d) in (
+        (pair, other) for pair in permutations(yes) for other in permutations(no)
+    ):
         change = tuple(p - q for p, q in zip(problem.point(a), problem.point(c), strict=True))
         readings.append(Reversal(change, (c, a), (b, d)))
     return min(readings, key=lambda r: (sum(map(bool, r.change)), [-c for c in r.change]))

@@ -44,7 +44,9 @@ def inequalities(problem: Any, convention: Convention = DELTA_HANDOUT) -> System
     for row in problem.rows.tolist():
         step = Inequality.of(problem, row, system.convention)
         pairs = zip(step.coefficients, weights, strict=True)
-        terms = [w if c == 1 else sympy.Rational(c.numerator, c.denominator) * w for c, w in pairs if c]
+        terms = [
+            w if c == 1 else sympy.Rational(c.numerator, c.denominator) * w for c, w in pairs if c
+        ]
         both = (sympy.Add(*terms, offset), 0) if convention.bias else (sympy.Add(*terms), offset)
         system.append(relations[step.relation](*both, evaluate=False))
     return system

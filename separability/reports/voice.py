@@ -24,18 +24,24 @@ class Voice:
     def __call__(self, key: str, **values: "Text | int") -> list[Inline]:
         """In a catalogue, `$...$` is mathematics. The values stay as they are."""
         parts: list[Inline] = []
-        for literal, field, _, _ in Formatter().parse(self.language.template(key, values.get("count"))):
+        for literal, field, _, _ in Formatter().parse(
+            self.language.template(key, values.get("count"))
+        ):
             pieces = enumerate(literal.split("$"))
             parts += [f.math(piece) if i % 2 else piece for i, piece in pieces if piece]
             if field:
                 value = values[field]
-                parts += [self.language.integer(value)] if isinstance(value, int) else inlines(value)
+                parts += (
+                    [self.language.integer(value)] if isinstance(value, int) else inlines(value)
+                )
         return parts
 
     def heading(self, key: str, level: int = 2, **values: "Text | int") -> Heading:
         return Heading(self(key, **values), level)
 
-    def paragraph(self, *sentences: "str | list[Inline] | None", **values: "Text | int") -> Paragraph:
+    def paragraph(
+        self, *sentences: "str | list[Inline] | None", **values: "Text | int"
+    ) -> Paragraph:
         """From keys, which all take these values, and from sentences that are already made."""
         made = [self(s, **values) if isinstance(s, str) else s for s in sentences if s]
         return Paragraph([part for sentence in made for part in (" ", *sentence)][1:])
@@ -106,7 +112,9 @@ class Voice:
 
     def fed(self, neuron: Neuron) -> Neuron:
         """A neuron for inputs of 0 and 1, as it is written in this convention."""
-        return Neuron(neuron.weights, self.convention.fed_threshold(neuron.weights, neuron.threshold))
+        return Neuron(
+            neuron.weights, self.convention.fed_threshold(neuron.weights, neuron.threshold)
+        )
 
     def values(self, weights: Sequence[Number], threshold: Number) -> list[Inline]:
         """`w1 = 1, w2 = 1 and t = 0.5`."""
@@ -145,4 +153,6 @@ def title_of(problem: Problem, language: Language) -> str:
         family = kind in ("parity", "majority") and n == str(problem.dimension)
         return language(f"problem.{kind}", count=problem.dimension) if family else problem.name
     named = problem.dimension <= 5
-    return language("problem.table", outputs=str(problem)) if named else language("problem.this_table")
+    return (
+        language("problem.table", outputs=str(problem)) if named else language("problem.this_table")
+    )

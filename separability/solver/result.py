@@ -33,6 +33,12 @@ class Result(Displayable):
     def __repr__(self) -> str:
         return f"<{'separable' if self else 'not separable'}: {self.certificate!r}>"
 
+    def mirrored(self, problem: Problem) -> "Result":
+        """The result for the same rows with the two classes swapped."""
+        if neuron := self.neuron:
+            return Result(problem, Neuron([-w for w in neuron.weights], -neuron.threshold))
+        return Result(problem, self.certificate)
+
     def save(self, path: str | Path) -> None:
         """Write the certificate as JSON."""
         from separability.certificates import save_certificates

@@ -95,7 +95,9 @@ def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Gues
             margins += bias
             margins *= sign
             if margins.min() >= clear:
-                return Guess(work[shares > 0 if start is None else lowest(held, len(v))], weights, margins)
+                return Guess(
+                    work[shares > 0 if start is None else lowest(held, len(v))], weights, margins
+                )
             fresh = lowest(margins, size // 2, held.min() * (1 - 1e-10))
             if len(x) > 4 * (keep := max(_POOL, 4 * size)):
                 near = lowest(margins, keep, np.partition(margins[::64], keep // 64)[keep // 64])

@@ -47,22 +47,34 @@ def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) 
     parts = shares(proof)
     longest = rounded(max(proof.multipliers.values()), 20).adjusted() + 1
     yield say.paragraph(clash, "proof.shares", count=longest)
-    by_class = [sorted((r for r in parts if problem.label(r) == s), key=lambda r: -parts[r]) for s in (True, False)]
+    by_class = [
+        sorted((r for r in parts if problem.label(r) == s), key=lambda r: -parts[r])
+        for s in (True, False)
+    ]
     cells = [
         [
             cell
             for rows in by_class
-            for cell in ((problem.row_name(rows[i]), f"{rounded(parts[rows[i]], 3):g}") if i < len(rows) else ("", ""))
+            for cell in (
+                (problem.row_name(rows[i]), f"{rounded(parts[rows[i]], 3):g}")
+                if i < len(rows)
+                else ("", "")
+            )
         ]
         for i in range(min(_SHARES, max(map(len, by_class))))
     ]
     header: list[Text] = []
     for fires in (True, False):
-        header += [say("column.of", row=say.row_heading(problem), side=say.side(problem, fires)), say("column.share")]
+        header += [
+            say("column.of", row=say.row_heading(problem), side=say.side(problem, fires)),
+            say("column.share"),
+        ]
     yield Table(header, cells, "rlrl")
     if left_out := sum(len(rows[_SHARES:]) for rows in by_class):
         yield say.paragraph("proof.smaller_shares", count=left_out)
-    mean = say.weighted_sum(say.convention.feed_row(tuple(shared_point(problem, proof, problem.dimension))))
+    mean = say.weighted_sum(
+        say.convention.feed_row(tuple(shared_point(problem, proof, problem.dimension)))
+    )
     fires, rests = (say.compared(mean, say.convention.relation(side)) for side in (True, False))
     yield say.paragraph("proof.averaged")
     yield Formula(fires)
@@ -90,7 +102,10 @@ def _in_words(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:
         return say("meaning.average")
     moved = [j for j, step in enumerate(found.change) if step]
     moves = [
-        say("meaning.raising" if found.change[j] > 0 else "meaning.lowering", name=f.name(problem.inputs[j]))
+        say(
+            "meaning.raising" if found.change[j] > 0 else "meaning.lowering",
+            name=f.name(problem.inputs[j]),
+        )
         for j in moved
     ]
     gain = say.weighted_sum(found.change)

@@ -81,6 +81,8 @@ def network_section(
         least = "network.proved" if found.proved else say("network.unproved", count=found.at_least)
         yield say.paragraph("network.found", least, count=found.hidden_units)
         yield from network_blocks(say, problem, found.network)
+        if len(problem) <= 8:
+            yield network_outputs(say, problem, found.network)
     if mlp:
         sizes = "-".join(map(str, mlp.net.sizes))
         key = "network.trained" if mlp.converged else "network.partly"
@@ -89,24 +91,41 @@ def network_section(
             yield figure(say, "regions", "regions", problem, mlp)
 
 
-def network_blocks(say: Voice, problem: Problem, network: Network, pictures: bool = True) -> Iterator[Block]:
+def network_blocks(say: Voice, problem: Problem, network: Network) -> Iterator[Block]:
     names, hidden = list(map(f.name, problem.inputs)), f.weights(len(network.hidden), "h")
-    units = [(h, names, say.fed(unit)) for h, unit in zip(hidden[:_UNITS], network.hidden, strict=False)]
+    units = [
+        (h, names, say.fed(unit)) for h, unit in zip(hidden[:_UNITS], network.hidden, strict=False)
+    ]
     cells: list[list[Text]] = []
     for symbol, inputs, unit in [*units, (f.math("y"), hidden, network.output)]:
         relation = f.operator(say.convention.relation(True))
         if say.convention.bias:
-            test = f.linear([*unit.weights, -unit.threshold], [*inputs, Math()]) + relation + f.number(0)
+            test = (
+                f.linear([*unit.weights, -unit.threshold], [*inputs, Math()])
+                + relation
+                + f.number(0)
+            )
         else:
             test = f.linear(unit.weights, inputs) + relation + f.number(unit.threshold)
         cells.append([symbol, test])
     if len(hidden) > _UNITS:
         cells.insert(-1, [f.mark("⋯"), ""])
     yield Table([say("column.unit"), say("column.fires_when")], cells, "cl")
-    if pictures and len(hidden) <= 4 and problem.dimension <= 4:
+    if len(hidden) <= 4 and problem.dimension <= 4:
         yield figure(say, "network", "diagram", problem.inputs, network, say.convention)
-    if pictures and len(hidden) <= 4 and problem.dimension == 2:
+    if len(hidden) <= 4 and problem.dimension == 2:
         yield figure(say, "lines", "network_lines", problem, network)
+
+
+def network_outputs(say: Voice, problem: Problem, network: Network) -> Table:
+    """What each neuron gives on each row."""
+    names = [*f.weights(len(network.hidden), "h"), f.math("y")]
+    columns = [*network.hidden_outputs(problem).T, network.predict(problem)]
+    cells: list[list[Text]] = [
+        [n, *(str(int(v)) for v in c)] for n, c in zip(names, columns, strict=True)
+    ]
+    rows = map(problem.row_name, problem.rows.tolist())
+    return Table([say.row_heading(problem), *rows], cells, "c" * (1 + len(problem)))
 
 
 def errors_section(say: Voice, problem: Problem, found: FewestErrors) -> Iterator[Block]:
@@ -115,7 +134,9 @@ def errors_section(say: Voice, problem: Problem, found: FewestErrors) -> Iterato
         yield say.paragraph("errors.none")
         return
     least = "errors.proved" if found.proved else say("errors.unproved", count=found.at_least)
-    yield say.paragraph("errors.found", least, count=len(found.rows), rows=say.rows(problem, found.rows))
+    yield say.paragraph(
+        "errors.found", least, count=len(found.rows), rows=say.rows(problem, found.rows)
+    )
     yield from values_tables(say, problem, {"column.integers": say.fed(found.neuron)})
 
 
@@ -144,7 +165,9 @@ def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Bl
     yield say.heading("classes.argmax")
     if (scores := found.argmax.scores) is None:
         rows = sorted({row for row, _ in found.argmax.multipliers or ()})
-        yield say.paragraph("classes.no_scores", rows=say.rows(data.against_rest(data.classes[0]), rows))
+        yield say.paragraph(
+            "classes.no_scores", rows=say.rows(data.against_rest(data.classes[0]), rows)
+        )
         return
     yield say.paragraph("classes.scores")
     symbols = [*f.weights(len(data.inputs), "x"), Math()]
@@ -156,7 +179,9 @@ def verdicts_table(say: Voice, heading: str, results: dict[str, Result]) -> Iter
     """If they are too many, those that are not separable come first."""
     names = list(results)
     if len(names) > _VERDICTS:
-        yield say.paragraph("classes.many", count=len(names), yes=sum(map(bool, results.values())), shown=_VERDICTS)
+        yield say.paragraph(
+            "classes.many", count=len(names), yes=sum(map(bool, results.values())), shown=_VERDICTS
+        )
         names = sorted(names, key=lambda name: results[name].separable)[:_VERDICTS]
     cells: list[list[Text]] = []
     for name in names:

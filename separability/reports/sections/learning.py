@@ -7,8 +7,8 @@ import numpy as np
 from separability.learners.agreement import CrossCheck
 from separability.learners.backpropagation import MLP
 from separability.learners.trace import Step, Trace
-from separability.model.neuron import Neuron
 from separability.learners.walk import State
+from separability.model.neuron import Neuron
 from separability.model.table import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline, Table, Text
@@ -42,16 +42,24 @@ def _ending(say: Voice, trace: Trace) -> list[Inline]:
 
 def _fit(say: Voice, mlp: MLP) -> list[Inline]:
     sizes = "-".join(map(str, mlp.net.sizes))
-    return say("ending.fitted" if mlp.converged else "ending.unfitted", sizes=sizes, count=len(mlp.wrong_rows))
+    return say(
+        "ending.fitted" if mlp.converged else "ending.unfitted",
+        sizes=sizes,
+        count=len(mlp.wrong_rows),
+    )
 
 
 def rule_sentence(say: Voice, rule: str, constant: Text, damped: bool = False) -> list[Inline]:
     key = "damped" if damped else rule
     offset = "rule.raise_bias" if say.convention.bias else "rule.lower_threshold"
-    return say(f"rule.{key}", constant=constant, offset=say(offset, step=f.math("d" if rule == "delta" else "r d")))
+    return say(
+        f"rule.{key}",
+        constant=constant,
+        offset=say(offset, step=f.math("d" if rule == "delta" else "r d")),
+    )
 
 
-def trace_blocks(say: Voice, trace: Trace, most: int | None = SHOWN_STEPS) -> Iterator[Block]:
+def trace_blocks(say: Voice, trace: Trace, most: int | None) -> Iterator[Block]:
     problem = trace.problem
     yield say.paragraph(say.rule(problem))
     yield say.paragraph(rule_sentence(say, trace.rule, f.number(trace.constant), trace.damped))
@@ -59,7 +67,9 @@ def trace_blocks(say: Voice, trace: Trace, most: int | None = SHOWN_STEPS) -> It
     proof = trace.proof and say("trace.proof", rows=say.rows(problem, trace.proof.rows))
     yield say.paragraph(_ending(say, trace), proof)
     if problem.dimension > _WEIGHT_COLUMNS:
-        yield from values_tables(say, problem, {"column.last": Neuron(trace.end.weights, trace.end.threshold)})
+        yield from values_tables(
+            say, problem, {"column.last": Neuron(trace.end.weights, trace.end.threshold)}
+        )
     if problem.dimension == 2:
         yield figure(say, "training", "first_and_last", trace)
     if trace.epochs > 1:
@@ -75,7 +85,12 @@ def steps_blocks(say: Voice, trace: Trace, most: int | None = None) -> Iterator[
         places = places[: most - most // 5] + places[total - most // 5 :]
         yield say.paragraph("trace.left_out", count=total - len(places))
     delta = trace.rule == "delta"
-    header: list[Text] = [say("trace.step"), say("trace.pass"), say.row_heading(problem), say("trace.failed")]
+    header: list[Text] = [
+        say("trace.step"),
+        say("trace.pass"),
+        say.row_heading(problem),
+        say("trace.failed"),
+    ]
     header += [f.math("E"), f.math("d")] if delta else [f.math("d")]
 
     def values(state: State | Step) -> list[Text]:
@@ -84,7 +99,9 @@ def steps_blocks(say: Voice, trace: Trace, most: int | None = None) -> Iterator[
     cells = [["0", *[""] * (len(header) - 1), *values(trace.walk.start)]]
     for place, step in zip(places, trace.replay(set(places)), strict=True):
         relation = say.convention.relation(bool(problem.label(step.row)))
-        sizes = [step.error, abs(step.correction)] if delta else [1 if problem.label(step.row) else -1]
+        sizes = (
+            [step.error, abs(step.correction)] if delta else [1 if problem.label(step.row) else -1]
+        )
         failed = say.numbers(step.total, relation, step.old_threshold)
         start = [str(place + 1), str(step.epoch), problem.row_name(step.row), failed]
         cells.append([*start, *map(f.number, sizes), *values(step)])
@@ -95,7 +112,11 @@ def steps_blocks(say: Voice, trace: Trace, most: int | None = None) -> Iterator[
 def mlp_blocks(say: Voice, mlp: MLP) -> Iterator[Block]:
     yield say.paragraph("mlp.about", _fit(say, mlp), say("mlp.attempts", count=mlp.attempts))
     passes = sorted({*spread(np.arange(len(mlp.losses)), 12).tolist(), len(mlp.losses) - 1} - {-1})
-    yield Table([say("trace.pass"), say("figure.loss")], [[str(k + 1), f"{mlp.losses[k]:.4f}"] for k in passes], "rr")
+    yield Table(
+        [say("trace.pass"), say("figure.loss")],
+        [[str(k + 1), f"{mlp.losses[k]:.4f}"] for k in passes],
+        "rr",
+    )
     yield figure(say, "loss", "by_pass", mlp)
     if problem := mlp.problem:
         yield from _mlp_on_rows(say, problem, mlp)
@@ -106,8 +127,12 @@ def _mlp_on_rows(say: Voice, problem: Problem, mlp: MLP) -> Iterator[Block]:
         yield say.paragraph("mlp.wrong", rows=say.rows(problem, mlp.wrong_rows))
     if len(problem) <= 32:
         pairs = zip(problem.rows.tolist(), mlp.outputs(problem)[:, 0], strict=True)
-        cells = [[problem.row_name(r), str(int(bool(problem.label(r)))), f"{y:.3f}"] for r, y in pairs]
-        yield Table([say.row_heading(problem), say("mlp.wanted"), say("column.output")], cells, "ccr")
+        cells = [
+            [problem.row_name(r), str(int(bool(problem.label(r)))), f"{y:.3f}"] for r, y in pairs
+        ]
+        yield Table(
+            [say.row_heading(problem), say("mlp.wanted"), say("column.output")], cells, "ccr"
+        )
     yield figure(say, "mlp", "mlp_diagram", problem.inputs, mlp)
     if problem.dimension in (2, 3):
         yield figure(say, "regions", "regions", problem, mlp)

@@ -8,6 +8,8 @@ from separability.reports.voice import Voice
 
 def figure(say: Voice, caption: str, drawing: str, *subjects: object) -> Figure:
     def draw() -> object:
-        return getattr(import_module("separability.figures.gallery"), drawing)(*subjects, say.language)
+        return getattr(import_module("separability.figures.gallery"), drawing)(
+            *subjects, say.language
+        )
 
     return Figure(draw, say(f"caption.{caption}"))

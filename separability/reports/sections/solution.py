@@ -15,7 +15,9 @@ from separability.reports.voice import Voice
 _CONDITIONS, _ACROSS, _WEIGHTS = 16, 6, 72
 
 
-def conditions_section(say: Voice, problem: Problem, essential: list[int] | None) -> Iterator[Block]:
+def conditions_section(
+    say: Voice, problem: Problem, essential: list[int] | None
+) -> Iterator[Block]:
     yield say.heading("conditions.heading")
     if essential is None:
         yield say.paragraph("conditions.too_many")
@@ -49,9 +51,15 @@ def neuron_section(
     if problem.dimension <= 8:
         yield figure(say, "neuron", "diagram", problem.inputs, Network((), neuron), say.convention)
     if rows:
-        yield say.paragraph("neuron.check" if len(rows) == len(problem) else "neuron.check_some", count=len(problem))
+        yield say.paragraph(
+            "neuron.check" if len(rows) == len(problem) else "neuron.check_some", count=len(problem)
+        )
         wide = problem.dimension > 3 and len(rows) < len(problem)
-        header = [say.row_heading(problem), *[say("column.inequality")] * (not wide), *map(say, versions)]
+        header = [
+            say.row_heading(problem),
+            *[say("column.inequality")] * (not wide),
+            *map(say, versions),
+        ]
         cells: list[list[Text]] = [
             [problem.row_name(row), *[say.inequality(problem, row)] * (not wide)]
             + [say.put_in(problem, row, version) for version in versions.values()]
@@ -79,10 +87,15 @@ def values_tables(say: Voice, problem: Problem, versions: dict[str, Neuron]) -> 
     symbols = [*f.weights(d), say.offset]
     columns = [[*n.weights[:d], say.convention.offset(n.threshold)] for n in versions.values()]
     if d <= _ACROSS:
-        cells = [[say(key), *map(f.number, values)] for key, values in zip(versions, columns, strict=True)]
+        cells = [
+            [say(key), *map(f.number, values)]
+            for key, values in zip(versions, columns, strict=True)
+        ]
         yield Table(["", *symbols], cells, "l" + "r" * len(symbols))
         return
-    entries: list[list[Text]] = [[s, *(f.number(c[j], 9) for c in columns)] for j, s in enumerate(symbols)]
+    entries: list[list[Text]] = [
+        [s, *(f.number(c[j], 9) for c in columns)] for j, s in enumerate(symbols)
+    ]
     height, blank = -(-len(entries) // 3), [""] * len(entries[0])
     entries += [list(blank)] * (3 * height - len(entries))
     rows = [[cell for entry in entries[i::height] for cell in entry] for i in range(height)]

@@ -28,14 +28,26 @@ def describe(say: Voice, problem: Problem) -> list[Inline]:
     if isinstance(problem, TruthTable):
         free = 2**problem.dimension - len(problem)
         sentences = [
-            say("problem.about_table", inputs=inputs, count=2**problem.dimension, on=problem.on.bit_count()),
+            say(
+                "problem.about_table",
+                inputs=inputs,
+                count=2**problem.dimension,
+                on=problem.on.bit_count(),
+            ),
             say("problem.dont_cares", count=free) if free else None,
         ]
     else:
         sides = {"positive": say.side(problem, True), "negative": say.side(problem, False)}
         on = int(problem.fires.sum())
         sentences = [
-            say("problem.about_points", inputs=inputs, count=len(problem), on=on, off=len(problem) - on, **sides),
+            say(
+                "problem.about_points",
+                inputs=inputs,
+                count=len(problem),
+                on=on,
+                off=len(problem) - on,
+                **sides,
+            ),
             say("problem.by_place" if problem.lines is None else "problem.by_line"),
         ]
     return inlines(say.paragraph(*sentences).text)
@@ -45,7 +57,10 @@ def _names(say: Voice, problem: Problem) -> list[Inline] | None:
     if problem.inputs == numbered(problem.dimension):
         return None
     symbols = f.weights(problem.dimension, "x")
-    pairs = [say("problem.is", symbol=x, name=name) for x, name in zip(symbols, problem.inputs, strict=True)]
+    pairs = [
+        say("problem.is", symbol=x, name=name)
+        for x, name in zip(symbols, problem.inputs, strict=True)
+    ]
     return say("problem.names", names=say.listing(pairs))
 
 
@@ -74,12 +89,16 @@ def system_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[Bl
     some = say("system.some", shown=len(rows), count=left_out) if left_out else None
     yield say.paragraph("system.each", some, count=len(problem))
     if rows:
-        yield system_table(say, problem, rows, expand=problem.dimension <= 5 and _plain(problem, rows))
+        yield system_table(
+            say, problem, rows, expand=problem.dimension <= 5 and _plain(problem, rows)
+        )
 
 
 def system_table(say: Voice, problem: Problem, rows: list[int], expand: bool) -> Table:
     header = [say.row_heading(problem), say.output_heading(problem)]
-    header += [say("column.expanded"), say("column.simplified")] if expand else [say("column.inequality")]
+    header += (
+        [say("column.expanded"), say("column.simplified")] if expand else [say("column.inequality")]
+    )
     cells = []
     for row in rows:
         inequality = Inequality.of(problem, row, say.convention)

@@ -41,8 +41,41 @@ _SPECIAL = {c: "\\" + c for c in "#$%&_{}"} | {
 _GREEK = dict(
     zip(
         "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
-        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
-        "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(),
+        [
+            "alpha",
+            "beta",
+            "gamma",
+            "delta",
+            "epsilon",
+            "zeta",
+            "eta",
+            "theta",
+            "iota",
+            "kappa",
+            "lambda",
+            "mu",
+            "nu",
+            "xi",
+            "pi",
+            "rho",
+            "sigma",
+            "tau",
+            "upsilon",
+            "phi",
+            "chi",
+            "psi",
+            "omega",
+            "Gamma",
+            "Delta",
+            "Theta",
+            "Lambda",
+            "Xi",
+            "Pi",
+            "Sigma",
+            "Phi",
+            "Psi",
+            "Omega",
+        ],
         strict=True,
     )
 )
@@ -114,7 +147,9 @@ def _line(text: Text) -> str:
 
 def _token(token: Token) -> str:
     signs = str.maketrans(_SIGNS)
-    text = rf"\text{{{_escaped(token.text)}}}" if token.kind == "name" else token.text.translate(signs)
+    text = (
+        rf"\text{{{_escaped(token.text)}}}" if token.kind == "name" else token.text.translate(signs)
+    )
     text = f" {text.strip()} " if token.kind == "operator" else text
     below, above = f"_{{{token.below}}}", f"^{{{token.above.translate(signs)}}}"
     return text + below * bool(token.below) + above * bool(token.above)

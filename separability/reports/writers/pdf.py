@@ -45,7 +45,10 @@ def write(document: Document) -> bytes:
 
 def _source(document: Document) -> str:
     title = _literal(document.title)
-    parts = [_SETUP, f'#set document(title: {title}, date: none)\n#set text(lang: "{document.lang}")']
+    parts = [
+        _SETUP,
+        f'#set document(title: {title}, date: none)\n#set text(lang: "{document.lang}")',
+    ]
     parts.append(f"#heading(level: 1, {title})")
     for block, after in zip(document.blocks, [*document.blocks[1:], None], strict=True):
         if isinstance(block, Heading):
@@ -61,7 +64,9 @@ def _source(document: Document) -> str:
         elif isinstance(block, Figure):
             svg = _literal(block.render("svg").decode().replace("\n", " "))
             image = f'scale(80%, reflow: true, image(bytes({svg}), format: "svg"))'
-            parts.append(f"#figure({image}, numbering: none, caption: text(9pt, {_line(block.caption)}))")
+            parts.append(
+                f"#figure({image}, numbering: none, caption: text(9pt, {_line(block.caption)}))"
+            )
     return "\n\n".join(parts)
 
 
@@ -94,7 +99,9 @@ def _line(text: Text) -> str:
 
 
 def _token(token: Token) -> str:
-    if token.kind == "name" or (token.kind == "number" and not token.text.replace(".", "").isdigit()):
+    if token.kind == "name" or (
+        token.kind == "number" and not token.text.replace(".", "").isdigit()
+    ):
         text = f'class("normal", #text({_literal(token.text)}))'
     else:
         text = _SIGNS.get(token.text, token.text)

@@ -74,7 +74,10 @@ def _table(table: Table) -> str:
     for i, row in enumerate(rows):
         if i == 1 or (table.total and i == len(rows) - 1):
             lines.append(rule)
-        cells = [_wrapped(c, room) if a == "p" else [line(c)] for c, a in zip(row, table.align, strict=True)]
+        cells = [
+            _wrapped(c, room) if a == "p" else [line(c)]
+            for c, a in zip(row, table.align, strict=True)
+        ]
         for k in range(max(map(len, cells))):
             pieces = (cell[k] if k < len(cell) else "" for cell in cells)
             lines.append("   ".join(map(_padded, pieces, widths, table.align)))

@@ -1,0 +1,3 @@
+from separability.cli import main
+
+main()

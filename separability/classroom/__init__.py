@@ -1,0 +1,1 @@
+"""Exercises for a whole class, and their marking."""

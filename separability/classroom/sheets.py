@@ -1,0 +1,105 @@
+"""`exercises`: a sheet for each student, the key, and the spreadsheet for their answers."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+
+from separability.classroom import answers, roster, tasks
+from separability.classroom.sets import FILE_NAME, ExerciseSet
+from separability.classroom.solutions import solution_of
+from separability.classroom.spreadsheets import sheet_bytes
+from separability.classroom.variants import KINDS, Kind, Rule, draw
+from separability.locales import Language, language
+from separability.model.convention import DELTA_HANDOUT, PERCEPTRON_HANDOUT, Convention
+from separability.model.errors import InputError
+from separability.model.progress import announce
+from separability.model.saving import write_files
+from separability.reports.document import Block, Document, Heading
+from separability.reports.report import Report, format_of
+from separability.reports.voice import Voice
+
+
+def exercises(
+    students: "int | Iterable[str] | str | os.PathLike[str]",
+    folder: str | Path | None = None,
+    seed: int = 0,
+    lang: str = "en",
+    format: str = "html",
+    *,
+    inputs: int = 3,
+    kinds: Iterable[Kind] = KINDS,
+    rule: Rule = "delta",
+    corrections: int = 4,
+    convention: Convention | None = None,
+    spreadsheet: str = "xlsx",
+) -> ExerciseSet:
+    """Draw a sheet for each of a number of students, a list of names, or a roster's file.
+
+    A sheet depends only on the seed, the settings and the student's name. With a `folder`, the
+    sheets, the key, an empty spreadsheet of answers and the set's own file are written there.
+    """
+    chosen = list(kinds)
+    if not chosen or not set(chosen) <= set(KINDS) or rule not in ("delta", "perceptron"):
+        raise InputError(f"the kinds are {', '.join(KINDS)}, and the rules delta and perceptron")
+    if inputs not in (2, 3, 4) or corrections not in range(1, 9):
+        raise InputError("exercises have 2 to 4 inputs, and 1 to 8 corrections")
+    if folder is not None:
+        format_of(Path(f"sheet.{format}"))
+        _refuse_answers_in(Path(folder))
+    convention = convention or (DELTA_HANDOUT if rule == "delta" else PERCEPTRON_HANDOUT)
+    names, sheets = _names(students, language(lang)), {}
+    for done, name in enumerate(names):
+        announce("Drawing exercises", done, len(names))
+        rng = Random(f"{seed} {roster.identity(name)}")
+        sheets[name] = [draw(kind, rng, inputs, convention, rule, corrections) for kind in chosen]
+    drawn = ExerciseSet(seed, lang, sheets)
+    if folder is not None:
+        write_files(_files(drawn, Path(folder), format, spreadsheet))
+    return drawn
+
+
+def _names(students: "int | Iterable[str] | str | os.PathLike[str]", say: Language) -> list[str]:
+    if isinstance(students, str | os.PathLike):
+        return roster.read_roster(Path(students))
+    if isinstance(students, int):
+        if not 0 < students <= roster.MOST_STUDENTS:
+            raise InputError(f"the number of students must be 1 to {roster.MOST_STUDENTS:,}")
+        students = [say("sheet.student", number=f"{k + 1:03}") for k in range(students)]
+    return roster.distinct(enumerate(map(str, students)), "name")
+
+
+def _refuse_answers_in(folder: Path) -> None:
+    for path in folder.glob("answers.*"):
+        raise InputError(f"{path} may hold students' answers; move it, or choose another folder")
+
+
+def _files(drawn: ExerciseSet, folder: Path, kind: str, spreadsheet: str) -> dict[Path, bytes]:
+    words, files = language(drawn.lang), {folder / FILE_NAME: drawn.to_json()}
+    plain = Voice(words, DELTA_HANDOUT)
+    key: list[Block] = [plain.paragraph("sheet.key_note")]
+    everyone: list[Block] = [plain.paragraph("sheet.all_note", count=len(drawn.sheets))]
+    filled = [answers.header(drawn)]
+
+    def add(name: str, title: str, blocks: list[Block]) -> None:
+        files.update(Report(Document(title, drawn.lang, blocks)).files(folder / f"{name}.{kind}"))
+
+    for done, (student, file) in enumerate(roster.file_names(drawn.sheets).items()):
+        announce("Writing sheets", done, len(drawn.sheets))
+        sheet: list[Block] = []
+        key.append(Heading(student, 1))
+        for number, exercise in enumerate(drawn.sheets[student], 1):
+            say = Voice(words, exercise.convention)
+            heading, solved = tasks.heading(say, exercise, number), solution_of(say, exercise)
+            sheet += [heading, *tasks.task(say, exercise, len(solved.lines))]
+            key += [heading, tasks.across(say, exercise), *solved.blocks]
+            filled += [[student, str(number), *line] for line in solved.lines]
+        add(f"sheets/{file}", title := words("sheet.title", student=student), sheet)
+        everyone += [Heading(title, 1), *sheet]
+    announce("Writing the key")
+    add("all-sheets", words("sheet.all_title"), everyone)
+    add("key", words("sheet.key_title"), key)
+    blank = filled[:1] + [row[:3] + [""] * (len(row) - 3) for row in filled[1:]]
+    files[folder / f"key-answers.{spreadsheet}"] = sheet_bytes(filled, spreadsheet)
+    files[folder / f"answers.{spreadsheet}"] = sheet_bytes(blank, spreadsheet)
+    return files

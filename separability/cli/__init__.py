@@ -1,0 +1,18 @@
+"""The `separability` command. Each subcommand loads the library only when it runs."""
+
+import io
+import sys
+
+from separability.cli.classroom import exercises, mark
+from separability.cli.frame import command
+from separability.cli.lessons import explain, plot, train
+from separability.cli.verdicts import count, solve, verify
+
+for subcommand in (explain, solve, verify, train, plot, count, exercises, mark):
+    command.add_command(subcommand)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a character
+    command(prog_name="separability")

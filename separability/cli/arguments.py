@@ -1,0 +1,151 @@
+"""Options that several subcommands take, and their values as the library's objects."""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from separability.cli.frame import note
+from separability.model.errors import InputError
+
+if TYPE_CHECKING:
+    from separability.model.convention import Convention
+    from separability.model.numbers import Number
+    from separability.model.table import Problem
+    from separability.readers.reading import Reading
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+QUESTIONS = {
+    "minimal-weights": "The smallest integer weights.",
+    "max-margin": "The plane farthest from both classes.",
+    "lowest-degree": "The lowest degree of a polynomial that separates.",
+    "smallest-network": "The fewest hidden neurons.",
+    "fewest-errors": "The fewest rows to give up.",
+    "separation": "Complete or quasi-complete separation, or overlap.",
+}
+FORMATS = click.Choice(["html", "pdf", "md", "tex", "txt"])
+
+
+def _several(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def _columns(name: str, help: str) -> Callable[[Any], Any]:
+    def split(_: object, __: object, values: tuple[str, ...]) -> list[str]:
+        return [part.strip() for value in values for part in value.split(",")]
+
+    return click.option(name, multiple=True, metavar="A,B", callback=split, help=help)
+
+
+file_options = _several(
+    click.option("--label", metavar="NAME", help="The column of labels, or the output to take."),
+    click.option("--positive", metavar="CLASS", help="The class to set against the rest."),
+    _columns("--columns", "Use only these inputs, by name or by number from 1."),
+    _columns("--ignore", "Leave these columns out."),
+    _columns("--categorical", "Treat these columns as categories."),
+    click.option("--header/--no-header", default=None, help="Whether the first row is a header."),
+    click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark."),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+    click.option("--skip-incomplete", is_flag=True, help="Leave out rows with a missing value."),
+)
+convention_options = _several(
+    click.option("--tie", type=click.Choice(["wrong", "fires", "silent"]), help="What a tie does."),
+    click.option(
+        "--form", type=click.Choice(["threshold", "bias"]), help="w.x > t, or w.x + b > 0."
+    ),
+    click.option("--bipolar", is_flag=True, help="Feed inputs of 0 and 1 as -1 and 1."),
+)
+neuron_options = _several(
+    click.option("--weights", metavar="W...", help="One number for each input."),
+    click.option("--threshold", metavar="T", help="The threshold."),
+    click.option("--bias", metavar="B", help="The bias, in place of a threshold."),
+)
+question_options = _several(
+    *(click.option(f"--{name}", is_flag=True, help=text) for name, text in QUESTIONS.items())
+)
+lang_option = click.option(
+    "--lang", type=click.Choice(["en", "es"]), default="en", help="The language."
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(0), default=0, help="Fixes the random choices."
+)
+jobs_option = click.option("--jobs", type=int, default=1, help="Workers; -1 takes every core.")
+timeout_option = click.option(
+    "--timeout", type=click.FloatRange(0), metavar="SECONDS", help="When to give up."
+)
+
+
+def questions(given: dict[str, Any]) -> list[str]:
+    return [name for name in QUESTIONS if given[name.replace("-", "_")]]
+
+
+def convention(given: dict[str, Any], rule: str = "delta") -> "Convention":
+    """The rule's own convention, with the changes that were asked for."""
+    from separability.model.convention import DELTA_HANDOUT, PERCEPTRON_HANDOUT
+
+    base = PERCEPTRON_HANDOUT if rule == "perceptron" else DELTA_HANDOUT
+    form = given["form"] or next((f for f in ("bias", "threshold") if given.get(f)), None)
+    bias = base.bias if form is None else form == "bias"
+    return replace(base, tie=given["tie"] or base.tie, bias=bias, bipolar=given["bipolar"])
+
+
+def neuron_values(given: dict[str, Any], size: int) -> "tuple[list[Number] | None, Number | None]":
+    """The weights and the threshold, where they were given."""
+    from separability.model.numbers import parse_typed
+
+    if given["threshold"] and given["bias"]:
+        raise InputError("give --threshold or --bias, not both")
+    weights = None
+    if given["weights"] is not None:
+        cells = re.split(r"[,;]?\s+|;", given["weights"].strip(" ,"))
+        weights = list(map(parse_typed, cells[0].split(",") if len(cells) == 1 < size else cells))
+        if len(weights) != size:
+            raise InputError(f"--weights has {len(weights)} numbers for {size} inputs")
+    if given["bias"]:
+        return weights, -parse_typed(given["bias"])
+    return weights, parse_typed(given["threshold"]) if given["threshold"] else None
+
+
+def reading(argument: str, given: dict[str, Any]) -> "Reading":
+    """What a PROBLEM argument holds. A built-in name wins over a file of that name."""
+    from separability.model.builtin import is_builtin, typed_table
+    from separability.readers.options import Options
+    from separability.readers.problems import LOOKS_LIKE_A_PATH
+    from separability.readers.reading import Reading
+
+    options = Options(**{field.name: given[field.name] for field in fields(Options)})
+    exists = os.path.exists(argument) and not is_builtin(argument)  # noqa: PTH110 - never raises
+    if argument != "-" and not exists and not LOOKS_LIKE_A_PATH.fullmatch(argument):
+        if options.label or options.positive or options.columns or options.ignore:
+            raise InputError("--label, --positive, --columns and --ignore are for files")
+        return Reading({argument: typed_table(argument)}, "")
+    from separability.readers.files import read_content, read_file
+
+    if argument == "-":
+        found = read_content(sys.stdin.buffer.read, argument := "standard input", options)
+    else:
+        found = read_file(argument, options)
+    note(f"Read {argument} as {found.summary}.")
+    return found
+
+
+def one_problem(argument: str, given: dict[str, Any]) -> "Problem":
+    from separability.readers.problems import only
+
+    found = reading(argument, given)
+    return only(found.questions(), "--positive" if found.dataset else "--label")
+
+
+def refuse_overwriting(source: str, output: "os.PathLike[str]") -> None:
+    if os.path.realpath(source) == os.path.realpath(output):
+        raise InputError(f"{output} is the input; choose another file to write")
