@@ -26,11 +26,10 @@ def seconds_once(work):
 
 
 def duration(value):
-    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
-        if value >= size or unit == "µs":
-            return (
-                f"{value / size:.3g} {unit}" if value / size < 999 else f"{value / size:.0f} {unit}"
-            )
+    unit, size = (
+        ("s", 1) if value >= 0.9995 else ("ms", 1e-3) if value >= 9.995e-4 else ("µs", 1e-6)
+    )
+    return f"{value / size:.3g} {unit}"
 
 
 def heading(*columns):

@@ -29,7 +29,8 @@ def wrong_rows(problem: Problem, neuron: Neuron) -> Array:
     """The rows whose inequality the neuron fails."""
     plane = neuron.plane
     if isinstance(problem, Points):
-        return (~is_right(sides(problem.matrix, plane), problem.fires, neuron.tie)).nonzero()[0]
+        right: Array = is_right(sides(problem.matrix, plane), problem.fires, neuron.tie)
+        return (~right).nonzero()[0]
     # Sums are integers here, so "above t" is "at least t + 1".
     weights, t = plane[:-1], -plane[-1]
     above = cube.at_least(weights, t + 1)

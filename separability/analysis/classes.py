@@ -21,7 +21,7 @@ from separability.model.progress import announce
 from separability.model.sides import sides
 from separability.solver.result import Result
 from separability.solver.verdict import BUG, decide
-from separability.solver.working_set import spread
+from separability.solver.picking import spread
 
 Duels: TypeAlias = Array  # each a row, and a rival class that the row's own class must outscore
 

@@ -68,4 +68,4 @@ def _cut(points: Points, side: bool, budget: Budget) -> tuple[Neuron, bool] | No
                 unit, caught = answer, answer.predict(points.matrix)
             else:
                 failures += 1
-    return unit and (unit, side)
+    return (unit, side) if unit else None

@@ -22,7 +22,8 @@ from separability.readers.problems import as_problem
 from separability.solver.dependence import solve_square
 from separability.solver.for_points import as_neuron, signed_rows
 from separability.solver.verdict import checked
-from separability.solver.working_set import sample, scores, search
+from separability.solver.picking import sample
+from separability.solver.working_set import scores, search
 
 
 @dataclass(frozen=True)

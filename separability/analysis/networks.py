@@ -125,7 +125,7 @@ def _with_units(points: Points, x: Array, k: int, budget: Budget) -> Network | N
 
 def _implied(points: Points, x: Array, on: list[list[str]]) -> list[str]:
     """Facts that follow from the rest, but that spare z3 most of its arithmetic."""
-    facts, moves = [], {}
+    facts = []
     for yes, no in product(np.flatnonzero(points.fires), np.flatnonzero(~points.fires)):
         if len(points) <= 32 or np.count_nonzero(x[yes] != x[no]) == 1:
             facts.append(f"(or {' '.join(f'(and {h[yes]} (not {h[no]}))' for h in on)})")

@@ -20,7 +20,7 @@ from separability.readers.problems import as_problem
 from separability.solver.dependence import independent_columns, null_space, primitive
 from separability.solver.for_points import signed_rows
 from separability.solver.verdict import decide
-from separability.solver.working_set import sample, spread
+from separability.solver.picking import sample, spread
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def _best_plane(
     )
     if isinstance(answer, Proof):
         return work[[moving[i] for i in answer.rows if i < len(moving)]]
-    return primitive((fmpz_mat([list(answer.weights)]) * basis).entries())
+    return primitive((fmpz_mat([list(map(int, answer.weights))]) * basis).entries())
 
 
 def _off_some_plane(points: Points, rows: Array, planes: list[list[int]]) -> Array:

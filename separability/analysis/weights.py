@@ -17,13 +17,13 @@ import numpy as np
 from separability.model.budget import SEARCH_SECONDS, Budget
 from separability.model.errors import InputError, Undecided
 from separability.model.neuron import Neuron
-from separability.model.numbers import Array, ratio, short_between
+from separability.model.numbers import Array, absolute, ratio, short_between
 from separability.model.table import Problem, TruthTable
 from separability.readers.problems import as_problem
 from separability.solver import order
 from separability.solver.simplex import Simplex
 from separability.solver.verdict import checked, decide
-from separability.solver.working_set import sample
+from separability.solver.picking import sample
 
 _AT_ONCE = 256  # rows
 
@@ -35,7 +35,7 @@ class MinimalWeights:
 
     @property
     def total(self) -> int:
-        return int(sum(map(abs, self.neuron.weights)))
+        return int(sum(map(absolute, self.neuron.weights)))
 
 
 def minimal_weights(problem: Any, timeout: float | None = SEARCH_SECONDS) -> MinimalWeights:

@@ -8,7 +8,7 @@ from separability.classroom.attempts import Mark, right, wrong
 from separability.classroom.variants import TOLERANCE, Exercise
 from separability.learners.trace import Step
 from separability.learners.training import MAX_STEPS
-from separability.model.numbers import Number
+from separability.model.numbers import Number, absolute
 from separability.reports.voice import Voice
 
 Values = tuple[Number, ...]  # the weights, then the threshold
@@ -37,7 +37,7 @@ def mark_trace(say: Voice, exercise: Exercise, written: dict[int, Written]) -> M
             previous = _values(key[number - 2]) if number > 1 else exercise.start
             first = number, _cause(exercise, previous, true, given) if given else "unfinished"
         if not stopped:
-            before = given and given.values
+            before = given.values if given else None
             after = given.row if given and given.row is not None else (match or own or true).row
     score = Fraction(sum(credit), len(key))
     if first is None and max(written) <= len(key):
@@ -61,7 +61,7 @@ def _values(step: Step) -> Values:
 
 
 def _near(given: Sequence[Number], wanted: Sequence[Number]) -> bool:
-    return all(abs(a - b) <= TOLERANCE for a, b in zip(given, wanted, strict=True))
+    return all(absolute(a - b) <= TOLERANCE for a, b in zip(given, wanted, strict=True))
 
 
 def _matches(given: Written, step: Step) -> bool:

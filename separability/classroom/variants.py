@@ -13,7 +13,7 @@ from separability.learners.trace import Trace
 from separability.model import cube
 from separability.model.convention import Convention
 from separability.model.errors import InputError
-from separability.model.numbers import Number
+from separability.model.numbers import Number, absolute
 from separability.model.table import TruthTable
 from separability.solver.verdict import solve
 
@@ -65,12 +65,9 @@ def _table(rng: Random, n: int, separable: bool) -> TruthTable:
         if not separable:
             other = _threshold_rows(rng, n)
             on = on & other if rng.random() < 0.5 else on | other
-        steps = [1 << n - 1 - i for i in range(n)]
-        if all(
-            (on ^ on >> step) & zero for step, zero in zip(steps, cube.zero_rows(n), strict=True)
-        ):
-            if solve(table := TruthTable.of(n, on)).separable == separable:
-                return table
+        changes = [(on ^ on >> (1 << n - 1 - i)) & zero for i, zero in enumerate(cube.zero_rows(n))]
+        if all(changes) and solve(table := TruthTable.of(n, on)).separable == separable:
+            return table
 
 
 def _threshold_rows(rng: Random, n: int) -> int:
@@ -93,13 +90,13 @@ def _training(
             goal = (*neuron.weights, convention.fed_threshold(neuron.weights, neuron.threshold))
         if attempt == _ATTEMPTS:
             break
-        pull = Fraction(reach * rng.randint(0, 3), 4) / max(map(abs, goal))
+        pull = Fraction(reach * rng.randint(0, 3), 4) / max(map(absolute, goal))
         near = [round(value * pull) + rng.randint(-reach // 2, reach // 2) for value in goal]
         start = tuple(unit * max(-reach, min(reach, value)) for value in near)
         order = tuple(rng.sample(range(2**n), 2**n))
         exercise = Exercise("training", table, convention, rule, start, constant, order)
         trace = exercise.run(corrections)
-        if trace.converged and trace.corrections == corrections:
-            if all(1000 % step.correction.denominator == 0 for step in trace.steps):
-                return exercise
+        fits = trace.converged and trace.corrections == corrections
+        if fits and all(1000 % step.correction.denominator == 0 for step in trace.steps):
+            return exercise
     raise InputError(f"no run of just {corrections} short corrections turned up; ask for fewer")

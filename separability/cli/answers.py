@@ -76,8 +76,9 @@ class Printer:
         if found.kind == "overlap":
             return ["overlap: a logistic regression has a finite estimate"]
         return [
-            f"quasi-complete separation: {len(found.rows):,} of {len(problem):,} rows are perfectly "
-            f"predicted by {listed(found.columns)}, so a logistic regression has no finite estimate"
+            f"quasi-complete separation: {len(found.rows):,} of {len(problem):,} rows are "
+            f"perfectly predicted by {listed(found.columns)}, so a logistic regression has no "
+            "finite estimate"
         ]
 
     def classes(self, data: Dataset | None) -> None:
@@ -114,9 +115,8 @@ def _evidence(problem: Problem, certificate: Neuron | Proof) -> list[str]:
         )
 
     how = "the same sum" if short else "the same weighted sum (--json has the multipliers)"
-    return [
-        f"proof: {kind} {side(True)} must fire and {kind} {side(False)} must not, yet they have {how}"
-    ]
+    clash = f"{kind} {side(True)} must fire and {kind} {side(False)} must not"
+    return [f"proof: {clash}, yet they have {how}"]
 
 
 def _indented(lines: list[str]) -> list[str]:

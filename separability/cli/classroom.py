@@ -49,9 +49,7 @@ def exercises(roster: str, output: Path, **given: Any) -> None:
     students = int(roster) if roster.isdecimal() and len(roster) < 10 else roster
     names = list(sep.exercises(students, output, convention=convention, **settings).sheets)
     answers = output / f"answers.{given['spreadsheet']}"
-    note(
-        f"Wrote sheets and the key for {len(names):,} students, from {names[0]} to {names[-1]}, in {output}."
-    )
+    note(f"Wrote {len(names):,} sheets, from {names[0]} to {names[-1]}, and the key in {output}.")
     note(f"Fill in {answers}, and then run: separability mark {output} {answers}")
 
 

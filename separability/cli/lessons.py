@@ -88,11 +88,12 @@ def train(problem: str, rule: str, output: Path | None, lang: str, **given: Any)
             "order": _order(task, given["order"]),
             "convention": shared.convention(given, rule),
         }
-        rate = [parse_typed(given["rate"])] if given["rate"] else []
+        if given["rate"]:
+            settings["e" if rule == "delta" else "rate"] = parse_typed(given["rate"])
         if rule == "delta":
-            run = sep.delta_rule(task, weights, threshold, *rate, **settings)
+            run = sep.delta_rule(task, weights, threshold, **settings)
         else:
-            run = sep.perceptron(task, weights, threshold and -threshold, *rate, **settings)
+            run = sep.perceptron(task, weights, threshold and -threshold, **settings)
         if given["animate"]:
             sep.animate(run, given["animate"], lang)
             note(f"Wrote {given['animate']}.")

@@ -116,13 +116,10 @@ def count(inputs: int, jobs: int) -> None:
     from separability.model.numbers import rounded
 
     check_countable(inputs)
-    out(f"{'Inputs':>6}  {'Separable':>18}  {'Of all':>13}  {'Share':>10}  {'Classes':>9}")
+    line = "{:>6}  {:>18}  {:>13}  {:>10}  {:>9}".format
+    out(line("Inputs", "Separable", "Of all", "Share", "Classes"))
     for n in range(inputs + 1):
         found = sep.census(n, jobs if n > 7 else 1)
-        every, share = (
-            f"{2**2**n:,}" if n < 6 else f"2^{2**n}",
-            float(rounded(100 * found.share, 3)),
-        )
-        out(
-            f"{n:>6}  {found.threshold_functions:>18,}  {every:>13}  {share:>9g}%  {found.classes:>9,}"
-        )
+        every = f"{2**2**n:,}" if n < 6 else f"2^{2**n}"
+        share = f"{float(rounded(100 * found.share, 3)):g}%"
+        out(line(n, f"{found.threshold_functions:,}", every, share, f"{found.classes:,}"))

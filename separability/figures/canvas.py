@@ -19,7 +19,7 @@ from separability.model.points import Points
 from separability.model.saving import write_files
 from separability.model.table import Problem
 from separability.model.text import printable
-from separability.solver.working_set import spread
+from separability.solver.picking import spread
 
 BLUE, ORANGE, PALE_BLUE, GREY = "#0072B2", "#D55E00", "#cfe6f5", "#777777"
 MOST_POINTS = 600  # of each class

@@ -8,7 +8,7 @@ from separability.figures import canvas
 from separability.figures.canvas import BLUE, PALE_BLUE
 from separability.locales import Language
 from separability.model.neuron import Neuron, Proof
-from separability.model.numbers import approximate
+from separability.model.numbers import absolute, approximate
 from separability.model.shares import shares
 from separability.model.table import Problem
 from separability.solver.working_set import scores
@@ -17,7 +17,7 @@ _MOST_BARS = 40
 
 
 def row_scores(ax: Any, problem: Problem, neuron: Neuron, say: Language) -> None:
-    points, top = problem.points, max(map(abs, neuron.weights), default=1) or 1
+    points, top = problem.points, max(map(absolute, neuron.weights), default=1) or 1
     unit = top if top > 10**12 else 1
     with np.errstate(all="ignore"):
         weights = np.array([approximate(w) if unit == 1 else w / unit for w in neuron.weights])

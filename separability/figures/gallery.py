@@ -31,7 +31,12 @@ def _drawn(ax: Any, draw: Callable[[Any], object], columns: int = 2, **shape: An
 def _in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> Figure:
     if problem.dimension != 2:
         raise InputError(f"this figure needs two inputs, and the problem has {problem.dimension}")
-    return _drawn(ax, lambda ax: (plane.points(ax, problem, say), draw(ax)))
+
+    def both(ax: Any) -> None:
+        plane.points(ax, problem, say)
+        draw(ax)
+
+    return _drawn(ax, both)
 
 
 def _scored(problem: Problem, score: Callable[[Array], Array], say: Language, ax: Any) -> Figure:

@@ -57,7 +57,8 @@ def hulls(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
         label = say("figure.hull", label=canvas.side_label(problem, side, say))
         ring = _hull(x[fires == side])
         ax.fill(*ring.T, fill=False, hatch=hatch, edgecolor=colour, linewidth=0, alpha=0.25)
-        ax.plot(*np.vstack([ring, ring[:1]]).T, color=colour, linestyle=line, label=label)
+        outline = np.vstack([ring, ring[:1]]) if len(ring) > 2 else ring
+        ax.plot(*outline.T, color=colour, linestyle=line, label=label)
     used = canvas.floats(problem.take(np.array(proof.rows)))
     square = {"marker": "s", "facecolors": "none", "edgecolors": "black"}
     ax.scatter(
@@ -78,9 +79,14 @@ def _hull(x: Array) -> Array:
         return np.asarray(x[np.lexsort(x.T)[[0, -1]]])
 
 
+def _mesh(ax: Any, size: int) -> tuple[Array, ...]:
+    limits = ax.get_xlim(), ax.get_ylim()
+    return np.meshgrid(*(np.linspace(low, high, size) for low, high in limits))
+
+
 def regions(ax: Any, score: Callable[[Array], Array], say: Language) -> None:
     """Shade where the score is positive."""
-    u, v = np.meshgrid(np.linspace(*ax.get_xlim(), 160), np.linspace(*ax.get_ylim(), 160))
+    u, v = _mesh(ax, 160)
     values = score(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
     if values.max() > 0:
         ax.contourf(u, v, values, levels=[0, np.inf], colors=[PALE_BLUE], zorder=0)
@@ -92,7 +98,7 @@ def regions(ax: Any, score: Callable[[Array], Array], say: Language) -> None:
 
 def network_lines(ax: Any, network: Network, say: Language) -> None:
     """Each hidden unit's line, and where the whole network fires."""
-    u, v = np.meshgrid(np.linspace(*ax.get_xlim(), 400), np.linspace(*ax.get_ylim(), 400))
+    u, v = _mesh(ax, 400)
     grid = np.column_stack([u.ravel(), v.ravel(), np.ones(u.size)])
     hidden = np.column_stack([*(grid @ scaled(h.plane) > 0 for h in network.hidden), grid[:, 2]])
     firing = (hidden @ scaled(network.output.plane) > 0).reshape(u.shape)

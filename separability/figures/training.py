@@ -14,7 +14,7 @@ from separability.locales import Language, language
 from separability.model.errors import InputError
 from separability.model.neuron import Neuron
 from separability.model.saving import write_files
-from separability.solver.working_set import spread
+from separability.solver.picking import spread
 
 _FRAMES = 60
 

@@ -168,7 +168,7 @@ def _attempt(
     steps: int,
     max_steps: int,
 ) -> tuple[list[float], int, bool]:
-    """Adam, until every row is right or the loss stalls. Gives losses, steps so far, and success."""
+    """Adam, until every row is right or the loss stalls. Gives the losses, steps and success."""
     signs, whole = 2 * targets - 1, len(x) <= _BATCH
     rate = (0.6 if whole else 0.15) / max(net.sizes[:-1], default=1) ** 0.5
     mean, square = np.zeros_like(net.parameters), np.zeros_like(net.parameters)

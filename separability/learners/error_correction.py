@@ -1,4 +1,4 @@
-"""The perceptron of the second handout: for a wrong row of class d = ±1, add d x to w and d to b."""
+"""The second handout's perceptron: for a wrong row of class d = ±1, add d x to w and d to b."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -10,7 +10,7 @@ from separability.learners.walk import Event, State, Walk
 from separability.model.convention import Convention
 from separability.model.display import Displayable, report_of
 from separability.model.neuron import Neuron, Proof
-from separability.model.numbers import Number
+from separability.model.numbers import Number, absolute
 from separability.model.table import Problem
 
 Ending: TypeAlias = Literal["converged", "cycle", "not separable", "out of steps", "rows left out"]
@@ -30,7 +30,7 @@ class Step:
 
     @property
     def error(self) -> Number:
-        return abs(self.total - self.old_threshold)
+        return absolute(self.total - self.old_threshold)
 
     @property
     def bias(self) -> Number:

@@ -55,10 +55,10 @@ def train(
                 ending = "converged"
                 break
             before = corrections
-            if seeks_cycle and epochs <= _CYCLE_PASSES:
-                if (earlier := seen.setdefault(_key(state), epochs)) < epochs:
-                    ending, cycle = "cycle", (earlier, epochs)
-                    break
+            watching = seeks_cycle and epochs <= _CYCLE_PASSES
+            if watching and (earlier := seen.setdefault(_key(state), epochs)) < epochs:
+                ending, cycle = "cycle", (earlier, epochs)
+                break
         if epochs >= _TRIAL_PASSES or corrections >= _TRIAL_STEPS:
             verdict = verdict or decide(problem, Budget())
             patient = seeks_cycle and epochs < _CYCLE_PASSES and corrections < 4 * _TRIAL_STEPS

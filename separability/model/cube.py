@@ -1,11 +1,13 @@
 """Sets of truth-table rows as big integers: bit r stands for row r, and x1 is r's high bit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from separability.model.numbers import Array
+
+_FEW = 2**16  # rows; in a larger set, empty words are skipped
 
 
 def everything(n: int) -> int:
@@ -13,9 +15,9 @@ def everything(n: int) -> int:
 
 
 @lru_cache(maxsize=16)
-def zero_rows(n: int) -> tuple[int, ...]:
+def zero_rows(n: int, kind: Callable[[int], int] = int) -> tuple[int, ...]:
     """For each of n inputs, the rows where it is 0."""
-    masks = [everything(n - 1)] if n else []
+    masks = [kind(everything(n - 1))] if n else []
     for i in range(n - 2, -1, -1):
         masks.append((masks[-1] ^ masks[-1] << (1 << i)) & everything(n))
     return tuple(masks)
@@ -36,7 +38,13 @@ def unpack(rows: int, size: int) -> Array:
 
 
 def members(rows: int) -> Array:
-    return unpack(rows, rows.bit_length()).nonzero()[0]
+    size = rows.bit_length()
+    if size <= _FEW:
+        return unpack(rows, size).nonzero()[0]
+    words = np.frombuffer(rows.to_bytes((size + 63) // 64 * 8, "little"), "<u8")
+    filled = (words != 0).nonzero()[0]
+    bits = np.unpackbits(words[filled].view(np.uint8), bitorder="little").view(bool).nonzero()[0]
+    return np.asarray(filled[bits >> 6] << 6 | bits & 63)
 
 
 def first(rows: int) -> int:

@@ -98,7 +98,7 @@ def _parse(text: str, known: tuple[str, ...]) -> "Tree[Token]":
     if depth > limits.NESTING:
         raise InputError(f"the expression nests {depth:,} brackets; the limit is {limits.NESTING}")
     textbook = bool(re.search("[+'’′⊕]", text)) and not _SPELLED_OUT.search(text)
-    parser = _parser().parse_interactive()
+    parser: Any = _parser().parse_interactive()
     previous = None
     try:
         for token in _parser().lex(text):

@@ -23,6 +23,7 @@ Source: TypeAlias = Callable[[Array, Array], list[list[Number]]]
 """Gives the exact values at these rows and columns."""
 
 _BLOCK = 2**16  # numbers; a block and its temporaries stay in the processor's cache
+_TENS = [10**k for k in range(32)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,6 +131,10 @@ def _short_decimals(block: Array) -> tuple[Array, int] | None:
 
 
 def _decimal_row(row: Any) -> list[int]:
+    if "e" not in (text := " ".join(map(str, row))):
+        places = [len(cell) - cell.index(".") - 1 for cell in text.split()]
+        most, numerators = max(places, default=0), map(int, text.replace(".", "").split())
+        return [*(n * _TENS[most - p] for n, p in zip(numerators, places, strict=True)), _TENS[most]]
     ratios = [Decimal(str(value)).as_integer_ratio() for value in row]
     scale = lcm(*[denominator for _, denominator in ratios])
     return [*(numerator * (scale // denominator) for numerator, denominator in ratios), scale]

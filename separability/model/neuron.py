@@ -47,8 +47,9 @@ class Neuron:
     @property
     def plane(self) -> list[int]:
         """Integers p such that p . (x, 1) has the sign of w.x - t."""
-        *weights, threshold, _ = over_common_denominator((*self.weights, self.threshold))
-        return [*weights, -threshold]
+        plane = over_common_denominator((*self.weights, self.threshold))[:-1]
+        plane[-1] = -plane[-1]
+        return plane
 
     def total(self, point: Iterable[Number]) -> Number:
         """The weighted sum at one point."""

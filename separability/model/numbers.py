@@ -62,6 +62,11 @@ def exact(value: object) -> Number:
     return parse(str(value))
 
 
+def absolute(value: Number) -> Number:
+    """`abs`, in a form whose type can be inferred."""
+    return -value if value < 0 else value
+
+
 def approximate(value: Number) -> float:
     """The nearest float, or an infinity."""
     try:
@@ -73,7 +78,7 @@ def approximate(value: Number) -> float:
 def over_common_denominator(values: "list[Number] | tuple[Number, ...]") -> list[int]:
     """The numerators, followed by the denominator that they share."""
     scale = lcm(*[v.denominator for v in values])
-    return [*(v.numerator * (scale // v.denominator) for v in values), scale]
+    return [v.numerator * (scale // v.denominator) for v in values] + [scale]
 
 
 def digits(value: int) -> str:
@@ -104,9 +109,9 @@ def rounded(value: Number, figures: int) -> Decimal:
 
 def brief(value: Number, width: int = 12) -> str:
     """The exact value if it fits, or else its first digits and an ellipsis."""
-    if max(abs(value.numerator), value.denominator).bit_length() < 8 * width:
-        if len((text := show(value)).lstrip("-")) <= width:
-            return text
+    small = max(abs(value.numerator), value.denominator).bit_length() < 8 * width
+    if small and len((text := show(value)).lstrip("-")) <= width:
+        return text
     context = Context(prec=4, rounding=ROUND_DOWN, Emax=MAX_EMAX, Emin=MIN_EMIN)
     cut = context.divide(value.numerator, value.denominator).normalize(context)
     dots = "" if Fraction(cut) == value else "…"

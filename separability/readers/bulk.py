@@ -39,7 +39,7 @@ def read_bulk(text: str, sheet: Sheet, roles: Roles, delimiter: str, comma: bool
         start = text.find("\n", start) + 1
     capacity = text.count("\n", start) + 1
     limits.check_cells(capacity, sheet.width)
-    values = np.empty((capacity, len(roles.numeric)), np.int8)
+    values: Array = np.empty((capacity, len(roles.numeric)), np.int8)
     lines, starts = np.empty(capacity, np.int32), np.empty(capacity, np.int64)
     words: dict[int, list[str]] = {j: [] for j in (*roles.worded, roles.label)}
     done, line, short = 0, sheet.lines[0], True

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from separability.model.numbers import Number, brief
+from separability.model.numbers import Number, absolute, brief
 from separability.reports.document import Math, Token
 
 _TOKEN = re.compile(r"([A-Za-z])([0-9]*|_[a-z])(?:\^(\w))?(?![0-9_])|([0-9.]*[0-9])| (\S) |(\S)")
@@ -32,7 +32,7 @@ def mark(sign: str) -> Math:
 
 
 def number(value: Number, width: int = 12) -> Math:
-    digits, _, exponent = brief(abs(value), width).partition("e")
+    digits, _, exponent = brief(absolute(value), width).partition("e")
     tokens = [Token("mark", "−")] * (value < 0) + [Token("number", digits)]
     if exponent:
         tokens += [Token("mark", "×"), Token("number", "10", above=exponent.replace("-", "−"))]
@@ -66,14 +66,14 @@ def linear(
 ) -> Math:
     """`2w1 − w3`, without the terms that are 0. An empty symbol makes a constant term."""
     terms = [(c, symbol) for c, symbol in zip(coefficients, symbols, strict=True) if c]
-    parts = []
+    parts: list[Math] = []
     for coefficient, symbol in terms if len(terms) <= most else terms[:_ENDS] + terms[-1:]:
-        size = number(abs(coefficient), width)
+        size = number(absolute(coefficient), width)
         if symbol.tokens and "/" in size.tokens[0].text:
             size = mark("(") + size + mark(")")
         elif symbol.tokens and (len(size.tokens) > 1 or symbol.tokens[0].kind == "name"):
             size += mark("·")
-        term = symbol if abs(coefficient) == 1 and symbol.tokens else size + symbol
+        term = symbol if absolute(coefficient) == 1 and symbol.tokens else size + symbol
         if parts:
             parts.append(operator("−" if coefficient < 0 else "+") + term)
         else:
@@ -94,5 +94,5 @@ def expanded(values: Sequence[Number], symbols: Sequence[Math]) -> Math:
             if value < 0
             else Math()
         )
-        total += sign + number(abs(value)) + mark("(") + symbol + mark(")")
+        total += sign + number(absolute(value)) + mark("(") + symbol + mark(")")
     return total if total.tokens else number(0)

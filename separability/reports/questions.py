@@ -103,4 +103,4 @@ def _constructed(problem: Problem) -> SmallestNetwork | None:
         return None
     points = problem.points
     network = stripes(points, *points.matrix.integers(), most=32)
-    return network and SmallestNetwork(checked(problem, network), 2)
+    return SmallestNetwork(checked(problem, network), 2) if network else None

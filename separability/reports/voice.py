@@ -7,7 +7,7 @@ from string import Formatter
 from separability.locales import Language
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.numbers import Number
+from separability.model.numbers import Number, absolute
 from separability.model.table import Problem, TruthTable
 from separability.reports import formulas as f
 from separability.reports.document import Heading, Inline, Math, Paragraph, Text, inlines
@@ -84,7 +84,7 @@ class Voice:
         return left + f.operator(relation) + f.number(0)
 
     def weighted_sum(self, coefficients: Sequence[Number]) -> Math:
-        measured = any(c.denominator > 1 or abs(c) > 99 for c in coefficients)
+        measured = any(c.denominator > 1 or absolute(c) > 99 for c in coefficients)
         most = _SHORT_NUMBERS if measured else 10
         return f.linear(coefficients, f.weights(len(coefficients)), most, width=8)
 

@@ -60,7 +60,7 @@ def independent_columns(rows: list[list[int]]) -> list[int]:
     reduced, rank = nmod_mat(fmpz_mat(rows), _PRIME).rref()
     columns, j = [], 0
     for i in range(rank):
-        while reduced[i, j] == 0:
+        while not reduced[i, j]:
             j += 1
         columns.append(j)
     return columns

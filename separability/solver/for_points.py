@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain, islice
+from itertools import islice
 from math import gcd
 
 import numpy as np
@@ -14,16 +14,17 @@ from separability.model.numbers import Array, ratio, short_between
 from separability.model.points import Points
 from separability.model.sides import exact_score
 from separability.solver.dependence import independent_columns, null_space, primitive
-from separability.solver.rounding import Rounding, roundings
+from separability.solver.rounding import roundings
 from separability.solver.simplex import Simplex
-from separability.solver.working_set import lowest, sample, search, spread
+from separability.solver.picking import lowest, sample, spread
+from separability.solver.working_set import search
 
 _SMALL = 2**22  # numbers; up to here a float copy is cheaper than converting at each round
 
 
 def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     """The last proposal is always right."""
-    if (positives := np.count_nonzero(points.fires)) in (0, len(points)):
+    if (positives := int(np.count_nonzero(points.fires))) in (0, len(points)):
         yield constant(points.dimension, positives > 0)
     x = points.matrix.values
     x = x.astype(float, copy=False) if x.size <= _SMALL else x
@@ -63,28 +64,23 @@ def as_proof(rows: list[int], signed: list[list[int]], times: list[int]) -> Proo
 
 def _rounded(points: Points, direction: Array, margins: Array) -> Iterator[Neuron]:
     """A few roundings, the smallest first, each tried on the rows nearest the plane."""
-    count = 100 + 4 * points.dimension
-    sides = (np.flatnonzero(side) for side in (points.fires, ~points.fires))
-    near = points.take(np.concatenate([rows[lowest(margins[rows], count)] for rows in sides]))
+    count = 60 + 3 * points.dimension
+    yes, no = (lowest(np.where(s, margins, np.inf), count) for s in (points.fires, ~points.fires))
+    if not len(yes) or not len(no):
+        return
+    near = points.matrix.take(np.concatenate((yes, no)))
     with np.errstate(all="ignore"):
-        x = near.matrix.values.astype(float)
+        x = near.values.astype(float)
         x -= x[0]
         # Stretched this far, rounding cannot move a row across the margin.
-        reach = 4 * abs(direction).max() * abs(x).max(axis=0).sum() / margins.min()
-        found = list(islice(roundings(direction, x, near.fires, reach), 1))
-    for weights, *ends in chain(found, _later(direction, x, near.fires, reach)):
+        reach = abs(direction).max() * abs(x).sum(axis=1).max() / margins.min()
+        found = list(islice(roundings(direction, x, len(yes), 2 * reach), 24))
+    # Ever fewer of the larger ones, since each costs a pass over all the rows.
+    for weights, *ends in found[:2] + found[4::8] + found[-1:]:
         weights = primitive(weights)
-        rows = near.matrix.integer_rows(ends)
-        low, high = (ratio(exact_score(weights, row), row[-1]) for row in rows)
+        low, high = (ratio(exact_score(weights, row), row[-1]) for row in near.integer_rows(ends))
         if low < high:
             yield Neuron(weights, short_between(low, high))
-
-
-def _later(direction: Array, x: Array, fires: Array, reach: float) -> Iterator[Rounding]:
-    """Ever fewer of the larger roundings, since each costs a pass over all the rows."""
-    with np.errstate(all="ignore"):
-        found = list(roundings(direction, x, fires, reach))
-    yield from found[1:2] + found[4::8] + found[-1:]
 
 
 def balanced(points: Points, rows: Array, budget: Budget) -> Iterator[Proof]:

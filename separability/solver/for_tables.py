@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 
@@ -13,31 +14,32 @@ from separability.model.numbers import Array
 from separability.model.points import Points
 from separability.model.table import TruthTable
 from separability.solver import for_points, order
-from separability.solver.least_distance import least_distance
+from separability.solver.working_set import search, settle
+from separability.solver.picking import lowest
 from separability.solver.quartets import quartets
 from separability.solver.rounding import roundings
-from separability.solver.working_set import spread
+from separability.solver.picking import spread
 
 _AT_ONCE = 2**14  # rows
-_FEW_GROUPS = 5  # up to here, weights in proportion to strength nearly always work
-_FEW_ROWS = 400
+_FEW_GROUPS = 4  # up to here, weights in proportion to strength nearly always work
+_FEW_ROWS = 128
 
 
 def proposals(table: TruthTable, budget: Budget) -> Iterator[Certificate]:
     """The last proposal is always right."""
     if not (table.on and table.off):
         yield for_points.constant(table.dimension, table.on > 0)
-    if proof := order.two_way_input(table):
+    # Test 1 gives the plainest proof, but on a large table it is a good part of the work.
+    late = table.dimension >= order.LARGE and table.is_full
+    if not late and (proof := order.two_way_input(table)):
         yield proof
     if not table.is_full:
         if proof := order.unordered_pair(table):
             yield proof
     elif isinstance(edge := order.boundary(table), Proof):
-        yield edge
+        yield order.two_way_input(table) or edge
     else:
-        for shared, threshold in _on_boundary(edge, budget):
-            weights, shift = edge.weights(shared)
-            yield Neuron(weights, threshold + shift if shift else threshold)
+        yield from _on_boundary(edge, budget)
     answer = _row_by_row(table, budget)
     if isinstance(answer, Proof) and len(answer.multipliers) > 4:
         yield from _shorter(table, answer)
@@ -49,28 +51,32 @@ def renumbered(proof: Proof, rows: Array) -> Proof:
     return Proof({int(rows[i]): times for i, times in proof.multipliers.items()})
 
 
-def _on_boundary(edge: order.Boundary, budget: Budget) -> Iterator[tuple[list[int], Fraction]]:
-    """A weight for each group, and a threshold."""
-    x = edge.counts.astype(float)
-    for direction in _directions(edge, x, budget):
-        for shared, below, above in roundings(direction, x, edge.fires, 64 * direction[0]):
-            ends = x[below] + x[above]
-            yield shared, Fraction(int(ends @ shared), 2)
-            break
-    points = Points.of(Matrix(edge.counts), edge.fires)
-    if isinstance(answer := _decide(points, budget), Neuron):
-        yield list(map(int, answer.weights)), answer.threshold
-
-
-def _directions(edge: order.Boundary, x: Array, budget: Budget) -> Iterator[Array]:
+def _on_boundary(edge: order.Boundary, budget: Budget) -> Iterator[Neuron]:
+    x, firing = edge.counts.astype(float), edge.firing
     if len(edge.groups) <= _FEW_GROUPS:
-        yield np.array(edge.strengths) / (2 * edge.strengths[0])
-    if len(x) <= _FEW_ROWS:
-        a = np.full((len(x), x.shape[1] + 1), 8.0)  # a large constant makes the threshold cheap
+        yield from _rounded(edge, np.array(edge.strengths), x, firing, 8)
+    if len(x) > _AT_ONCE // 4:
+        guess = search(x, edge.fires, budget)
+        direction, margins = guess.weights, guess.margins
+    else:
+        a = np.ones((len(x), x.shape[1] + 1))
         a[:, :-1] = x
-        a[~edge.fires] *= -1
-        if (v := least_distance(a, budget)[0]) is not None:
-            yield v[:-1]
+        a[firing:] *= -1
+        v, _ = settle(a, np.zeros(a.shape[1]), budget)
+        direction, margins = (None, None) if v is None else (v[:-1], a.dot(v))
+    if direction is not None and margins is not None:
+        reach = direction[0] * len(edge.signs) / margins.min()
+        if len(x) > _FEW_ROWS:
+            near = np.sort(lowest(margins, max(_FEW_ROWS, len(x) // 32)))
+            if 0 < (split := int(near.searchsorted(firing))) < len(near):
+                yield from islice(_rounded(edge, direction, x[near], split, reach), 2)
+        yield from _rounded(edge, direction, x, firing, reach)
+
+
+def _rounded(edge: order.Boundary, direction: Array, x: Array, firing: int, reach: float) -> Iterator[Neuron]:
+    for shared, below, above in roundings(direction, x, firing, reach):
+        weights, shift = edge.weights(shared)
+        yield Neuron(weights, Fraction(int((x[below] + x[above]).dot(shared)) + 2 * shift, 2))
 
 
 def _decide(points: Points, budget: Budget) -> Certificate:

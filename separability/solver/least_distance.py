@@ -15,17 +15,17 @@ _LONG = 10**9  # multiplications that take about a second
 
 def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
     """v, or None if there seems to be none; and each row's share in the nearest point."""
-    from scipy.optimize import nnls
+    import scipy.optimize
 
     rows, width = a.shape
     system, target = np.ones((width + 1, rows)), np.zeros(width + 1)
     system[:-1], target[-1] = a.T, 1.0
     try:
-        shares, gap = budget.call(nnls, system, target, long=a.size * min(a.shape) > _LONG / 4)
+        shares, gap = budget.call(scipy.optimize.nnls, system, target, long=a.size * min(a.shape) > _LONG / 4)
     except RuntimeError:  # too many iterations
         return None, np.zeros(rows)
     if gap > _NEAR:
-        return shares @ a / gap**2, shares
+        return shares.dot(a) / gap**2, shares
     if gap < _TOUCHING:
         return None, shares
     # The sum above would be all rounding error; the rows that bind determine v as well.

@@ -6,7 +6,7 @@ A failure is a proof on four rows. A full table that passes is settled by its bo
 """
 
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, zip_longest
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from separability.model import cube
 from separability.model.neuron import Proof
 from separability.model.numbers import Array
 from separability.model.table import TruthTable
+
+LARGE = 14  # inputs
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,11 @@ class Boundary:
     strengths: list[int]  # of each group: the number of rows that one of its inputs turns on
     rows: Array  # numbered as if every input favoured firing
     counts: Array  # for each row and group, the inputs that favour firing
-    fires: Array
+    firing: int  # the rows that fire come first
+
+    @property
+    def fires(self) -> Array:
+        return np.arange(len(self.rows)) < self.firing
 
     def weights(self, shared: list[int]) -> tuple[list[int], int]:
         """Each input's weight from its group's, and how far that moves the threshold."""
@@ -40,10 +46,19 @@ class Boundary:
         return weights, sum(w for w in weights if w < 0)
 
 
+def _sets(table: TruthTable) -> tuple[int, int, tuple[int, ...]]:
+    """The rows that give 1 and 0, and the masks. GMP's integers shift three times as fast."""
+    if table.dimension < LARGE:
+        return table.on, table.off, cube.zero_rows(table.dimension)
+    from gmpy2 import mpz
+
+    return mpz(table.on), mpz(table.off), cube.zero_rows(table.dimension, mpz)
+
+
 def two_way_input(table: TruthTable) -> Proof | None:
     """Test 1."""
-    on, off, step = table.on, table.off, 1 << table.dimension
-    for zero in cube.zero_rows(table.dimension):
+    (on, off, zeros), step = _sets(table), 1 << table.dimension
+    for zero in zeros:
         step >>= 1
         if (rises := on >> step & off & zero) and (falls := off >> step & on & zero):
             return _quartet(cube.first(rises), cube.first(falls), step)
@@ -52,8 +67,8 @@ def two_way_input(table: TruthTable) -> Proof | None:
 
 def unordered_pair(table: TruthTable) -> Proof | None:
     """Test 2 on every pair, as a table with don't-cares needs."""
-    n, on, off = table.dimension, table.on, table.off
-    zeros, ones = cube.zero_rows(n), cube.one_rows(n)
+    n, (on, off, zeros) = table.dimension, _sets(table)
+    ones = [zero << (1 << n - 1 - i) for i, zero in enumerate(zeros)]
     for i, j in combinations(range(n), 2):
         high, low = 1 << n - 1 - i, 1 << n - 1 - j
         for step, start in ((high - low, zeros[i] & ones[j]), (high + low, zeros[i] & zeros[j])):
@@ -63,47 +78,50 @@ def unordered_pair(table: TruthTable) -> Proof | None:
 
 
 def boundary(table: TruthTable) -> Boundary | Proof:
-    """Test 2 on a full, non-constant table that passed test 1."""
-    n, on = table.dimension, table.on
-    zeros, steps = cube.zero_rows(n), [1 << n - 1 - i for i in range(n)]
-    signs, strength, flips = [0] * n, [0] * n, 0
-    inner = cube.everything(n)  # the rows where the inputs that do not matter are 0
-    turns = [0] * n  # for each input, a row that it turns on
-    for i, (zero, step) in enumerate(zip(zeros, steps, strict=True)):
-        low, high = on & zero, on >> step & zero
-        if low == high:
-            inner &= zero
-            continue
-        signs[i], strength[i] = 1, (changed := low ^ high).bit_count()
-        turns[i] = changed.bit_length() - 1 ^ flips
-        if low & changed:  # negate the input, so that every input favours firing
-            on, signs[i], flips = high | low << step, -1, flips | step
-            turns[i] |= step
+    """Both tests on a full table that is not constant.
+
+    Counting the rows that fire tells which way each input must push, and how hard (Chow's
+    parameters). Then only neighbours in that order need comparing.
+    """
+    n, (on, off, zeros) = table.dimension, _sets(table)
+    steps, everything, total = [1 << n - 1 - i for i in range(n)], on | off, on.bit_count()
+    signs, strength, flips = [1] * n, [0] * n, 0
+    implied = 0  # the rows that follow from a neighbour
+    for i, zero in enumerate(zeros):
+        low, step = on & zero, steps[i]
+        strength[i] = abs(pull := total - 2 * low.bit_count())
+        if pull < 0:  # negate the input, so that every input favours firing
+            on, signs[i], flips = (on ^ low) >> step | low << step, -1, flips | step
+        elif not pull:
+            if changed := low ^ (on ^ low) >> step:
+                return _quartet(cube.first(changed & ~low), cube.first(changed & low), step, flips)
+            signs[i], implied = 0, implied | zero << step
     ranked = sorted([i for i in range(n) if signs[i]], key=strength.__getitem__, reverse=True)
 
-    # A row is on the boundary unless a neighbour in the order of strength implies it.
-    off, last = on ^ cube.everything(n), ranked[-1]
-    implied = (on & zeros[last]) << steps[last] | off >> steps[last] & zeros[last]
-    groups, witnesses = [[ranked[0]]], [turns[last] ^ flips, turns[last] ^ flips ^ steps[last]]
-    for i, j in pairwise(ranked):
-        step, weaker = steps[i] - steps[j], zeros[i] & zeros[j] ^ zeros[i]  # x_i = 0 and x_j = 1
-        before, after = on & weaker, (on >> step if step > 0 else on << -step) & weaker
-        if before == after:
+    # Each move goes one step up the order: to the next stronger input, or onto the weakest.
+    groups, turned_off, turned_on = [[ranked[0]]], [], []
+    for i, j in zip_longest(ranked, ranked[1:]):
+        step, start = steps[i], zeros[i]
+        if j is not None:
+            step, start = step - steps[j], start & zeros[j] ^ start
+        before, after = on & start, (on >> step if step > 0 else on << -step) & start
+        if not (changed := before ^ after):
             groups[-1].append(j)
+        elif falls := changed & before:
+            return _quartet(cube.first(changed ^ falls), cube.first(falls), step, flips)
         else:
-            changed = before ^ after
-            rise = (changed & after).bit_length() - 1
-            if falls := changed & before:
-                return _quartet(rise, cube.first(falls), step, flips)
             groups.append([j])
-            witnesses += (rise, rise + step)  # these two rows keep the weights in order
-        implied |= (before << step if step > 0 else before >> -step) | weaker ^ after
+            turned_off.append(changed.bit_length() - 1)  # such pairs keep the weights in order
+            turned_on.append(turned_off[-1] + step)
+        implied |= (before << step if step > 0 else before >> -step) | start ^ after
+    groups.pop()
 
-    rows = np.concatenate((cube.members(inner & implied ^ inner), witnesses))
-    masks = np.array([sum(steps[i] for i in group) for group in groups])
-    counts = np.bitwise_count(rows[:, None] & masks)
+    rim = everything ^ implied
+    yes, no = cube.members(rim & on), cube.members(rim & on ^ rim)
+    rows = np.concatenate((turned_on, yes, no, turned_off))
+    counts = np.bitwise_count(rows[:, None] & [sum([steps[i] for i in group]) for group in groups])
     strengths = [strength[group[0]] for group in groups]
-    return Boundary(signs, groups, strengths, rows, counts, cube.unpack(on, 1 << n)[rows])
+    return Boundary(signs, groups, strengths, rows, counts, len(turned_on) + len(yes))
 
 
 def _quartet(rise: int, fall: int, step: int, flips: int = 0) -> Proof:

@@ -8,21 +8,23 @@ from separability.model.numbers import Array
 
 Rounding = tuple[list[int], int, int]
 
-_SHORT = np.arange(1.0, 49.0)
-_LONG = 48 * 1.25 ** np.arange(1.0, 3000.0)
+_LADDER = np.concatenate((np.arange(1.0, 24.0), 24 * 1.125 ** np.arange(5800.0)))
+_TRIED = 48
 
 
-def roundings(direction: Array, x: Array, fires: Array, reach: float = 0.0) -> Iterator[Rounding]:
-    """Integer weights that seem to separate these rows, the smallest first.
+def roundings(direction: Array, x: Array, firing: int, reach: float) -> Iterator[Rounding]:
+    """Integer weights that seem to separate the first `firing` rows from the rest, smallest first.
 
-    The largest weight goes up to 48, and on to `reach`. With the weights come the highest row
-    that should not fire and the lowest that should.
+    The largest weight goes up to about `reach`. With the weights come the highest row that should
+    not fire and the lowest that should.
     """
-    direction = direction / abs(direction).max()
-    longer = _LONG[: _LONG.searchsorted(reach) + 1][-32:] if reach > 48 else _LONG[:0]
-    for stretches in (_SHORT, longer):
-        weights = np.rint(stretches[:, None] * direction)
-        scores = weights @ x.T
-        highs, lows = np.where(fires, -np.inf, scores), np.where(fires, scores, np.inf)
-        for k in (highs.max(axis=1) < lows.min(axis=1)).nonzero()[0]:
-            yield list(map(int, weights[k].tolist())), highs[k].argmax(), lows[k].argmin()
+    last = int(_LADDER.searchsorted(reach)) + 1
+    stretches = _LADDER[:last, None]
+    if last > _TRIED:  # the classes may be far enough apart along a few columns alone
+        stretches = np.concatenate((stretches[:4], stretches[-_TRIED:]))
+    weights = np.rint(stretches * (direction / abs(direction).max()))
+    scores = x.dot(weights.T)
+    yes, no = scores[:firing], scores[firing:]
+    for k in (np.maximum.reduce(no) < np.minimum.reduce(yes)).nonzero()[0].tolist():
+        ends = firing + int(no[:, k].argmax()), int(yes[:, k].argmin())
+        yield list(map(int, weights[k].tolist())), *ends

@@ -1,7 +1,7 @@
 """A plane or a proof's rows, in floats, from a few rows at a time.
 
-Solve for a small set of rows, score all the others with one product, swap the worst ones in, and
-repeat. Nothing here is trusted: it only proposes.
+Solve for a pool of rows, score all the others with one product, add the worst, and repeat.
+Nothing here is trusted: it only proposes.
 """
 
 from dataclasses import dataclass
@@ -13,11 +13,11 @@ from separability.model.matrix import Matrix
 from separability.model.numbers import Array
 from separability.solver.least_distance import least_distance
 from separability.solver.newton import descend
+from separability.solver.picking import lowest, sample, spread
 
-_ROUNDS = 200
-_CLEAR = 0.25  # of the working set's margin; a plane that clears every row by this much will do
-_MANY_COLUMNS = 24
-_POOL = 4000
+_ROUNDS, _FEW_ROWS = 200, 64
+_CLEAR = 0.25  # of the pool's margin; a plane that clears every row by this much will do
+_TIGHT = 1 - 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,24 +29,6 @@ class Guess:
     margins: Array | None = None
 
 
-def spread(rows: Array, count: int) -> Array:
-    """At most `count` of the rows, evenly spaced."""
-    return rows if len(rows) <= count else rows[np.arange(count) * len(rows) // count]
-
-
-def sample(fires: Array, count: int) -> Array:
-    """About `count` rows, from both classes alike."""
-    if len(fires) <= count:
-        return np.arange(len(fires))
-    return np.concatenate([spread(side.nonzero()[0], count // 2) for side in (fires, ~fires)])
-
-
-def lowest(values: Array, count: int, below: float = np.inf) -> Array:
-    """The places of the `count` lowest values, of those below a bound."""
-    places = (values < below).nonzero()[0]
-    return places if len(places) <= count else places[values[places].argpartition(count)[:count]]
-
-
 def scores(x: Array, weights: Array) -> Array:
     if x.dtype == np.float64:
         return np.asarray(x @ weights)
@@ -56,71 +38,81 @@ def scores(x: Array, weights: Array) -> Array:
 @np.errstate(all="ignore")
 def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Guess:
     """Any plane will do, unless the `widest` margin is asked for."""
-    size = 6 * (x.shape[1] + 2)
-    work = sample(fires, size)
-    centre, scale = _frame(x, work)
+    size = 6 * x.shape[1] + 1000
+    pool = np.arange(len(x)) if len(x) <= 2 * size else sample(fires, size)
+    centre, scale = _frame(x, pool)
     # Margins need one scale for all columns, and a large constant, which makes the bias cheap.
-    scale, constant, enough = (scale.max(), 1e3, 1 - 1e-9) if widest else (scale, 1.0, _CLEAR)
+    scale, constant = (scale.max(), 1e3) if widest else (scale, 1.0)
     sign = fires * 2.0 - 1.0
-    start = np.zeros(x.shape[1] + 1) if x.shape[1] >= _MANY_COLUMNS and not widest else None
-    pool = None  # the rows nearest the plane, which are tried before all the rows are
 
+    def signed(rows: Array) -> Array:
+        block = np.full((len(rows), len(centre) + 1), constant)
+        block[:, :-1] = (x.take(rows, axis=0) - centre) / scale
+        block *= sign[rows, None]
+        return block
+
+    a, v, binding = signed(pool), np.zeros(len(centre) + 1), np.arange(0)
+    while np.isfinite(a.sum()):
+        found, binding = settle(a, v, budget, binding if widest else None)
+        if found is None:
+            break
+        v, weights, held = found, found[:-1] / scale, a @ found
+        if len(pool) == len(x) and held.size <= 2 * size:
+            return Guess(pool[binding], weights, held)
+        margins = scores(x, weights)
+        margins += v[-1] * constant - centre @ weights
+        margins *= sign
+        margins[pool] = np.inf
+        if not margins.min() < (_TIGHT if widest else _CLEAR) * held.min():
+            margins[pool] = held
+            return Guess(pool[binding], weights, margins)
+        fresh = lowest(margins, size)
+        pool, a = np.concatenate((pool, fresh)), np.concatenate((a, signed(fresh)))
+    return Guess(pool[binding])
+
+
+def settle(
+    a: Array, v: Array, budget: Budget, widest_from: Array | None = None
+) -> tuple[Array | None, Array]:
+    """Some v with a @ v > 0 and the rows nearest to failing; or None and rows that seem to clash.
+
+    Newton's method is tried first. Least distance is slower, but it finds the widest margin,
+    copes with tiny ones, and names the rows of a proof.
+    """
+    width = a.shape[1]
+    if len(a) <= _FEW_ROWS:
+        shortest, shares = least_distance(a, budget)
+        return shortest, (shares > 1e-14).nonzero()[0]
+    if widest_from is None:
+        v, cleared = descend(a, v, budget)
+        if cleared:
+            return v, lowest(a @ v, width)
+    margins = a @ v
+    work = np.union1d(spread((margins < 1).nonzero()[0], 2 * width + 8), lowest(margins, width // 2))
+    work = work if widest_from is None else np.union1d(work, widest_from)
     for _ in range(_ROUNDS):
-        a = np.full((len(work), len(centre) + 1), constant)
-        a[:, :-1] = (x[work] - centre) / scale
-        a *= sign[work, None]
-        if not np.isfinite(a.sum()):
+        shortest, shares = least_distance(a[work], budget)
+        if shortest is None:
+            return None, work[shares > 1e-14]
+        margins = a @ shortest
+        if not (held := margins[work].min()) > 0:
             break
-        if start is not None:
-            v, cleared = descend(a, start, budget)
-            start = v if cleared else None
-        if start is None:
-            shortest, shares = least_distance(a, budget)
-            if shortest is None:
-                return Guess(work[shares > 1e-14])
-            v = shortest
-        held = a @ v
-        if not held.min() > 0:
-            break
-        weights = v[:-1] / scale
-        bias, clear = v[-1] * constant - centre @ weights, enough * held.min()
-
-        fresh = work[:0]
-        if pool is not None:
-            margins = (pool[1] @ weights + bias) * pool[2]
-            if margins.min() < clear:
-                fresh = pool[0][lowest(margins, size // 2, held.min() * (1 - 1e-10))]
-        if not len(fresh):
-            margins = scores(x, weights)
-            margins += bias
-            margins *= sign
-            if margins.min() >= clear:
-                return Guess(
-                    work[shares > 0 if start is None else lowest(held, len(v))], weights, margins
-                )
-            fresh = lowest(margins, size // 2, held.min() * (1 - 1e-10))
-            if len(x) > 4 * (keep := max(_POOL, 4 * size)):
-                near = lowest(margins, keep, np.partition(margins[::64], keep // 64)[keep // 64])
-                pool = near, x[near].astype(float, copy=False), sign[near]
-        grown = np.union1d(work[(held < 1.001) | (held <= _cut(held, size // 2))], fresh)
-        if len(np.setdiff1d(fresh, work)) == 0:
-            break
-        work = grown
-    return Guess(work)
-
-
-def _cut(values: Array, count: int) -> float:
-    return np.inf if len(values) <= count else float(np.partition(values, count)[count])
+        margins[work] = np.inf
+        if not margins.min() < (_CLEAR if widest_from is None else _TIGHT) * held:
+            return shortest, work[shares > 0]
+        work = np.concatenate((work[shares > 0], lowest(margins, 2 * width + 8)))
+    return None, work
 
 
 def _frame(x: Array, rows: Array) -> tuple[Array, Array]:
     """A centre and a scale for each column."""
-    block = x[rows].astype(float, copy=False)
-    centre = block.sum(axis=0) / len(block)
-    scale = abs(block - centre).max(axis=0)
-    flat = (block == block[0]).all(axis=0)
-    if flat.any():
-        centre[flat], scale[flat] = block[0, flat], 0.0
+    block = x.take(rows, axis=0).astype(float, copy=False)
+    shifted = block - block[0]
+    offset = np.ones(len(rows)) @ shifted / len(rows)
+    shifted -= offset
+    scale = np.ones(len(rows)) @ abs(shifted) / len(rows)
+    centre = block[0] + offset
+    if (flat := scale == 0).any():
         for span in Matrix(x).spans() if len(rows) < len(x) else ():
             scale[flat] = np.maximum(scale[flat], abs(x[span, flat] - centre[flat]).max(axis=0))
         scale[scale == 0] = 1.0

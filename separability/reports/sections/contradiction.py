@@ -75,10 +75,9 @@ def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) 
     mean = say.weighted_sum(
         say.convention.feed_row(tuple(shared_point(problem, proof, problem.dimension)))
     )
-    fires, rests = (say.compared(mean, say.convention.relation(side)) for side in (True, False))
     yield say.paragraph("proof.averaged")
-    yield Formula(fires)
-    yield Formula(rests)
+    for fires in (True, False):
+        yield Formula(say.compared(mean, say.convention.relation(fires)))
     yield say.paragraph("proof.subtract_averages", "proof.conclusion", offset=say.offset)
 
 

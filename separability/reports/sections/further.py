@@ -14,7 +14,7 @@ from separability.analysis.weights import MinimalWeights
 from separability.learners.backpropagation import MLP
 from separability.learners.trace import Trace
 from separability.model.neuron import Network, Neuron
-from separability.model.numbers import rounded
+from separability.model.numbers import absolute, rounded
 from separability.model.points import Dataset
 from separability.model.table import Problem
 from separability.reports import formulas as f
@@ -43,8 +43,10 @@ def margin_section(say: Voice, problem: Problem, found: MaxMargin, run: Trace) -
     key = "margin.proved" if found.proved else "margin.unproved"
     yield say.paragraph(key, margin=margin, rows=say.rows(problem, found.support))
     if problem.dimension <= 6:
-        fed, top = say.fed(found.neuron), max(map(abs, found.neuron.weights))
-        unit = Neuron([Fraction(w, top) for w in fed.weights], fed.threshold / top)
+        fed, top = say.fed(found.neuron), max(map(absolute, found.neuron.weights))
+        unit = Neuron(
+            [rounded(Fraction(w, top), 4) for w in fed.weights], rounded(fed.threshold / top, 4)
+        )
         yield from values_tables(say, problem, {"column.widest": unit})
     outcome = say("margin.converged" if run.converged else "margin.stopped", count=run.corrections)
     yield say.paragraph("margin.novikoff", outcome, bound=f.number(found.novikoff_bound))
@@ -68,7 +70,8 @@ def degree_section(say: Voice, problem: Problem, found: LowestDegree) -> Iterato
 
 def _product(problem: Problem, monomial: tuple[int, ...]) -> Math:
     factors = [f.name(problem.inputs[j], power) for j, power in Counter(monomial).items()]
-    return f.joined(factors, f.mark("·"))
+    symbols = all(factor.tokens[0].kind == "symbol" for factor in factors)
+    return f.joined(factors, Math() if symbols else f.mark("·"))
 
 
 def network_section(
@@ -171,7 +174,9 @@ def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Bl
         return
     yield say.paragraph("classes.scores")
     symbols = [*f.weights(len(data.inputs), "x"), Math()]
-    cells = [[name, f.linear([*w, bias], symbols, 6)] for name, (w, bias) in scores.items()]
+    cells: list[list[Text]] = [
+        [name, f.linear([*w, bias], symbols, 6)] for name, (w, bias) in scores.items()
+    ]
     yield Table([say("column.class"), say("column.score")], cells[:_VERDICTS], "ll")
 
 

@@ -9,13 +9,14 @@ from separability.learners.backpropagation import MLP
 from separability.learners.trace import Step, Trace
 from separability.learners.walk import State
 from separability.model.neuron import Neuron
+from separability.model.numbers import Number, absolute
 from separability.model.table import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline, Table, Text
 from separability.reports.sections.pictures import figure
 from separability.reports.sections.solution import values_tables
 from separability.reports.voice import Voice
-from separability.solver.working_set import spread
+from separability.solver.picking import spread
 
 SHOWN_STEPS = 100
 _WEIGHT_COLUMNS = 5
@@ -64,7 +65,7 @@ def trace_blocks(say: Voice, trace: Trace, most: int | None) -> Iterator[Block]:
     yield say.paragraph(say.rule(problem))
     yield say.paragraph(rule_sentence(say, trace.rule, f.number(trace.constant), trace.damped))
     yield from steps_blocks(say, trace, most)
-    proof = trace.proof and say("trace.proof", rows=say.rows(problem, trace.proof.rows))
+    proof = say("trace.proof", rows=say.rows(problem, trace.proof.rows)) if trace.proof else None
     yield say.paragraph(_ending(say, trace), proof)
     if problem.dimension > _WEIGHT_COLUMNS:
         yield from values_tables(
@@ -96,11 +97,13 @@ def steps_blocks(say: Voice, trace: Trace, most: int | None = None) -> Iterator[
     def values(state: State | Step) -> list[Text]:
         return [f.number(v) for v in (*state.weights[:d], say.convention.offset(state.threshold))]
 
-    cells = [["0", *[""] * (len(header) - 1), *values(trace.walk.start)]]
+    cells: list[list[Text]] = [["0", *[""] * (len(header) - 1), *values(trace.walk.start)]]
     for place, step in zip(places, trace.replay(set(places)), strict=True):
         relation = say.convention.relation(bool(problem.label(step.row)))
-        sizes = (
-            [step.error, abs(step.correction)] if delta else [1 if problem.label(step.row) else -1]
+        sizes: list[Number] = (
+            [step.error, absolute(step.correction)]
+            if delta
+            else [1 if problem.label(step.row) else -1]
         )
         failed = say.numbers(step.total, relation, step.old_threshold)
         start = [str(place + 1), str(step.epoch), problem.row_name(step.row), failed]

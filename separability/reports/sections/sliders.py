@@ -5,7 +5,7 @@ from math import ceil
 
 from separability.model.table import Problem, TruthTable
 from separability.reports import formulas as f
-from separability.reports.document import Block, Playground, Table
+from separability.reports.document import Block, Playground, Table, Text
 from separability.reports.sections.statement import ALL_ROWS
 from separability.reports.voice import Voice
 
@@ -36,13 +36,15 @@ def sliders_section(say: Voice, problem: Problem, separable: bool) -> Iterator[B
         "bias": say.convention.bias,
         "reach": 2,
         "offsetReach": max(3, ceil(2 * int(abs(x).sum(axis=1).max()) / denominator)),
-        "start": [1, 0.5, 0.5][:d] + [say.convention.offset(1) * 0.7],
+        "start": [*(1, 0.5, 0.5)[:d], say.convention.offset(1) * 0.7],
         "holds": say.language("play.holds"),
         "fails": say.language("play.fails"),
         "status": say.language("play.status", held="#", total=len(rows)),
     }
     header = [say.row_heading(problem), say("column.inequality"), say("column.numbers"), ""]
-    cells = [[problem.row_name(row), say.inequality(problem, row), "", ""] for row in rows]
+    cells: list[list[Text]] = [
+        [problem.row_name(row), say.inequality(problem, row), "", ""] for row in rows
+    ]
     yield Playground(
         say.heading("play.heading"),
         say.paragraph("play.move", "play.possible" if separable else "play.impossible"),

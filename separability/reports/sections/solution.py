@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import count
 
 from separability.model.neuron import Network, Neuron
-from separability.model.numbers import Number
+from separability.model.numbers import Number, absolute
 from separability.model.table import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Math, Table, Text
@@ -30,7 +30,9 @@ def conditions_section(
         say("conditions.first", count=len(shown)) if len(shown) < len(essential) else None,
     )
     if shown:
-        cells = [[problem.row_name(row), say.inequality(problem, row)] for row in shown]
+        cells: list[list[Text]] = [
+            [problem.row_name(row), say.inequality(problem, row)] for row in shown
+        ]
         yield Table([say.row_heading(problem), say("column.condition")], cells, "cr")
 
 
@@ -38,13 +40,13 @@ def neuron_section(
     say: Voice, problem: Problem, neuron: Neuron, rows: list[int], minimal: bool
 ) -> Iterator[Block]:
     fed = say.fed(neuron)
-    divisor = _divisor(max(map(abs, (*fed.weights, fed.threshold))))
+    divisor = _divisor(max(map(absolute, (*fed.weights, fed.threshold))))
     scaled = Neuron([Fraction(w, divisor) for w in fed.weights], fed.threshold / divisor)
     yield say.heading("neuron.heading")
     yield say.paragraph(
         "neuron.minimal" if minimal else "neuron.integers",
         say("neuron.scaled", divisor=f.number(divisor)) if divisor > 1 else "neuron.in_range",
-        total=f.number(sum(map(abs, fed.weights))),
+        total=f.number(sum(map(absolute, fed.weights))),
     )
     versions = {"column.integers": fed} | ({"column.scaled": scaled} if divisor > 1 else {})
     yield from values_tables(say, problem, versions)
@@ -61,8 +63,11 @@ def neuron_section(
             *map(say, versions),
         ]
         cells: list[list[Text]] = [
-            [problem.row_name(row), *[say.inequality(problem, row)] * (not wide)]
-            + [say.put_in(problem, row, version) for version in versions.values()]
+            [
+                problem.row_name(row),
+                *[say.inequality(problem, row)] * (not wide),
+                *(say.put_in(problem, row, version) for version in versions.values()),
+            ]
             for row in rows
         ]
         yield Table(header, cells, "c" + "r" * (len(header) - 1))
@@ -87,7 +92,7 @@ def values_tables(say: Voice, problem: Problem, versions: dict[str, Neuron]) -> 
     symbols = [*f.weights(d), say.offset]
     columns = [[*n.weights[:d], say.convention.offset(n.threshold)] for n in versions.values()]
     if d <= _ACROSS:
-        cells = [
+        cells: list[list[Text]] = [
             [say(key), *map(f.number, values)]
             for key, values in zip(versions, columns, strict=True)
         ]
@@ -107,4 +112,4 @@ def values_tables(say: Voice, problem: Problem, versions: dict[str, Neuron]) -> 
 def _divisor(size: Number) -> int:
     """The least of 1, 2, 5, 10, 20, ... that is large enough, so that decimals stay short."""
     start = max(0, int(int(size).bit_length() * 0.3) - 1)
-    return next(d for k in count(start) for d in (10**k, 2 * 10**k, 5 * 10**k) if d >= size)
+    return int(next(d for k in count(start) for d in (10**k, 2 * 10**k, 5 * 10**k) if d >= size))

@@ -99,7 +99,7 @@ def system_table(say: Voice, problem: Problem, rows: list[int], expand: bool) ->
     header += (
         [say("column.expanded"), say("column.simplified")] if expand else [say("column.inequality")]
     )
-    cells = []
+    cells: list[list[Text]] = []
     for row in rows:
         inequality = Inequality.of(problem, row, say.convention)
         forms = [*[say.expanded(inequality)] * expand, say.simplified(inequality)]

@@ -79,7 +79,7 @@ def _table(table: Table) -> str:
     cells = [rule, f"table.header({header}, table.hline(stroke: 0.4pt))", *rows, rule]
     made = f"table(columns: {len(table.align)}, align: ({aligns}), {', '.join(cells)})"
     made = made if "p" in table.align else f"fitted({made})"
-    return f"#align(center, block(breakable: {str(len(rows) > 17).lower()}, {made}))"
+    return f"#align(center, block(breakable: {str(len(rows) > 25).lower()}, {made}))"
 
 
 def _literal(text: str) -> str:
@@ -88,7 +88,7 @@ def _literal(text: str) -> str:
 
 def _line(text: Text) -> str:
     parts = (
-        f"${' '.join(map(_token, part.tokens))}$"
+        _math(part)
         if isinstance(part, Math)
         else f"strong({_literal(part.text)})"
         if isinstance(part, Strong)
@@ -96,6 +96,11 @@ def _line(text: Text) -> str:
         for part in inlines(text)
     )
     return f"({' + '.join(parts) or '[]'})"
+
+
+def _math(math: Math) -> str:
+    source = f"${' '.join(map(_token, math.tokens))}$"
+    return f"box({source})" if len(math.tokens) <= 16 else source  # a box keeps it on one line
 
 
 def _token(token: Token) -> str:

@@ -1,0 +1,29 @@
+"""Choosing a few rows out of many."""
+
+import numpy as np
+
+from separability.model.numbers import Array
+
+_STRIDE = 16
+
+
+def spread(rows: Array, count: int) -> Array:
+    """At most `count` of the rows, evenly spaced."""
+    return rows if len(rows) <= count else rows[np.arange(count) * len(rows) // count]
+
+
+def sample(fires: Array, count: int) -> Array:
+    """About `count` rows, from both classes alike."""
+    if len(fires) <= count:
+        return np.arange(len(fires))
+    return np.concatenate([spread(side.nonzero()[0], count // 2) for side in (fires, ~fires)])
+
+
+def lowest(values: Array, count: int) -> Array:
+    """The places of the lowest values, at most `count` of them and none infinite."""
+    bound, skipped = np.inf, 2 * count // _STRIDE + 4
+    if len(values) > 64 * _STRIDE * 8 and len(values) > 4 * _STRIDE * skipped:
+        # A cut-off from every few values spares a partition of them all.
+        bound = np.nextafter(np.partition(values[::_STRIDE], skipped)[skipped], np.inf)
+    places = (values < bound).nonzero()[0]
+    return places if len(places) <= count else places[values[places].argpartition(count)[:count]]
