@@ -19,11 +19,13 @@ from separability.model.numbers import Array, Number
 from separability.model.points import Dataset, Points
 from separability.model.progress import announce
 from separability.model.sides import sides
+from separability.solver.picking import spread
 from separability.solver.result import Result
 from separability.solver.verdict import BUG, decide
-from separability.solver.picking import spread
 
 Duels: TypeAlias = Array  # each a row, and a rival class that the row's own class must outscore
+
+_AT_ONCE = 2**25  # numbers
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,7 @@ def _scores(data: Dataset, planes: list[list[int]]) -> LargestScore:
 
 def _largest_score(data: Dataset, budget: Budget) -> LargestScore:
     size, m = data.matrix.width + 1, len(data.classes)
-    duels = spread(_lost_duels(data, [[0] * size] * m), 6 * m * size)
+    duels = spread(_lost_duels(data, [[0] * size] * m), max(12 * m * size, _AT_ONCE // (m * size)))
     while isinstance(answer := decide(_kesler(data, duels), budget), Neuron):
         planes = np.array([0] * size + list(answer.weights), dtype=object).reshape(m, -1).tolist()
         if not len(lost := _lost_duels(data, planes)):

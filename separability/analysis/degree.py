@@ -24,8 +24,8 @@ from separability.model.table import Problem, TruthTable
 from separability.readers.problems import as_problem
 from separability.solver.dependence import primitive
 from separability.solver.for_tables import renumbered
-from separability.solver.verdict import decide
 from separability.solver.picking import sample, spread
+from separability.solver.verdict import decide
 
 Monomial: TypeAlias = tuple[int, ...]  # the inputs that are multiplied; () is the constant
 Terms: TypeAlias = dict[Monomial, int]

@@ -21,8 +21,8 @@ from separability.model.sides import exact_score, scaled, sides
 from separability.readers.problems import as_problem
 from separability.solver.dependence import solve_square
 from separability.solver.for_points import as_neuron, signed_rows
-from separability.solver.verdict import checked
 from separability.solver.picking import sample
+from separability.solver.verdict import checked
 from separability.solver.working_set import scores, search
 
 

@@ -6,7 +6,7 @@ there is none.
 
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -117,16 +117,27 @@ def _with_units(points: Points, x: Array, k: int, budget: Budget) -> Network | N
         z3.require(
             [f"(>= (+ {total}) (+ {quota} 1))" if points.fires[i] else f"(<= (+ {total}) {quota})"]
         )
-    z3.require(_implied(points, x, on))
+    _imply(z3, points, x, on)
     if not z3.satisfiable():
         return None
     return _from_patterns(points, np.array([z3.truths(unit) for unit in on]).T, some_neuron)
 
 
-def _implied(points: Points, x: Array, on: list[list[str]]) -> list[str]:
-    """Facts that follow from the rest, but that spare z3 most of its arithmetic."""
-    facts = []
-    for yes, no in product(np.flatnonzero(points.fires), np.flatnonzero(~points.fires)):
-        if len(points) <= 32 or np.count_nonzero(x[yes] != x[no]) == 1:
-            facts.append(f"(or {' '.join(f'(and {h[yes]} (not {h[no]}))' for h in on)})")
-    return facts
+def _imply(z3: Z3, points: Points, x: Array, on: list[list[str]]) -> None:
+    """Add facts that follow from the rest, but that spare z3 most of its arithmetic."""
+    moves: dict[tuple[int, ...], list[tuple[int, int]]] = {}
+    for a, b in combinations(range(len(x)), 2):
+        moved = np.count_nonzero(x[a] != x[b])
+        if points.fires[a] != points.fires[b] and (len(x) <= 16 or moved == 1):
+            yes, no = (a, b) if points.fires[a] else (b, a)
+            z3.require([f"(or {' '.join(f'(and {h[yes]} (not {h[no]}))' for h in on)})"])
+        if moved == 1:
+            step = tuple(int(q) - int(p) for p, q in zip(x[a], x[b], strict=True))
+            moves.setdefault(step, []).append((a, b))
+    # The same move cannot turn a unit on in one place and off in another.
+    repeated = [pairs for pairs in moves.values() if len(pairs) > 1]
+    for u, h in enumerate(on):
+        ways = z3.declare("Bool", [f"up{u}_{k}" for k in range(len(repeated))])
+        for up, pairs in zip(ways, repeated, strict=True):
+            z3.require([f"(=> {up} {h[a]} {h[b]})" for a, b in pairs])
+            z3.require([f"(=> (not {up}) {h[b]} {h[a]})" for a, b in pairs])

@@ -19,8 +19,8 @@ from separability.model.sides import sides
 from separability.readers.problems import as_problem
 from separability.solver.dependence import independent_columns, null_space, primitive
 from separability.solver.for_points import signed_rows
-from separability.solver.verdict import decide
 from separability.solver.picking import sample, spread
+from separability.solver.verdict import decide
 
 
 @dataclass(frozen=True)

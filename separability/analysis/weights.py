@@ -21,9 +21,9 @@ from separability.model.numbers import Array, absolute, ratio, short_between
 from separability.model.table import Problem, TruthTable
 from separability.readers.problems import as_problem
 from separability.solver import order
+from separability.solver.picking import sample
 from separability.solver.simplex import Simplex
 from separability.solver.verdict import checked, decide
-from separability.solver.picking import sample
 
 _AT_ONCE = 256  # rows
 

@@ -6,15 +6,17 @@ the rows that are certainly right.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from separability.learners.screen import Screen
 from separability.model.convention import Tie, is_right
 from separability.model.numbers import Array, Number, over_common_denominator, ratio
 from separability.model.points import Points
-from separability.model.sides import exact_score, float_scores, scaled
+from separability.model.sides import exact_score, scaled
 
 Amount: TypeAlias = Callable[[int, int, list[int]], Number]
 """The size d of a correction, from the error's numerator and denominator and the integer row."""
@@ -71,37 +73,30 @@ class Walk:
 
     def __iter__(self) -> Iterator[Event]:
         points, state, rng = self.points, self.start, np.random.default_rng(self.seed)
-        few = len(points) <= _FEW_ROWS
-        known = dict(enumerate(points.matrix.integer_rows(points.rows))) if few else {}
-        fires = points.fires.tolist() if few else points.fires
+        screen = Screen(points.matrix, points.fires) if len(points) > _FEW_ROWS else None
+        fires = points.fires.tolist()
+        exact_row = lru_cache(_BLOCK // (points.dimension + 1))(
+            lambda i: points.matrix.integer_rows([i])[0]
+        )
         while True:
             order = rng.permutation(len(points)) if self.order is None else self.order
             at = 0
-            while at < len(order):
-                suspects = order.tolist() if few else ()
-                if few:
-                    at = len(order)
-                elif (at := self._next_suspect(state, order, at) + 1) <= len(order):
-                    suspects = [int(order[at - 1])]
-                for i in suspects:
-                    row = known.get(i) or points.matrix.integer_rows([i])[0]
-                    if len(known) * len(row) < _BLOCK:
-                        known[i] = row
-                    score = exact_score(state.plane, row)
-                    if not is_right(score, fires[i], self.tie):
-                        amount = self.amount(abs(score), state.scale * row[-1], row)
-                        state = state.moved(row, amount if fires[i] else -amount)
-                        yield Event(state, i, amount)
+            while (at := _next_suspect(screen, state, order, at) if screen else at) < len(order):
+                i, at = int(order[at]), at + 1
+                score = exact_score(state.plane, row := exact_row(i))
+                if not is_right(score, fires[i], self.tie):
+                    amount = self.amount(abs(score), state.scale * row[-1], row)
+                    state = state.moved(row, amount if fires[i] else -amount)
+                    yield Event(state, i, amount)
             yield Event(state)
 
-    def _next_suspect(self, state: State, order: Array, at: int) -> int:
-        """The next place in the order whose row floats cannot show to be right."""
-        plane, size = scaled(state.plane), 32
-        while at < len(order):
-            rows = order[at : at + size]
-            scores, sure = float_scores(self.points.matrix.values.take(rows, axis=0), plane)
-            right = sure & ((scores > 0) == self.points.fires[rows])
-            if not right[first := right.argmin()]:
-                return at + int(first)
-            at, size = at + size, max(size, min(4 * size, _BLOCK // len(plane)))
-        return len(order)
+
+def _next_suspect(screen: Screen, state: State, order: Array, at: int) -> int:
+    """The next place in the order whose row floats cannot show to be right."""
+    plane, size = scaled(state.plane).astype(np.float32), 64
+    while at < len(order):
+        right = screen.clears(order[at : at + size], plane)
+        if not right[first := right.argmin()]:
+            return at + int(first)
+        at, size = at + size, max(size, min(3 * size, _BLOCK // len(plane)))
+    return len(order)

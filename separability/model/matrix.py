@@ -131,11 +131,15 @@ def _short_decimals(block: Array) -> tuple[Array, int] | None:
 
 
 def _decimal_row(row: Any) -> list[int]:
-    if "e" not in (text := " ".join(map(str, row))):
-        places = [len(cell) - cell.index(".") - 1 for cell in text.split()]
+    cells = list(map(str, row))
+    if "e" not in (text := " ".join(cells)):
+        places = [len(cell) - cell.index(".") - 1 for cell in cells]
         most, numerators = max(places, default=0), map(int, text.replace(".", "").split())
-        return [*(n * _TENS[most - p] for n, p in zip(numerators, places, strict=True)), _TENS[most]]
-    ratios = [Decimal(str(value)).as_integer_ratio() for value in row]
+        return [
+            *(n * _TENS[most - p] for n, p in zip(numerators, places, strict=True)),
+            _TENS[most],
+        ]
+    ratios = [Decimal(cell).as_integer_ratio() for cell in cells]
     scale = lcm(*[denominator for _, denominator in ratios])
     return [*(numerator * (scale // denominator) for numerator, denominator in ratios), scale]
 

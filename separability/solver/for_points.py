@@ -14,9 +14,9 @@ from separability.model.numbers import Array, ratio, short_between
 from separability.model.points import Points
 from separability.model.sides import exact_score
 from separability.solver.dependence import independent_columns, null_space, primitive
+from separability.solver.picking import lowest, sample, spread
 from separability.solver.rounding import roundings
 from separability.solver.simplex import Simplex
-from separability.solver.picking import lowest, sample, spread
 from separability.solver.working_set import search
 
 _SMALL = 2**22  # numbers; up to here a float copy is cheaper than converting at each round

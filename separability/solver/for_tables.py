@@ -8,17 +8,15 @@ import numpy as np
 
 from separability.checker import objection, wrong_rows
 from separability.model.budget import Budget
-from separability.model.matrix import Matrix
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.numbers import Array
 from separability.model.points import Points
 from separability.model.table import TruthTable
 from separability.solver import for_points, order
-from separability.solver.working_set import search, settle
-from separability.solver.picking import lowest
+from separability.solver.picking import lowest, spread
 from separability.solver.quartets import quartets
 from separability.solver.rounding import roundings
-from separability.solver.picking import spread
+from separability.solver.working_set import search, settle
 
 _AT_ONCE = 2**14  # rows
 _FEW_GROUPS = 4  # up to here, weights in proportion to strength nearly always work
@@ -73,7 +71,9 @@ def _on_boundary(edge: order.Boundary, budget: Budget) -> Iterator[Neuron]:
         yield from _rounded(edge, direction, x, firing, reach)
 
 
-def _rounded(edge: order.Boundary, direction: Array, x: Array, firing: int, reach: float) -> Iterator[Neuron]:
+def _rounded(
+    edge: order.Boundary, direction: Array, x: Array, firing: int, reach: float
+) -> Iterator[Neuron]:
     for shared, below, above in roundings(direction, x, firing, reach):
         weights, shift = edge.weights(shared)
         yield Neuron(weights, Fraction(int((x[below] + x[above]).dot(shared)) + 2 * shift, 2))

@@ -21,7 +21,9 @@ def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
     system, target = np.ones((width + 1, rows)), np.zeros(width + 1)
     system[:-1], target[-1] = a.T, 1.0
     try:
-        shares, gap = budget.call(scipy.optimize.nnls, system, target, long=a.size * min(a.shape) > _LONG / 4)
+        shares, gap = budget.call(
+            scipy.optimize.nnls, system, target, long=a.size * min(a.shape) > _LONG / 4
+        )
     except RuntimeError:  # too many iterations
         return None, np.zeros(rows)
     if gap > _NEAR:

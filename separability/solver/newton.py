@@ -9,29 +9,26 @@ import numpy as np
 from separability.model.budget import Budget
 from separability.model.numbers import Array
 
-_STEPS, _DAMPING = 60, 1e-9
+_STEPS, _DAMPING = 100, 1e-10
 _ENOUGH = 0.25  # every row's margin must reach this
-_STALLED = 0.99  # of the last loss
+_STALLED = 1e-4  # a step that promises less than this share of the loss ends the search
 
 
 def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
     """A better v, and whether it clears every row."""
     short = 1 - a.dot(v)
-    excess = np.maximum(short, 0)
-    loss = excess.dot(excess)
     for _ in range(_STEPS):
-        if loss < len(v) and short.max() < 1 - _ENOUGH:
+        active = (short > 0).nonzero()[0]
+        errors = short.take(active)
+        if not len(active) or errors.max() < 1 - _ENOUGH:
             return v, True
         budget.check()
-        active = excess.nonzero()[0]
-        step = _least_squares(a.take(active, axis=0), short.take(active))
+        step = _least_squares(a.take(active, axis=0), errors)
         gain = a.dot(step)
+        if not gain.take(active).dot(errors) > _STALLED * errors.dot(errors):
+            break
         length = _line_search(short, gain)
         v, short = v + length * step, short - length * gain
-        excess = np.maximum(short, 0)
-        loss, before = excess.dot(excess), loss
-        if not loss < before * (_STALLED if loss > 4 * len(v) else 1 - 1e-4):
-            break
     return v, bool(short.max() < 0.99)
 
 
@@ -39,19 +36,21 @@ def _least_squares(a: Array, b: Array) -> Array:
     wide = len(a) < a.shape[1]
     gram = a.dot(a.T) if wide else a.T.dot(a)
     diagonal = gram.ravel()[:: len(gram) + 1]
-    diagonal += _DAMPING * (diagonal[0] + diagonal[-1])
+    diagonal += _DAMPING * diagonal.max()
     step: Array = np.linalg.solve(gram, b).dot(a) if wide else np.linalg.solve(gram, b.dot(a))
     return step
 
 
 def _line_search(short: Array, gain: Array) -> float:
-    """Newton's method again, on the one piecewise quadratic along the step."""
-    length = 1.0
-    for _ in range(12):
+    """Newton's method again, on the one piecewise quadratic along the step, kept in a bracket."""
+    low, high, length = 0.0, np.inf, 1.0
+    for _ in range(40):
         slopes = gain * (short > length * gain)
         if not (curvature := slopes.dot(gain)):
             break
-        length, before = max(float(slopes.dot(short) / curvature), length / 8), length
-        if abs(length - before) < 0.25 * before:
-            break
+        best = float(slopes.dot(short) / curvature)
+        if abs(best - length) < 0.05 * length:
+            return min(best, length)
+        low, high = (length, high) if best > length else (low, length)
+        length = best if low < best < high else (low + high) / 2
     return length

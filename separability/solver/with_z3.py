@@ -15,8 +15,8 @@ from separability.model.points import Points
 from separability.model.table import Problem, TruthTable
 from separability.solver import for_tables
 from separability.solver.for_points import as_neuron, balanced, signed_rows
-from separability.solver.smt import Z3, weighted_sum
 from separability.solver.picking import spread
+from separability.solver.smt import Z3, weighted_sum
 
 _AT_ONCE = 64
 

@@ -88,7 +88,9 @@ def settle(
         if cleared:
             return v, lowest(a @ v, width)
     margins = a @ v
-    work = np.union1d(spread((margins < 1).nonzero()[0], 2 * width + 8), lowest(margins, width // 2))
+    work = np.union1d(
+        spread((margins < 1).nonzero()[0], 2 * width + 8), lowest(margins, width // 2)
+    )
     work = work if widest_from is None else np.union1d(work, widest_from)
     for _ in range(_ROUNDS):
         shortest, shares = least_distance(a[work], budget)

@@ -106,7 +106,7 @@ def steps_blocks(say: Voice, trace: Trace, most: int | None = None) -> Iterator[
             else [1 if problem.label(step.row) else -1]
         )
         failed = say.numbers(step.total, relation, step.old_threshold)
-        start = [str(place + 1), str(step.epoch), problem.row_name(step.row), failed]
+        start: list[Text] = [str(place + 1), str(step.epoch), problem.row_name(step.row), failed]
         cells.append([*start, *map(f.number, sizes), *values(step)])
     header += [*f.weights(d), say.offset]
     yield Table(header, cells, "rrcc" + "r" * (len(header) - 4))
