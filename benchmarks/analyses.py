@@ -17,7 +17,10 @@ import separability as sep
 
 def least_sum_by_milp(X, y):
     """Each weight is p - q. It is given the signs, which are easy to find."""
-    n, rising = X.shape[1], [y[X[:, j] == 1].sum() > y[X[:, j] == 0].sum() for j in range(X.shape[1])]
+    n, rising = (
+        X.shape[1],
+        [y[X[:, j] == 1].sum() > y[X[:, j] == 0].sum() for j in range(X.shape[1])],
+    )
     a = np.column_stack([X * np.where(rising, 1, -1), -np.ones(len(X))])
     rows = LinearConstraint(a, np.where(y, 1, -np.inf), np.where(y, np.inf, 0))
     bounds = Bounds([0] * n + [-np.inf], np.inf)
@@ -37,7 +40,9 @@ def weights():
 
 def konis(X, y, presolve):
     a = peers.signed(X, y)
-    return linprog(-a.sum(axis=0), -a, np.zeros(len(a)), bounds=(-1, 1), options={"presolve": presolve})
+    return linprog(
+        -a.sum(axis=0), -a, np.zeros(len(a)), bounds=(-1, 1), options={"presolve": presolve}
+    )
 
 
 def separation():
@@ -74,8 +79,19 @@ def all_three_by_linprog(X, y):
             peers.dual(X[(y == a) | (y == b)], y[(y == a) | (y == b)] == a, presolve=False)
     i, rival = np.nonzero(y[:, None] != classes)
     places = np.hstack([c[:, None] * size + np.arange(size) for c in (y[i], rival)])
-    duels = coo_array((np.hstack([-rows[i], rows[i]]).ravel(), (np.arange(len(i)).repeat(2 * size), places.ravel())))
-    linprog(np.zeros(duels.shape[1]), duels, -np.ones(len(i)), bounds=(None, None), options={"time_limit": CAP})
+    duels = coo_array(
+        (
+            np.hstack([-rows[i], rows[i]]).ravel(),
+            (np.arange(len(i)).repeat(2 * size), places.ravel()),
+        )
+    )
+    linprog(
+        np.zeros(duels.shape[1]),
+        duels,
+        -np.ones(len(i)),
+        bounds=(None, None),
+        options={"time_limit": CAP},
+    )
 
 
 def classes():
@@ -83,7 +99,10 @@ def classes():
     X = rng.normal(size=(3000, 6))
     sets = {
         "digits, 10 classes": load_digits(return_X_y=True),
-        "3,000 x 6, 25 classes": (X, np.unique((X @ rng.normal(size=(6, 25))).argmax(1), return_inverse=True)[1]),
+        "3,000 x 6, 25 classes": (
+            X,
+            np.unique((X @ rng.normal(size=(6, 25))).argmax(1), return_inverse=True)[1],
+        ),
     }
     for name, (X, y) in sets.items():
         ours = seconds(lambda X=X, y=y: sep.multiclass(X, y))
@@ -93,7 +112,10 @@ def classes():
 def searches():
     heading("Work with no exact peer", "Time", "Proved")
     X, y = load_iris(return_X_y=True)
-    iris, moons = sep.Points(X[50:], y[50:]), sep.Points(*make_moons(2000, noise=0.05, random_state=3))
+    iris, moons = (
+        sep.Points(X[50:], y[50:]),
+        sep.Points(*make_moons(2000, noise=0.05, random_state=3)),
+    )
     works = {
         sep.lowest_degree: {"parity-4": "parity-4", "parity-8": "parity-8", "2,000 moons": moons},
         sep.smallest_network: {"parity-4": "parity-4", "parity-5": "parity-5", "two irises": iris},
@@ -104,7 +126,11 @@ def searches():
         for name, problem in problems.items():
             found = []
             taken = seconds(lambda f=function, p=problem, found=found: found.append(f(p)))
-            row(f"`{function.__name__}`, {name}", duration(taken), "yes" if found[0].proved else "no")
+            row(
+                f"`{function.__name__}`, {name}",
+                duration(taken),
+                "yes" if found[0].proved else "no",
+            )
 
 
 if __name__ == "__main__":

@@ -26,7 +26,9 @@ MEASURED = (
 
 def run(command, times=3):
     """The median time, and the peak memory in bytes."""
-    runs = [subprocess.check_output([sys.executable, "-c", MEASURED, *command]) for _ in range(times)]
+    runs = [
+        subprocess.check_output([sys.executable, "-c", MEASURED, *command]) for _ in range(times)
+    ]
     taken, peaks = zip(*(map(float, output.split()) for output in runs), strict=True)
     return median(taken), 1024 * max(peaks)
 
@@ -43,15 +45,34 @@ def write_csv(name, X, y, style):
 
 
 def large_csv():
-    heading("1,000,000 x 20", "File", "`solve`", "`loadtxt`", "Time ratio (at most 2)", "Memory ratio (at most 3)")
-    for style, places, spoilt in (("%.6f", 6, False), ("%.6f", 6, True), ("%.3f", 3, False), ("%.17g", 20, False)):
+    heading(
+        "1,000,000 x 20",
+        "File",
+        "`solve`",
+        "`loadtxt`",
+        "Time ratio (at most 2)",
+        "Memory ratio (at most 3)",
+    )
+    for style, places, spoilt in (
+        ("%.6f", 6, False),
+        ("%.6f", 6, True),
+        ("%.3f", 3, False),
+        ("%.17g", 20, False),
+    ):
         X, y = by_a_plane(rng.normal(size=(1_000_000, 20)).round(places))
         write_csv("large.csv", X, with_flips(y) if spoilt else y, style)
         size = Path("large.csv").stat().st_size
         ours, peak = run([*COMMAND, "solve", "large.csv"])
         theirs = median(loadtxt_seconds() for _ in range(3))
         name = f"`{style}`, {'not ' * spoilt}separable"
-        row(name, f"{size / 1e6:.0f} MB", duration(ours), duration(theirs), f"{ours / theirs:.1f}", f"{peak / size:.1f}")
+        row(
+            name,
+            f"{size / 1e6:.0f} MB",
+            duration(ours),
+            duration(theirs),
+            f"{ours / theirs:.1f}",
+            f"{peak / size:.1f}",
+        )
 
 
 def loadtxt_seconds():

@@ -24,7 +24,11 @@ def counts():
         return found.threshold_functions, found.classes, found.self_dual_classes
 
     heading("Value", "Computed", "As published", "Time")
-    shown("Threshold functions of 8 inputs, classes, self-dual classes of 9", (17561539552946, 2730166, 175428), census)
+    shown(
+        "Threshold functions of 8 inputs, classes, self-dual classes of 9",
+        (17561539552946, 2730166, 175428),
+        census,
+    )
 
 
 def ordered():

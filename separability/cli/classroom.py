@@ -8,6 +8,7 @@ import click
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.frame import note, out
+from separability.model.errors import listed
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _FORMAT = click.option(
@@ -49,7 +50,9 @@ def exercises(roster: str, output: Path, **given: Any) -> None:
     students = int(roster) if roster.isdecimal() and len(roster) < 10 else roster
     names = list(sep.exercises(students, output, convention=convention, **settings).sheets)
     answers = output / f"answers.{given['spreadsheet']}"
-    note(f"Wrote {len(names):,} sheets, from {names[0]} to {names[-1]}, and the key in {output}.")
+    note(
+        f"Wrote the sheets and the key in {output}. Students ({len(names):,}): {listed(names, 3)}."
+    )
     note(f"Fill in {answers}, and then run: separability mark {output} {answers}")
 
 

@@ -17,7 +17,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 _DOCUMENT = click.option(
     "-o", "--output", type=_FILE, help="Write a .html, .pdf, .md, .tex or .txt file."
 )
-_KINDS = click.Choice(["verdict", "curve", "network", "regions", "hidden", "training", "errors"])
+_KINDS = click.Choice(
+    ["verdict", "curve", "network", "lines", "regions", "hidden", "training", "errors"]
+)
 
 
 @click.command()

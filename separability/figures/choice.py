@@ -18,7 +18,7 @@ from separability.model.table import TruthTable
 from separability.solver.result import Result
 from separability.solver.verdict import solve
 
-KINDS = ("verdict", "curve", "network", "regions", "hidden", "training", "errors")
+KINDS = ("verdict", "curve", "network", "lines", "regions", "hidden", "training", "errors")
 _CONFIDENT = 0.95
 
 
@@ -32,6 +32,7 @@ def plot(
     """Draw a problem, a result, a trace or a trained network, and return the matplotlib figure.
 
     The kinds are "verdict", "curve" (the lowest-degree polynomial), "network" (a diagram),
+    "lines" (one for each hidden neuron),
     "regions" and "hidden" (an MLP's decision regions and hidden coordinates), and "training" and
     "errors" (a rule's first and last line, and its errors by pass).
     """
@@ -62,9 +63,13 @@ def plot(
     if kind == "network":
         if isinstance(run, MLP):
             return gallery.mlp_diagram(problem.inputs, run, say, ax)
-        neuron = run.neuron if run else result.neuron
+        neuron, convention = (run.neuron, run.convention) if run else (result.neuron, convention)
         network = Network((), neuron) if neuron else smallest_network(problem, 5).network
         return gallery.diagram(problem.inputs, network, convention, say, ax)
+    if kind == "lines":
+        if result or not flat:
+            raise InputError("this figure needs a problem of two inputs that is not separable")
+        return gallery.network_lines(problem, smallest_network(problem, 5).network, say, ax)
     cube = isinstance(problem, TruthTable) and problem.dimension == 3
     if kind == "curve" or (cube and result.proof):
         return gallery.curve(problem, lowest_degree(problem), say, ax)

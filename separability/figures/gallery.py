@@ -90,8 +90,8 @@ def hidden_space(problem: Problem, mlp: MLP, say: Language, ax: Any = None) -> F
     return _drawn(ax, lambda ax: plane.hidden_space(ax, problem, mlp, say))
 
 
-def network_lines(problem: Problem, network: Network, say: Language) -> Figure:
-    return _in_plane(problem, say, None, lambda ax: plane.network_lines(ax, network, say))
+def network_lines(problem: Problem, network: Network, say: Language, ax: Any = None) -> Figure:
+    return _in_plane(problem, say, ax, lambda ax: plane.network_lines(ax, network, say))
 
 
 def diagram(

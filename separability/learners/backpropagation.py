@@ -9,7 +9,7 @@ import numpy as np
 
 from separability.learners.layers import Layers, logistic, loss
 from separability.learners.training import generator
-from separability.model.display import Displayable
+from separability.model.display import Displayable, report_of
 from separability.model.errors import InputError
 from separability.model.matrix import Matrix
 from separability.model.neuron import rows_of
@@ -111,6 +111,9 @@ class MLP(Displayable):
         if self.classes:
             return np.asarray(np.array(self.classes)[outputs.argmax(axis=1)])
         return np.asarray(outputs[:, 0] > 0.5 if outputs.shape[1] == 1 else outputs.argmax(axis=1))
+
+    def __str__(self) -> str:
+        return str(report_of(self))
 
     def __repr__(self) -> str:
         state = "every row right" if self.converged else f"{len(self.wrong_rows):,} rows wrong"

@@ -1,0 +1,50 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from separability.cli import command
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def data():
+    """Other people's files, which lie beside the checkout if they are there at all."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("../shared/data is absent")
+    return SHARED / "data"
+
+
+@pytest.fixture(scope="session")
+def user_cases(data):
+    cases = json.loads((SHARED / "user_cases.json").read_text())["cases"]
+    return {case["id"]: (case["input"], case["answer"]) for case in cases}
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def file(here):
+    def write(content, name="data.csv"):
+        (here / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return Path(name)
+
+    return write
+
+
+@pytest.fixture
+def run(here):
+    def invoke(*arguments, status=0, input=None):
+        result = CliRunner().invoke(
+            command, list(map(str, arguments)), input, catch_exceptions=False
+        )
+        assert result.exit_code == status, result.output
+        return result
+
+    return invoke
