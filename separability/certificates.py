@@ -64,6 +64,7 @@ def as_json(name: str, certificate: Certificate) -> dict[str, Any]:
 
 
 def save_certificates(certificates: Mapping[str, Certificate], path: str | Path) -> None:
+    """Write named neurons and proofs to one JSON file."""
     answers = [as_json(name, certificate) for name, certificate in certificates.items()]
     text = json.dumps({"format": FORMAT, "version": VERSION, "answers": answers}, indent=1)
     write_files({Path(path): f"{text}\n".encode()})

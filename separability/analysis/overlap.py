@@ -15,12 +15,13 @@ from separability.model.matrix import Matrix
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.numbers import Array
 from separability.model.points import Points
-from separability.model.sides import sides
+from separability.model.sides import scaled, sides
 from separability.readers.problems import as_problem
 from separability.solver.dependence import independent_columns, null_space, primitive
 from separability.solver.for_points import signed_rows
-from separability.solver.picking import sample, spread
+from separability.solver.picking import lowest, sample, spread
 from separability.solver.verdict import decide
+from separability.solver.working_set import scores, search
 
 
 @dataclass(frozen=True)
@@ -40,23 +41,36 @@ class Separation:
 
     @cached_property
     def columns(self) -> list[str]:
-        """Inputs that suffice to predict `rows`, and of which none can be spared."""
+        """Inputs that suffice to predict `rows`. Each is left out if a plane is found without."""
         budget = Budget(self._seconds)
         kept = [j for j, weight in enumerate(self.direction) if weight]
         for column in reversed(kept):
-            if column in kept:
-                fewer = [j for j in kept if j != column]
-                points = self._points.select(np.array(fewer, dtype=np.intp))
-                plane = self._plane_on(points, budget)
-                kept = [j for j, w in zip(fewer, plane, strict=False) if w] if plane else kept
+            fewer = np.array([j for j in kept if j != column], dtype=np.intp)
+            if column in kept and (plane := self._plane_on(fewer, budget)):
+                kept = [j for j, weight in zip(fewer.tolist(), plane, strict=False) if weight]
         return [self._points.inputs[j] for j in kept]
 
-    def _plane_on(self, points: Points, budget: Budget) -> list[int] | None:
+    def _plane_on(self, columns: Array, budget: Budget) -> list[int] | None:
+        if self.kind == "complete" and self._hopeless(columns, budget):
+            return None
+        points = self._points.select(columns)
         verdict = decide(points, budget)
         if self.kind == "complete":
             return verdict.plane if isinstance(verdict, Neuron) else None
         plane, rows = _predicted(points, verdict, budget)
         return plane if len(rows) == len(self.rows) else None
+
+    def _hopeless(self, columns: Array, budget: Budget) -> bool:
+        """Whether floats find no plane even for the rows nearest the boundary."""
+        near = self._nearest.select(columns)
+        return search(near.matrix.values, near.fires, budget).weights is None
+
+    @cached_property
+    def _nearest(self) -> Points:
+        plane, points = scaled([*self.direction, self.intercept]), self._points
+        with np.errstate(all="ignore"):
+            distances = np.nan_to_num(abs(scores(points.matrix.values, plane[:-1]) + plane[-1]))
+        return points.take(lowest(distances, 8 * len(plane)))
 
 
 def separation(problem: Any, timeout: float | None = None) -> Separation:

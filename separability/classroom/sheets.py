@@ -86,10 +86,11 @@ def _files(drawn: ExerciseSet, folder: Path, kind: str, spreadsheet: str) -> dic
 
     for done, (student, file) in enumerate(roster.file_names(drawn.sheets).items()):
         announce("Writing sheets", done, len(drawn.sheets))
-        sheet: list[Block] = []
+        first = drawn.sheets[student][0]
+        say = Voice(words, first.convention)
+        sheet: list[Block] = [say.paragraph(say.rule(first.table))]
         key.append(Heading(student, 1))
         for number, exercise in enumerate(drawn.sheets[student], 1):
-            say = Voice(words, exercise.convention)
             heading, solved = tasks.heading(say, exercise, number), solution_of(say, exercise)
             sheet += [heading, *tasks.task(say, exercise, len(solved.lines))]
             key += [heading, tasks.across(say, exercise), *solved.blocks]

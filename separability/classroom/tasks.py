@@ -20,7 +20,7 @@ def task(say: Voice, exercise: Exercise, steps: int) -> Iterator[Block]:
     rows, values = table.rows.tolist(), [*f.weights(n), say.offset]
     given = statement.rows_table(say, table, rows)
     if exercise.kind == "inequalities":
-        yield say.paragraph(say.rule(table), "sheet.ask_inequalities", count=n + 2)
+        yield say.paragraph("sheet.ask_inequalities", count=n + 2)
         cells = [[*row, _BOX * 4] for row in given.rows]
         yield Table([*given.header, say("column.inequality")], cells, given.align + "c")
         yield Table(values, [[_BOX] * (n + 1)], "c" * (n + 1))
@@ -33,7 +33,7 @@ def task(say: Voice, exercise: Exercise, steps: int) -> Iterator[Block]:
             order=order,
             tolerance=f.number(TOLERANCE),
         )
-        yield say.paragraph(say.rule(table), ask)
+        yield say.paragraph(ask)
         yield say.paragraph(learning.rule_sentence(say, exercise.rule, f.number(exercise.constant)))
         yield across(say, exercise)
         *weights, threshold = exercise.start
@@ -43,7 +43,7 @@ def task(say: Voice, exercise: Exercise, steps: int) -> Iterator[Block]:
             [say("trace.step"), say("column.row"), *values], [start, *blanks], "c" * (n + 3)
         )
     else:
-        yield say.paragraph(say.rule(table), "sheet.ask_network")
+        yield say.paragraph("sheet.ask_network")
         yield across(say, exercise)
         units: list[list[Text]] = [[f.name(h), *[_BOX] * (n + 1)] for h in ("h1", "h2")]
         units.append([f.name("y"), _BOX, _BOX, *[""] * (n - 2), _BOX])

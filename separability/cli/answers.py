@@ -29,7 +29,7 @@ class Printer:
     def failure(self, name: str, error: SeparabilityError) -> int:
         if self.as_json:
             out(json.dumps({"name": name, "separable": None, "error": str(error)}))
-        return complain(error, f"{name}: ")
+        return complain(error, "" if name in str(error) or len(name) > 70 else f"{name}: ")
 
     def result(self, prefix: str, name: str, result: Result, is_data: bool) -> int:
         problem, status = result.problem, 0
@@ -103,7 +103,8 @@ def _evidence(problem: Problem, certificate: Neuron | Proof) -> list[str]:
             weights = [f"{name}={w}" for name, w in zip(problem.inputs, weights, strict=True)]
         threshold = brief(certificate.threshold, 60)
         threshold = fraction_text(certificate.threshold) if "…" in threshold else threshold
-        return [f"weights: {', '.join(weights)}", f"threshold: {threshold}"]
+        trivial = [] if any(certificate.weights) else ["every row has the same output"]
+        return [f"weights: {', '.join(weights)}", f"threshold: {threshold}", *trivial]
     times, kind = certificate.multipliers, "rows" if problem.lines is None else "lines"
     short = max(times.values()) < 10**9
 

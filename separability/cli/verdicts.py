@@ -7,7 +7,7 @@ import click
 
 import separability as sep
 from separability.cli import arguments as shared
-from separability.cli.frame import REJECTED, WithLists, complain, note, out
+from separability.cli.frame import REJECTED, WithLists, note, out
 from separability.model.errors import InputError, SeparabilityError, listed
 from separability.model.text import printable
 
@@ -39,11 +39,7 @@ def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **
         try:
             readings.append((argument, shared.reading(argument, given)))
         except InputError as error:
-            statuses.append(
-                complain(
-                    error, f"{argument[:40]}: " * (len(problems) > 1 and argument not in str(error))
-                )
-            )
+            statuses.append(printer.failure(argument, error))
     tasks = [problem for _, found in readings for problem in found.questions().values()]
     results = iter(sep.solve_many(tasks, given["jobs"], given["engine"], given["timeout"]))
     saved = {}

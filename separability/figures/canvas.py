@@ -77,7 +77,7 @@ def legend(ax: Any, columns: int = 2) -> None:
 
 def caption(name: str, most: int = 32) -> str:
     """A user's name as a label, with x1 written as x₁."""
-    if re.fullmatch(r"[xwh][0-9]+", name):
+    if re.fullmatch(r"[xwhy][0-9]+", name):
         return name.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
     return printable(name if len(name) <= most else name[: most - 1] + "…")
 

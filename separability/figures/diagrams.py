@@ -14,7 +14,7 @@ from separability.model.convention import Convention
 from separability.model.neuron import Network, Neuron
 from separability.model.numbers import Number, brief, exact
 
-_MOST_NODES, _MOST_LABELS = 8, 16
+_MOST_NODES, _MOST_LABELS = 8, 9
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,8 @@ def draw(ax: Any, inputs: tuple[str, ...], layers: list[list[Unit]], say: Langua
         _edges(ax, depth, layer, heights[depth - 1], heights[depth])
         for k, y in heights[depth].items():
             last = depth == len(layers)
-            name = "Σ" if len(layers) == 1 else "y" if last else canvas.caption(f"h{k + 1}")
+            name = "Σ" if len(layers) == 1 else canvas.caption(f"{'hy'[last]}{k + 1}")
+            name = "y" if last and len(layer) == 1 < len(layers) else name
             crowded = len(heights[depth]) > 4
             ax.scatter(
                 depth, y, s=380 if crowded else 800, c=PALE_BLUE, edgecolors="black", zorder=5
@@ -105,7 +106,7 @@ def _heights(count: int) -> dict[int, float]:
 def _edges(
     ax: Any, depth: int, layer: list[Unit], starts: dict[int, float], ends: dict[int, float]
 ) -> None:
-    labelled = len(starts) * len(ends) <= _MOST_LABELS and len(ends) <= 4
+    labelled = len(starts) * len(ends) <= _MOST_LABELS
     box = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none"}
     for (j, start), (k, end) in product(starts.items(), ends.items()):
         weight = layer[k].weights[j]
@@ -114,7 +115,7 @@ def _edges(
         ax.plot([depth - 1, depth], [start, end], linewidth=1.3 if labelled else 0.5, **look)
         if labelled:
             # Edges first cross at 1 / n of the way; just before that, their labels are apart.
-            part = 0.45 if len(ends) == 1 else 0.28 if len(starts) == 2 else 0.14 + 0.05 * (k % 2)
+            part = 0.45 if len(ends) == 1 else 0.28 if len(starts) == 2 else 0.22
             at = depth - 1 + part, start + part * (end - start)
             ax.text(*at, _short(weight), ha="center", va="center", fontsize=9, bbox=box, zorder=4)
 

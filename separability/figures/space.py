@@ -39,6 +39,7 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
         for row in problem.rows.tolist():
             *at, height = problem.point(row)
             place = {"ha": "center", "va": "center", "fontsize": 9, "zorder": 9}
+            place["bbox"] = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
             ax.text(*at, 1.13 if height else -0.14, problem.row_name(row), **place)
     room = (box[1] - box[0]) * 0.14
     limits = zip(box[0] - room, box[1] + room, strict=True)

@@ -97,7 +97,7 @@ def places(problem: Problem, order: Order) -> Array | None:
     numbers = list(order)
     for row in numbers:
         if not isinstance(row, int | np.integer) or problem.label(int(row)) is None:
-            raise InputError(f"the order names row {quoted(row)}, which is absent or a don't-care")
+            raise InputError(f"the order names row {row!r}, which is absent or a don't-care")
     if not numbers:
         raise InputError("the order is empty; name at least one row")
     return np.asarray(np.searchsorted(rows, numbers))

@@ -1,6 +1,7 @@
 """Labels as people write them, turned into classes."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -25,7 +26,9 @@ def key(label: object) -> "str | Number":
     if not isinstance(label, str):
         return exact(label)
     text = re.sub(r"^([-+−]?\d+),(\d+)$", r"\1.\2", " ".join(label.split()))
-    return parse(text) if NUMBER.fullmatch(text) else text.casefold()
+    if NUMBER.fullmatch(text):
+        return parse(text)
+    return re.sub(r"(?<=\w)\.$", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _word(label: object) -> str:

@@ -1,5 +1,7 @@
 """A table of inputs and labels, as a data set or as a truth table."""
 
+import re
+
 import numpy as np
 
 from separability.model import cube, limits
@@ -28,7 +30,7 @@ def assemble(kind: str, sheet: Sheet, roles: Roles, body: Body, options: Options
     if binary and (free := _dont_cares(cells)):
         cared = np.flatnonzero([cell not in free for cell in cells])
         matrix, cells, lines = matrix.take(cared), [cells[i] for i in cared], lines[cared]
-    dataset = Dataset(matrix, _labels(cells, label), inputs, lines)
+    dataset = Dataset(matrix, _labels(cells, label, options.label is not None), inputs, lines)
     is_output = binary and dataset.labels.is_yes_no and options.positive is None
     problems: dict[str, Problem]
     if is_output:
@@ -64,10 +66,12 @@ def _dont_cares(cells: list[str]) -> set[str]:
     )
 
 
-def _labels(cells: list[str], label: str) -> Labels:
+def _labels(cells: list[str], label: str, chosen: bool) -> Labels:
+    """Unless it was chosen, a last column of measurements is not taken for classes."""
     distinct = set(cells)
-    measured = len(distinct) > max(12, len(cells) / 2) or len(distinct) > limits.CLASSES
-    if measured:
+    fractional = any(re.fullmatch(r"-?\d*[.,]\d*[1-9]\d*", cell) for cell in distinct)
+    most = limits.CLASSES if chosen else max(3 if fractional else 12, len(cells) / 2)
+    if len(distinct) > min(most, limits.CLASSES):
         raise InputError(
             f"the {label} takes {len(distinct):,} different values, too many to be classes; "
             "name the column of labels with --label"

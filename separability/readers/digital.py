@@ -4,7 +4,7 @@ from separability.readers.cubes import Cube, tabulate
 from separability.readers.layout import Sheet
 from separability.readers.reading import Reading
 
-_MARKS = {"0": "0", "1": "1", "x": "-", "X": "-", "-": "-"}
+_MARKS = {"0": "0", "1": "1", "x": "-", "X": "-", "-": "-", "0.0": "0", "1.0": "1"}
 
 
 def gap(sheet: Sheet) -> int | None:

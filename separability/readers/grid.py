@@ -86,7 +86,7 @@ def from_workbook(content: bytes, sheet: str | None = None) -> Grid:
         if sheet is not None and sheet not in book.sheet_names:
             raise InputError(f"it has no sheet {quoted(sheet)}, only {listed(book.sheet_names)}")
         for name in book.sheet_names if sheet is None else [sheet]:
-            page = book.get_sheet_by_name(name)
+            page = book.get_sheet_by_name(name, load_merged_cells=False)
             limits.check_cells(page.height, page.width, f"sheet {quoted(name)}")
             rows = ([_text(cell) for cell in row] for row in page.to_python(skip_empty_area=False))
             grids[name] = Grid.of(enumerate(rows, 1), f"sheet {quoted(name)}")

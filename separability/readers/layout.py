@@ -37,7 +37,8 @@ def lay_out(grid: Grid, has_header: bool | None = None) -> Sheet:
     widths = Counter(map(len, head))
     width = max(widths, key=lambda w: (w > 1, widths[w], w))
     start = _first_data_row(grid.rows[:_LOOK], [r for r in head if len(r) == width], has_header)
-    if start >= len(grid.rows):
+    alone = len(grid.rows) == 1 and has_header is None and not any(map(looks_numeric, grid.rows[0]))
+    if alone or start >= len(grid.rows):
         raise InputError("it has a header, but no rows of data")
     header = [] if has_header is False else _header(grid, start, width)
     width = max(width, len(header))

@@ -51,6 +51,8 @@ def read_logisim_csv(grid: Grid) -> Reading:
 
 
 def _tabulate(cubes: list[Cube], inputs: list[list[str]], outputs: list[list[str]]) -> Reading:
+    if not cubes:
+        raise InputError("it has a header, but no rows")
     flat_inputs, flat_outputs = ([bit for bus in side for bit in bus] for side in (inputs, outputs))
     return tabulate("a Logisim table", cubes, flat_inputs, flat_outputs, "-")
 

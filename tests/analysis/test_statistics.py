@@ -78,10 +78,9 @@ def test_users_cases(user_cases):
 
 
 def test_pairs_can_be_separable_when_scores_are_not():
-    pinwheel = [[1, 0], [-9, 1], [0, 2], [9, -9], [-1, -1], [5, 12]]
     rng, seen = Random(1), set()
-    for _ in range(150):
-        X, y = [[v + rng.randint(-3, 3) for v in x] for x in pinwheel], list("aabbcc")
+    for _ in range(400):
+        X, y = [[rng.randint(-9, 9), rng.randint(-9, 9)] for _ in range(6)], list("aabbcc")
         found = sep.multiclass(X, y)
         seen.add(
             (all(found.one_vs_rest.values()), found.argmax.separable, all(found.pairs.values()))

@@ -208,7 +208,11 @@ def test_formulas_stay_text(here):
         sep.exercises(names, kind, format="txt", spreadsheet=kind)
         assert set(sep.mark(kind, f"{kind}/key-answers.{kind}", "out").totals.values()) == {3}
     assert [row[0] for row in read_csv("out/marks.csv")[1:]] == ["'=1+1", "'@x", "../up"]
-    sheet = CalamineWorkbook.from_path("out/marks.xlsx").get_sheet_by_index(0).to_python()
+    sheet = (
+        CalamineWorkbook.from_path("out/marks.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     assert [row[0] for row in sheet[1:]] == names
     assert Path("out/feedback/up.html").exists()
 
@@ -229,7 +233,7 @@ def test_answers_are_never_overwritten(here):
         "Uno Año\r\n\r\nDos   Día".encode("cp1252"),
         "1\tUno Año\n2\tDos Día\n".encode("utf-16"),
         "Name\nUno Año\nDos Día\n",
-        "Grupo A;;;\nNº;Nombre;Apellidos;Correo\n1;Uno;Año;a@example.org\n2;Dos;Día;b@example.org\n",
+        "Grupo A;;;\nNº;Nombre;Apellidos;Correo\n1;Uno;Año;a@x\n2;Dos;Día;b@x\n",
         'id,"Student name",\n7,"Uno Año",\n9,"Dos Día",\n',
     ],
     ids=range(6),

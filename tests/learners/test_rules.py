@@ -140,7 +140,9 @@ def test_the_gaussian_experiment():
 def test_memory_does_not_grow_with_the_passes():
     X = np.random.default_rng(1).normal(size=(500, 2))
     points, peaks = (
-        sep.Points(np.vstack([X, [[0, 1e-9], [0, -1e-9]]]), [*(X[:, 1] > 0), True, False]),
+        sep.Points(
+            np.vstack([X, [[3, 1 + 1e-9], [3, 1 - 1e-9]]]), [*(X[:, 1] > X[:, 0] / 3), True, False]
+        ),
         [],
     )
     for steps in (500, 500, 4000):

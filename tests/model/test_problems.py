@@ -74,7 +74,8 @@ def test_random_expressions_agree_with_python():
     def expression(depth):
         if not depth:
             return rng.choice("abcd")
-        return f"({rng.choice(['', 'not '])}{expression(depth - 1)} {rng.choice(['and', 'or'])} {expression(depth - 1)})"
+        start, gate = rng.choice(["", "not "]), rng.choice(["and", "or"])
+        return f"({start}{expression(depth - 1)} {gate} {expression(depth - 1)})"
 
     for text in (expression(3) for _ in range(50)):
         wanted = [bool(eval(text, dict(zip("abcd", x, strict=True)))) for x in oracles.cube(4)]

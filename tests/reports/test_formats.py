@@ -54,7 +54,9 @@ def test_control_characters_are_spelled_out():
 
 
 def test_the_same_input_gives_the_same_bytes(here):
-    code = f"import separability as s, sys\nfor k in {FORMATS}: s.explain('xor').save(f'{{sys.argv[1]}}/xor.{{k}}')"
+    code = f"""import separability, sys
+report = separability.explain("xor")
+for kind in {FORMATS}: report.save(sys.argv[1] + "/xor." + kind)"""
     for folder in "ab":
         subprocess.run([sys.executable, "-c", code, folder], check=True)
     first, second = ({p.relative_to(f): p.read_bytes() for p in Path(f).rglob("*.*")} for f in "ab")

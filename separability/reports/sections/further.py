@@ -114,7 +114,7 @@ def network_blocks(say: Voice, problem: Problem, network: Network) -> Iterator[B
     if len(hidden) > _UNITS:
         cells.insert(-1, [f.mark("⋯"), ""])
     yield Table([say("column.unit"), say("column.fires_when")], cells, "cl")
-    if len(hidden) <= 4 and problem.dimension <= 4:
+    if len(hidden) * problem.dimension <= 9:
         yield figure(say, "network", "diagram", problem.inputs, network, say.convention)
     if len(hidden) <= 4 and problem.dimension == 2:
         yield figure(say, "lines", "network_lines", problem, network)

@@ -16,7 +16,9 @@ from separability.reports.document import (
     Token,
     inlines,
 )
+from separability.reports.writers.text import column_widths
 
+_LINE = 92  # about as many characters fill a line of a table
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[a4paper,margin=2cm]{geometry}
 \usepackage{amsmath,array,booktabs,graphicx,iftex,longtable}
@@ -106,14 +108,16 @@ def write(document: Document, folder: str) -> tuple[str, dict[str, bytes]]:
 
 
 def _table(table: Table) -> str:
-    share = (0.85 - 0.16 * len(table.align.replace("p", ""))) / max(1, table.align.count("p"))
+    lengths = [width + 2 for width in column_widths(table)]
+    fixed = sum(n for n, align in zip(lengths, table.align, strict=True) if align != "p")
+    share = min(0.95 * _LINE - fixed, sum(lengths) - fixed) / _LINE
     prose = rf">{{\raggedright\arraybackslash}}p{{{max(share, 0.2):.2f}\linewidth}}"
     header, *rows = (" & ".join(map(_line, row)) + r" \\" for row in (table.header, *table.rows))
     if len(rows) <= 16:
         rows = [row + "*" for row in rows[:-1]] + rows[-1:]  # no page break inside a short table
     if table.total:
         rows.insert(-1, r"\midrule")
-    size = r"\footnotesize\setlength{\tabcolsep}{4pt}" if len(table.align) > 7 else r"\small"
+    size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if fixed > 1.05 * _LINE else r"\small"
     start = rf"{{{size}\begin{{longtable}}{{{table.align.replace('p', prose)}}}\toprule"
     return "\n".join([start, header + r"\midrule\endhead", *rows, r"\bottomrule\end{longtable}}"])
 

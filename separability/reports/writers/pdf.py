@@ -1,5 +1,8 @@
 """PDF through Typst, which needs no TeX. All text goes in as string literals."""
 
+from functools import cache
+from typing import Any
+
 from separability.model.errors import MissingExtra
 from separability.model.text import printable
 from separability.reports.document import (
@@ -15,6 +18,7 @@ from separability.reports.document import (
     Token,
     inlines,
 )
+from separability.reports.writers.text import column_widths
 
 _SETUP = """#set page(paper: "a4", margin: 2cm, numbering: "1")
 #set text(font: "New Computer Modern", size: 10.5pt)
@@ -40,7 +44,15 @@ def write(document: Document) -> bytes:
         raise MissingExtra(
             "writing PDF needs the pdf extra; install it with: pip install typst"
         ) from None
-    return bytes(typst.compile(_source(document).encode()))
+    return bytes(typst.compile(_source(document).encode(), font_paths=_fonts()))
+
+
+@cache
+def _fonts() -> Any:
+    """Finding the fonts takes longer than setting a page."""
+    import typst
+
+    return typst.Fonts()
 
 
 def _source(document: Document) -> str:
@@ -78,7 +90,8 @@ def _table(table: Table) -> str:
     rule = "table.hline(stroke: 0.7pt)"
     cells = [rule, f"table.header({header}, table.hline(stroke: 0.4pt))", *rows, rule]
     made = f"table(columns: {len(table.align)}, align: ({aligns}), {', '.join(cells)})"
-    made = made if "p" in table.align else f"fitted({made})"
+    if "p" not in table.align and sum(width + 3 for width in column_widths(table)) > 64:
+        made = f"fitted({made})"  # measuring is slow, so narrow tables skip it
     return f"#align(center, block(breakable: {str(len(rows) > 25).lower()}, {made}))"
 
 
@@ -99,6 +112,8 @@ def _line(text: Text) -> str:
 
 
 def _math(math: Math) -> str:
+    if all(t.kind in ("number", "mark") and t.text != "," and not t.above for t in math.tokens):
+        return f"text({_literal(''.join(t.text for t in math.tokens))})"  # far quicker to set
     source = f"${' '.join(map(_token, math.tokens))}$"
     return f"box({source})" if len(math.tokens) <= 16 else source  # a box keeps it on one line
 

@@ -63,9 +63,14 @@ def _underlined(text: str, rule: str) -> str:
     return f"{text}\n{rule * min(cell_len(text), _WIDTH)}"
 
 
-def _table(table: Table) -> str:
+def column_widths(table: Table) -> list[int]:
+    """In characters, which also tells the other formats roughly how wide a table is."""
     rows = [table.header, *table.rows]
-    widths = [max(cell_len(line(row[j])) for row in rows) for j in range(len(table.align))]
+    return [max(cell_len(line(row[j])) for row in rows) for j in range(len(table.align))]
+
+
+def _table(table: Table) -> str:
+    rows, widths = [table.header, *table.rows], column_widths(table)
     fixed = sum(w + 3 for w, align in zip(widths, table.align, strict=True) if align != "p")
     room = max(24, (_WIDTH - fixed) // max(1, table.align.count("p")) - 3)
     widths = [min(w, room) if a == "p" else w for w, a in zip(widths, table.align, strict=True)]
