@@ -20,6 +20,7 @@ from separability.readers.problems import as_problem
 from separability.solver.dependence import independent_columns, null_space, primitive
 from separability.solver.for_points import signed_rows
 from separability.solver.picking import lowest, sample, spread
+from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.solver.working_set import scores, search
 
@@ -81,19 +82,18 @@ def separation(problem: Any, timeout: float | None = None) -> Separation:
     ('quasi-complete', [2])
     """
     problem, budget = as_problem(problem), Budget(timeout)
-    points = problem.points
-    return separation_after(points, decide(points, budget), budget, problem.rows)
+    return separation_after(Result(problem, decide(problem, budget)), budget)
 
 
-def separation_after(
-    points: Points, verdict: Certificate, budget: Budget, numbers: Array | None = None
-) -> Separation:
+def separation_after(result: Result, budget: Budget) -> Separation:
     """Go on from a verdict that is already known."""
+    points, numbers, verdict = result.problem.points, result.problem.rows, result.certificate
+    if isinstance(verdict, Proof):
+        places = numbers.searchsorted(list(verdict.multipliers)).tolist()
+        verdict = Proof(dict(zip(places, verdict.multipliers.values(), strict=True)))
     (*direction, intercept), rows = _predicted(points, verdict, budget)
-    kind: Any = (
-        "complete" if len(rows) == len(points) else "quasi-complete" if len(rows) else "overlap"
-    )
-    named = (rows if numbers is None else numbers[rows]).tolist()
+    kind: Any = "complete" if result else "quasi-complete" if len(rows) else "overlap"
+    named = numbers[rows].tolist()
     return Separation(kind, named, tuple(direction), intercept, points, budget.seconds)
 
 

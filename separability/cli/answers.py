@@ -2,86 +2,109 @@
 
 import json
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from separability.certificates import as_json
-from separability.cli.frame import complain, out
+from separability.cli.frame import complain, note, out
 from separability.model.budget import Budget
 from separability.model.errors import InputError, SeparabilityError, Undecided, listed
 from separability.model.names import numbered
-from separability.model.neuron import Neuron, Proof
+from separability.model.neuron import Certificate, Neuron
 from separability.model.numbers import brief, fraction_text
 from separability.model.points import Dataset, Points
 from separability.model.table import Problem
 from separability.model.text import printable
+from separability.readers.reading import Reading
 from separability.solver.result import Result
 
 _UNASKED_SECONDS = 10.0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Printer:
+    """Also gathers the certificates, and the exit status."""
+
     as_json: bool
     questions: list[str]
+    multiclass: bool
     timeout: float | None
+    status: int = 0
+    certificates: dict[str, Certificate] = field(default_factory=dict)
 
-    def failure(self, name: str, error: SeparabilityError) -> int:
+    def failure(self, name: str, error: SeparabilityError) -> None:
         if self.as_json:
             out(json.dumps({"name": name, "separable": None, "error": str(error)}))
-        return complain(error, "" if name in str(error) or len(name) > 70 else f"{name}: ")
+        self._complain(error, "" if name in str(error) or len(name) > 70 else f"{name}: ")
 
-    def result(self, prefix: str, name: str, result: Result, is_data: bool) -> int:
-        problem, status = result.problem, 0
+    def reading(
+        self, source: str, found: Reading, answers: dict[str, Result | SeparabilityError]
+    ) -> None:
+        """Of two classes only one was solved: the other's answer is its mirror image."""
+        prefix = f"{source}: " * bool(source)
+        for name, problem in found.problems.items():
+            result, shown = (
+                answers.get(name, next(iter(answers.values()))),
+                self.as_json or name in answers,
+            )
+            if isinstance(result, Result):
+                result = result if name in answers else result.mirrored(problem)
+                self.certificates[prefix + name] = result.certificate
+                if shown:
+                    self._result(source, name, result, is_data=found.dataset is not None)
+            elif shown:
+                self.failure(prefix + name, result)
+        if self.multiclass:
+            self._classes(found.dataset)
+        elif found.dataset and len(found.problems) > 2 and not self.as_json:
+            note("Each class is set against the rest; --multiclass asks the other two questions.")
+
+    def _complain(self, error: SeparabilityError, about: str) -> None:
+        status = complain(error, about)
+        self.status = min(self.status or status, status)  # bad input outranks undecided
+
+    def _result(self, source: str, name: str, result: Result, is_data: bool) -> None:
+        problem = result.problem
         fields = as_json(name, result.certificate) | {"inputs": problem.inputs}
-        fields |= {"file": prefix[:-2]} if prefix else {}
-        lines = [
-            printable(f"{prefix}{_subject(name, problem)}: {'' if result else 'not '}separable")
-        ]
+        fields |= {"file": source} if source else {}
+        subject = f"{source}: " * bool(source) + _subject(name, problem)
+        lines = [printable(f"{subject}: {'' if result else 'not '}separable")]
         lines += _indented(_evidence(problem, result.certificate))
-        if is_data and result.proof and "separation" not in self.questions:
-            lines += _indented(self._quasi(result, fields))
+        sample = is_data and (isinstance(problem, Points) or not problem.is_full)
+        if sample and result.proof and "separation" not in self.questions:
+            lines += _indented([self._quasi(result, fields)])
         for question in self.questions:
             from separability.cli.further import answer
 
             try:
                 fields[question.replace("-", "_")], text = answer(question, result, self.timeout)
-                lines += ["", textwrap.indent(text, "  ")]
+                lines += ["", textwrap.indent(text.rstrip(), "  ")]
             except SeparabilityError as error:
-                status = complain(error, f"{name}, {question}: ")
+                self._complain(error, f"{name}, {question}: ")
         out(json.dumps(fields) if self.as_json else "\n".join(lines))
-        return status
 
-    def _quasi(self, result: Result, fields: dict[str, Any]) -> list[str]:
+    def _quasi(self, result: Result, fields: dict[str, Any]) -> str:
         """Statisticians who see "not separable" would take a finite estimate for granted."""
         from separability.analysis.overlap import separation_after
 
-        problem, budget = result.problem, Budget(self.timeout or _UNASKED_SECONDS)
-        if not isinstance(problem, Points) and problem.is_full:
-            return []
         try:
-            places = problem.rows.searchsorted(result.proof.rows if result.proof else [])
-            found = separation_after(
-                problem.points, Proof(dict.fromkeys(places.tolist(), 1)), budget, problem.rows
-            )
+            found = separation_after(result, Budget(self.timeout or _UNASKED_SECONDS))
             fields["separation"] = {
                 "kind": found.kind,
                 "rows": found.rows,
                 "columns": found.columns,
             }
         except Undecided:
-            return [
-                "whether there is quasi-complete separation is undecided; ask with --separation"
-            ]
+            return "whether there is quasi-complete separation is undecided; ask with --separation"
         if found.kind == "overlap":
-            return ["overlap: a logistic regression has a finite estimate"]
-        return [
-            f"quasi-complete separation: {len(found.rows):,} of {len(problem):,} rows are "
+            return "overlap: a logistic regression has a finite estimate"
+        return (
+            f"quasi-complete separation: {len(found.rows):,} of {len(result.problem):,} rows are "
             f"perfectly predicted by {listed(found.columns)}, so a logistic regression has no "
             "finite estimate"
-        ]
+        )
 
-    def classes(self, data: Dataset | None) -> None:
+    def _classes(self, data: Dataset | None) -> None:
         from separability.cli.further import classes
 
         if data is None:
@@ -96,7 +119,7 @@ def _subject(name: str, problem: Problem) -> str:
     return name if len(name) <= 70 else f"{name[:67]}..."
 
 
-def _evidence(problem: Problem, certificate: Neuron | Proof) -> list[str]:
+def _evidence(problem: Problem, certificate: Certificate) -> list[str]:
     if isinstance(certificate, Neuron):
         weights = list(map(fraction_text, certificate.weights))
         if problem.inputs != numbered(problem.dimension):

@@ -1,15 +1,18 @@
 """`solve`, `verify` and `count`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.frame import REJECTED, WithLists, note, out
-from separability.model.errors import InputError, SeparabilityError, listed
+from separability.model.errors import InputError, listed
 from separability.model.text import printable
+
+if TYPE_CHECKING:
+    from separability.readers.reading import Reading
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -28,41 +31,31 @@ def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **
     """Decide each PROBLEM, with weights or a proof."""
     from separability.cli.answers import Printer
 
-    printer, statuses, readings = (
-        Printer(as_json, shared.questions(given), given["timeout"]),
-        [0],
-        [],
-    )
-    for argument in problems:
-        if certificate:
+    if certificate:
+        for argument in problems:
             shared.refuse_overwriting(argument, certificate)
-        try:
-            readings.append((argument, shared.reading(argument, given)))
-        except InputError as error:
-            statuses.append(printer.failure(argument, error))
-    tasks = [problem for _, found in readings for problem in found.questions().values()]
+    readings = [_reading_or_error(argument, given) for argument in problems]
+    usable = [found for found in readings if not isinstance(found, InputError)]
+    tasks = [problem for found in usable for problem in found.questions().values()]
     results = iter(sep.solve_many(tasks, given["jobs"], given["engine"], given["timeout"]))
-    saved = {}
-    for argument, found in readings:
-        prefix = f"{argument}: " * (len(problems) > 1 and bool(found.summary))
-        answers = dict(zip(found.questions(), results, strict=False))
-        for name, problem in found.problems.items():
-            result = answers[name] if name in answers else next(iter(answers.values()))
-            if isinstance(result, SeparabilityError):
-                statuses.append(printer.failure(prefix + name, result))
-                continue
-            result = result if name in answers else result.mirrored(problem)
-            saved[prefix + name] = result.certificate
-            if as_json or name in answers:
-                statuses.append(printer.result(prefix, name, result, found.dataset is not None))
-        if given["multiclass"]:
-            printer.classes(found.dataset)
-        elif found.dataset and len(found.problems) > 2 and not as_json:
-            note("Each class is set against the rest; --multiclass asks the other two questions.")
-    if certificate and saved:
-        sep.save_certificates(saved, certificate)
+    printer = Printer(as_json, shared.questions(given), given["multiclass"], given["timeout"])
+    for argument, found in zip(problems, readings, strict=True):
+        if isinstance(found, InputError):
+            printer.failure(argument, found)
+        else:
+            source = argument if len(problems) > 1 and found.summary else ""
+            printer.reading(source, found, dict(zip(found.questions(), results, strict=False)))
+    if certificate and printer.certificates:
+        sep.save_certificates(printer.certificates, certificate)
         note(f"Wrote {certificate}.")
-    return max(statuses, key=[0, 3, 2].index)
+    return printer.status
+
+
+def _reading_or_error(argument: str, given: dict[str, Any]) -> "Reading | InputError":
+    try:
+        return shared.reading(argument, given)
+    except InputError as error:
+        return error
 
 
 @click.command(cls=WithLists)

@@ -79,8 +79,8 @@ def test_users_cases(user_cases):
 
 def test_pairs_can_be_separable_when_scores_are_not():
     rng, seen = Random(1), set()
-    for _ in range(400):
-        X, y = [[rng.randint(-9, 9), rng.randint(-9, 9)] for _ in range(6)], list("aabbcc")
+    pinwheel, y = [[1, 0], [40, 0], [9, 2], [-10, 36], [4, 7], [-15, -27]], list("aabbcc")
+    for X in [pinwheel, *([[rng.randint(-9, 9) for _ in "xy"] for _ in y] for _ in range(100))]:
         found = sep.multiclass(X, y)
         seen.add(
             (all(found.one_vs_rest.values()), found.argmax.separable, all(found.pairs.values()))
