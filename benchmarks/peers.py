@@ -1,5 +1,7 @@
 """The other tools, each given the best formulation that we know."""
 
+from itertools import product
+
 import numpy as np
 import z3
 from scipy.optimize import linprog
@@ -21,10 +23,12 @@ def dual(X, y, **options):
 
 
 def linprog_seconds(problems):
-    """Mean time of the best of: primal or dual form, with or without presolve."""
-    best = CAP
-    for form, presolve in ((dual, False), (primal, False), (dual, True), (primal, True)):
-        options = {"presolve": presolve, "time_limit": max(1.0, best * 3 if best < 5 else best)}
+    """The mean time of the better form: with presolve off if that helps, and with it on."""
+    best = {False: CAP, True: CAP}
+    for presolve, form in product(best, (dual, primal)):
+        if presolve and best[False] > 10:  # on large dense data it only ever adds time
+            return best[False], None
+        options = {"presolve": presolve, "time_limit": min(CAP, max(1.0, 2 * best[presolve]))}
         statuses = []
 
         def run(form=form, options=options, statuses=statuses):
@@ -32,8 +36,8 @@ def linprog_seconds(problems):
 
         taken = seconds(run) / len(problems)
         if set(statuses) <= {0, 2}:  # a run that gives no verdict does not count
-            best = min(best, taken)
-    return best
+            best[presolve] = min(best[presolve], taken)
+    return min(best.values()), best[True]
 
 
 def z3_seconds(X, y, limit=10):

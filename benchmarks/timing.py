@@ -40,11 +40,14 @@ def row(*cells):
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
+def times(ours, theirs):
+    ratio = theirs / ours
+    return ("over " if theirs >= CAP else "") + (f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.1f}")
+
+
 def compare(name, ours, theirs, target="", *more):
     over = "over " if theirs >= CAP else ""
-    ratio = theirs / ours
-    times = f"{over}{ratio:,.0f}" if ratio >= 10 else f"{over}{ratio:.1f}"
-    row(name, duration(ours), over + duration(theirs), times, target, *more)
+    row(name, duration(ours), over + duration(theirs), times(ours, theirs), target, *more)
 
 
 def main(sections):

@@ -8,13 +8,18 @@ import tracemalloc
 import numpy as np
 import peers
 from sklearn import datasets
-from timing import compare, duration, heading, main, row, seconds, seconds_once
+from timing import compare, duration, heading, main, row, seconds, seconds_once, times
 from workloads import by_a_plane, cube, gaussian, rng, threshold_function, with_flips, with_margin
 
 import separability as sep
 from separability.solver import order
 
-COLUMNS = ("Work", "separability", "linprog", "Times faster", "Target")
+COLUMNS = ("Work", "separability", "linprog", "Times faster", "Target", "At its defaults")
+
+
+def against(name, ours, theirs, target, *more):
+    best, default = theirs
+    compare(name, ours, best, target, times(ours, default) if default else "not run", *more)
 
 
 def plain_z3(X, y):
@@ -31,7 +36,7 @@ def on_points(name, X, y, target, with_z3=False):
     ours = seconds(lambda: results.append(sep.solve(sep.Points(X, y)).separable))
     name += ", separable" if results[0] else ", not separable"
     more = [plain_z3(X, y)] if with_z3 else []
-    compare(name, ours, peers.linprog_seconds([(X, y)]), target, *more)
+    against(name, ours, peers.linprog_seconds([(X, y)]), target, *more)
 
 
 def both_ways(name, X, y, target, with_z3=False):
@@ -47,25 +52,26 @@ def tables():
         for kind, outputs in (("separable", functions), ("not separable", spoilt)):
             theirs = peers.linprog_seconds([(X, y) for y in outputs])
             name = f"{n} inputs, {kind}"
-            compare(name, solve_tables(outputs), theirs, target, plain_z3(X, outputs[0]))
+            against(name, solve_tables(outputs), theirs, target, plain_z3(X, outputs[0]))
 
 
 def boundary():
-    heading("Full table", "separability", "HiGHS on the boundary rows", "Times faster", "Target")
+    heading("Full table", "separability", "HiGHS on the boundary rows", *COLUMNS[3:])
     for n in (8, 10, 12, 16, 20, 24):
         outputs = [threshold_function(n) for _ in range(20 if n < 16 else 3)]
         edges = [order.boundary(sep.TruthTable(y)) for y in outputs]  # not charged to HiGHS
         theirs = peers.linprog_seconds([(edge.counts, edge.fires) for edge in edges])
-        compare(f"{n} inputs", solve_tables(outputs), theirs, 3)
+        against(f"{n} inputs", solve_tables(outputs), theirs, 3)
 
 
 def batch():
     heading(*COLUMNS)
     X, outputs = cube(4), cube(16).astype(bool)
     ours = seconds(lambda: sep.solve_many(outputs))
-    theirs = peers.linprog_seconds([(X, y) for y in rng.choice(outputs, 1000)]) * len(outputs)
-    name = "All 65,536 tables of 4 inputs (linprog scaled from 1,000)"
-    row(name, duration(ours), duration(theirs), f"{theirs / ours:.0f}", 50)
+    theirs = peers.linprog_seconds([(X, y) for y in rng.choice(outputs, 1000)])
+    best, default = (each * len(outputs) for each in theirs)
+    ratios = (f"{best / ours:.0f}", 50, f"{default / ours:.0f}")
+    row("All 65,536 tables of 4 inputs", duration(ours), duration(best), *ratios)
 
 
 def points():
@@ -86,7 +92,7 @@ def shapes():
             text = "".join(np.where(cared, labels.astype(int).astype(str), "x"))
             name = f"{n} inputs, {share:.0%} don't-cares, {'' if sep.solve(text) else 'not '}"
             theirs = peers.linprog_seconds([(cube(n)[cared], labels[cared])])
-            compare(name + "separable", seconds(lambda t=text: sep.solve(t)), theirs, 2)
+            against(name + "separable", seconds(lambda t=text: sep.solve(t)), theirs, 2)
     both_ways("20 x 2", *gaussian(20, 2), 1)
     both_ways("300 x 8", *gaussian(300, 8), 2)
     both_ways("500,000 x 2", *gaussian(500_000, 2), 2)

@@ -36,6 +36,20 @@ def inlines(text: Text) -> list[Inline]:
     return text if isinstance(text, list) else [text]
 
 
+def rendered(
+    text: Text, escape: Callable[[str], str], math: Callable[[Math], str], strong: str
+) -> list[str]:
+    """Each part in a writer's notation. `strong` has %s where the escaped text goes."""
+    return [
+        math(part)
+        if isinstance(part, Math)
+        else strong % escape(part.text)
+        if isinstance(part, Strong)
+        else escape(part)
+        for part in inlines(text)
+    ]
+
+
 @dataclass(frozen=True)
 class Heading:
     text: Text

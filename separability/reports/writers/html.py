@@ -15,11 +15,10 @@ from separability.reports.document import (
     Math,
     Paragraph,
     Playground,
-    Strong,
     Table,
     Text,
     Token,
-    inlines,
+    rendered,
 )
 
 _TAGS = {"symbol": "mi", "name": "mtext", "number": "mn", "operator": "mo", "mark": "mo"}
@@ -95,14 +94,7 @@ def _escaped(text: str) -> str:
 
 
 def _line(text: Text) -> str:
-    return "".join(
-        _math(part)
-        if isinstance(part, Math)
-        else f"<strong>{_escaped(part.text)}</strong>"
-        if isinstance(part, Strong)
-        else _escaped(part)
-        for part in inlines(text)
-    )
+    return "".join(rendered(text, _escaped, _math, "<strong>%s</strong>"))
 
 
 def _math(math: Math) -> str:

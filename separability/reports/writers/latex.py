@@ -10,11 +10,10 @@ from separability.reports.document import (
     Heading,
     Math,
     Paragraph,
-    Strong,
     Table,
     Text,
     Token,
-    inlines,
+    rendered,
 )
 from separability.reports.writers.text import column_widths
 
@@ -139,14 +138,11 @@ def _character(c: str) -> str:
 
 
 def _line(text: Text) -> str:
-    return "".join(
-        f"${''.join(map(_token, part.tokens))}$"
-        if isinstance(part, Math)
-        else rf"\textbf{{{_escaped(part.text)}}}"
-        if isinstance(part, Strong)
-        else _escaped(part)
-        for part in inlines(text)
-    )
+    return "".join(rendered(text, _escaped, _math, r"\textbf{%s}"))
+
+
+def _math(math: Math) -> str:
+    return f"${''.join(map(_token, math.tokens))}$"
 
 
 def _token(token: Token) -> str:

@@ -11,11 +11,10 @@ from separability.reports.document import (
     Heading,
     Math,
     Paragraph,
-    Strong,
     Table,
     Text,
     Token,
-    inlines,
+    rendered,
 )
 
 _BELOW = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
@@ -48,14 +47,11 @@ def _escaped(text: str) -> str:
 
 
 def _line(text: Text) -> str:
-    return "".join(
-        "".join(map(_token, part.tokens))
-        if isinstance(part, Math)
-        else f"**{_escaped(part.text)}**"
-        if isinstance(part, Strong)
-        else _escaped(part)
-        for part in inlines(text)
-    )
+    return "".join(rendered(text, _escaped, _math, "**%s**"))
+
+
+def _math(math: Math) -> str:
+    return "".join(map(_token, math.tokens))
 
 
 def _token(token: Token) -> str:

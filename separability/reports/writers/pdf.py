@@ -12,11 +12,10 @@ from separability.reports.document import (
     Heading,
     Math,
     Paragraph,
-    Strong,
     Table,
     Text,
     Token,
-    inlines,
+    rendered,
 )
 from separability.reports.writers.text import column_widths
 
@@ -100,14 +99,7 @@ def _literal(text: str) -> str:
 
 
 def _line(text: Text) -> str:
-    parts = (
-        _math(part)
-        if isinstance(part, Math)
-        else f"strong({_literal(part.text)})"
-        if isinstance(part, Strong)
-        else f"text({_literal(part)})"
-        for part in inlines(text)
-    )
+    parts = rendered(text, lambda plain: f"text({_literal(plain)})", _math, "strong(%s)")
     return f"({' + '.join(parts) or '[]'})"
 
 

@@ -11,11 +11,10 @@ from separability.reports.document import (
     Heading,
     Math,
     Paragraph,
-    Strong,
     Table,
     Text,
     Token,
-    inlines,
+    rendered,
 )
 
 _WIDTH = 88
@@ -40,12 +39,10 @@ def write(document: Document) -> str:
 
 
 def line(text: Text, space: str = " ") -> str:
-    return "".join(
-        "".join(map(_token, part.tokens)).replace(" ", space)
-        if isinstance(part, Math)
-        else printable(part.text if isinstance(part, Strong) else part)
-        for part in inlines(text)
-    )
+    def math(formula: Math) -> str:
+        return "".join(map(_token, formula.tokens)).replace(" ", space)
+
+    return "".join(rendered(text, printable, math, "%s"))
 
 
 def _token(token: Token) -> str:
