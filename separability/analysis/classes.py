@@ -19,9 +19,10 @@ from separability.model.numbers import Array, Number
 from separability.model.points import Dataset, Points
 from separability.model.progress import announce
 from separability.model.sides import sides
+from separability.solver.acceptance import BUG
 from separability.solver.picking import spread
 from separability.solver.result import Result
-from separability.solver.verdict import BUG, decide
+from separability.solver.verdict import decide
 
 Duels: TypeAlias = Array  # each a row, and a rival class that the row's own class must outscore
 

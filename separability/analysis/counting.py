@@ -14,6 +14,7 @@ from math import factorial, prod
 import numpy as np
 
 from separability.model import cube
+from separability.model.arguments import whole_number
 from separability.model.budget import Budget
 from separability.model.errors import InputError
 from separability.model.neuron import Neuron
@@ -50,21 +51,20 @@ def count(n: int, jobs: int = 1) -> int:
 
 def census(n: int, jobs: int = 1) -> Census:
     """`count`, with the numbers of classes that it finds on the way."""
-    check_countable(n)
+    n = countable(n)
     with show_progress():
         functions = list(ordered_functions(n + 1, self_dual=True))
         parts = in_parts(partial(_tally, n), functions, jobs, f"Counting for {n} inputs", 512)
         return Census(n, *map(sum, zip(*parts, strict=True)))
 
 
-def check_countable(n: int) -> None:
-    if not isinstance(n, int) or n < 0:
-        raise InputError(f"the number of inputs is {n!r}; give a whole number from 0 to 8")
-    if n > MOST_INPUTS:
+def countable(n: int) -> int:
+    if whole_number(n, "the number of inputs") > MOST_INPUTS:
         raise InputError(
             f"counting stops at {MOST_INPUTS} inputs: 9 would mean deciding over a billion "
             "functions, which is weeks of work; ask for 8 or fewer"
         )
+    return int(n)
 
 
 def ordered_functions(n: int, self_dual: bool = False) -> Iterator[int]:

@@ -5,6 +5,7 @@ keep the proof for the degree before, and then drop the monomials that are not n
 """
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, count, islice
@@ -18,7 +19,7 @@ from separability.model.budget import SEARCH_SECONDS, Budget
 from separability.model.errors import Undecided
 from separability.model.matrix import Matrix
 from separability.model.neuron import Neuron, Proof
-from separability.model.numbers import Array, Number
+from separability.model.numbers import Array, Number, exact
 from separability.model.points import Points
 from separability.model.table import Problem, TruthTable
 from separability.readers.problems import as_problem
@@ -57,7 +58,8 @@ class LowestDegree:
         return None if self.degree is None else sympy.Add(*terms)
 
     def value(self, point: "tuple[Number, ...] | list[Any]") -> Any:
-        return sum(c * prod(point[j] for j in monomial) for monomial, c in self.terms.items())
+        x = list(map(exact, point))
+        return sum(c * prod(x[j] for j in monomial) for monomial, c in self.terms.items())
 
 
 def lowest_degree(problem: Any, timeout: float | None = SEARCH_SECONDS) -> LowestDegree:
@@ -67,13 +69,31 @@ def lowest_degree(problem: Any, timeout: float | None = SEARCH_SECONDS) -> Lowes
     -4*x1*x2 + 2*x1 + 2*x2 - 1
     """
     problem, budget = as_problem(problem), Budget(timeout)
-    lift, proof = _Lift(problem.points), None
+    if isinstance(verdict := decide(problem, budget.for_verdict()), Proof):
+        return _searched(problem, verdict, budget)
+    with suppress(Undecided):
+        if (found := _searched(problem, None, budget)).proved:
+            return found
+    # Out of time, the verdict still settles it: one row of each class rules out a constant.
+    terms = _terms([(j,) for j in range(problem.dimension)], verdict)
+    ends = np.unique(problem.points.fires, return_index=True)[1]
+    proof = renumbered(Proof(dict.fromkeys(ends, 1)), problem.rows) if len(ends) == 2 else None
+    return LowestDegree(int(proof is not None), terms, problem.inputs, proof, True)
+
+
+def _terms(monomials: list[Monomial], neuron: Neuron) -> Terms:
+    return {m: c for m, c in zip([*monomials, ()], neuron.plane, strict=True) if c}
+
+
+def _searched(problem: Problem, proof: Proof | None, budget: Budget) -> LowestDegree:
+    """`proof` rules out a plane, if anything does."""
+    lift = _Lift(problem.points, budget)
     if clash := same_point_twice(problem, lift.x):
         return LowestDegree(None, {}, problem.inputs, clash, True)
     try:
-        for degree in count():
+        for degree in count(2 if proof else 0):
             if not isinstance(found := lift.decide(lift.monomials(degree), budget), Proof):
-                terms = lift.in_true_units(_thinned(lift, found, budget))
+                terms = lift.in_true_units(_thinned(lift, found, budget), budget)
                 return LowestDegree(degree, terms, problem.inputs, proof, True)
             proof = renumbered(found, problem.rows)
     except Undecided:
@@ -99,8 +119,8 @@ def same_point_twice(problem: Problem, x: Array) -> Proof | None:
 class _Lift:
     """The rows as integers, with products of their columns on demand."""
 
-    def __init__(self, points: Points) -> None:
-        self.x, self.denominator = points.matrix.integers()
+    def __init__(self, points: Points, budget: Budget) -> None:
+        self.x, self.denominator = points.matrix.integers(budget)
         self.fires = points.fires
         self.top = max(int(self.x.max(initial=1)), -int(self.x.min(initial=0)))
         # On a column of m values, the m-th power is a combination of the lower ones.
@@ -124,7 +144,7 @@ class _Lift:
             answer = decide(Points.of(matrix, self.fires[self.work]), budget)
             if not isinstance(answer, Neuron):
                 return renumbered(answer, self.work)
-            terms = {m: c for m, c in zip([*monomials, ()], answer.plane, strict=True) if c}
+            terms = _terms(monomials, answer)
             if not len(wrong := self.wrong_rows(terms, budget)):
                 return terms
             self.work = np.union1d(self.work, spread(wrong, 256 + 2 * len(monomials)))
@@ -137,14 +157,15 @@ class _Lift:
             values += coefficient * x[:, monomial].prod(axis=1)
         return np.flatnonzero(np.where(self.fires, values <= 0, values >= 0))
 
-    def in_true_units(self, terms: Terms) -> Terms:
+    def in_true_units(self, terms: Terms, budget: Budget) -> Terms:
         """Undo the common denominator. Solving once more in true units gives shorter numbers."""
         monomials = [m for m in terms if m]
         if self.denominator > 1 and len(monomials) * len(self.x) < 10**5:
             scales = np.array([Fraction(1, self.denominator ** len(m)) for m in monomials])
             matrix = Matrix.of_exact(self._products(self.x, monomials).astype(object) * scales)
-            if isinstance(neuron := decide(Points.of(matrix, self.fires), Budget()), Neuron):
-                return {m: c for m, c in zip([*monomials, ()], neuron.plane, strict=True) if c}
+            with suppress(Undecided):
+                if isinstance(neuron := decide(Points.of(matrix, self.fires), budget), Neuron):
+                    return _terms(monomials, neuron)
         coefficients = primitive([c * self.denominator ** len(m) for m, c in terms.items()])
         return dict(zip(terms, coefficients, strict=True))
 

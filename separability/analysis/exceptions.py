@@ -18,9 +18,9 @@ from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.numbers import Array
 from separability.model.points import Points
 from separability.readers.problems import as_problem
-from separability.solver.for_points import constant
 from separability.solver.for_tables import renumbered
 from separability.solver.newton import descend
+from separability.solver.planes import as_neuron, constant
 from separability.solver.smt import Z3
 from separability.solver.verdict import decide
 
@@ -72,22 +72,33 @@ class _Search:
         if isinstance(answer, Proof):
             answer = renumbered(answer, kept)
             self.proofs.append(answer.rows)
-        elif len(errors := wrong_rows(self.points, answer)) < len(self.errors):
-            self.neuron, self.errors = answer, errors
+        else:
+            self.consider(answer)
         return answer
+
+    def consider(self, neuron: Neuron) -> None:
+        if len(errors := wrong_rows(self.points, neuron)) < len(self.errors):
+            self.neuron, self.errors = neuron, errors
 
     @np.errstate(all="ignore")
     def trim(self) -> None:
         """A first answer: fit in floats, drop the worst rows, and fit again."""
         x = self.points.matrix.values.astype(float)
-        x = np.nan_to_num((x - x.mean(axis=0)) / x.std(axis=0), posinf=0, neginf=0)
+        centre, scale = x.mean(axis=0), x.std(axis=0)
+        x = np.nan_to_num((x - centre) / scale, posinf=0, neginf=0)
         a = np.column_stack([x, np.ones(len(x))]) * np.where(self.points.fires, 1, -1)[:, None]
         kept, v = self.points.rows, np.zeros(a.shape[1])
-        while not (fit := descend(a[kept], v, self.budget))[1]:
-            margins = a[kept] @ (v := fit[0])
-            kept = np.delete(kept, np.argsort(margins)[: 1 + np.sum(margins <= 0) // 8])
-            if not len(kept):
-                return
+        try:
+            while not (fit := descend(a[kept], v, self.budget))[1]:
+                margins = a[kept] @ (v := fit[0])
+                kept = np.delete(kept, np.argsort(margins)[: 1 + np.sum(margins <= 0) // 8])
+                if not len(kept):
+                    return
+        except Undecided:  # the fit so far beats a constant
+            w = np.nan_to_num(v[:-1] / scale, posinf=0, neginf=0)
+            if np.isfinite(t := centre @ w - v[-1]):
+                self.consider(as_neuron(Neuron(w, t).plane))
+            raise
         self.without(np.setdiff1d(self.points.rows, kept))
 
     def take_back(self) -> None:

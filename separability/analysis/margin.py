@@ -19,10 +19,10 @@ from separability.model.numbers import Array, rounded
 from separability.model.points import Points
 from separability.model.sides import exact_score, scaled, sides
 from separability.readers.problems import as_problem
+from separability.solver.acceptance import checked
 from separability.solver.dependence import solve_square
-from separability.solver.for_points import as_neuron, signed_rows
 from separability.solver.picking import sample
-from separability.solver.verdict import checked
+from separability.solver.planes import as_neuron, signed_rows
 from separability.solver.working_set import scores, search
 
 

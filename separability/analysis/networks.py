@@ -21,9 +21,10 @@ from separability.model.neuron import Network, Neuron
 from separability.model.numbers import Array
 from separability.model.points import Points
 from separability.readers.problems import as_problem
-from separability.solver.for_points import signed_rows
+from separability.solver.acceptance import checked
+from separability.solver.planes import signed_rows
 from separability.solver.smt import Z3, weighted_sum
-from separability.solver.verdict import checked, decide
+from separability.solver.verdict import decide
 
 _SEARCHED_ROWS, _SEARCHED_UNITS = 256, 12
 _CHECKABLE = 2 * 10**9  # rows times units

@@ -18,8 +18,8 @@ from separability.model.points import Points
 from separability.model.sides import scaled, sides
 from separability.readers.problems import as_problem
 from separability.solver.dependence import independent_columns, null_space, primitive
-from separability.solver.for_points import signed_rows
 from separability.solver.picking import lowest, sample, spread
+from separability.solver.planes import signed_rows
 from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.solver.working_set import scores, search

@@ -21,11 +21,13 @@ from separability.model.numbers import Array, absolute, ratio, short_between
 from separability.model.table import Problem, TruthTable
 from separability.readers.problems import as_problem
 from separability.solver import order
+from separability.solver.acceptance import checked
 from separability.solver.picking import sample
 from separability.solver.simplex import Simplex
-from separability.solver.verdict import checked, decide
+from separability.solver.verdict import decide
 
 _AT_ONCE = 256  # rows
+_WIDEST = 500  # inputs; past this, one pivot takes seconds
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,8 @@ def minimal_weights(problem: Any, timeout: float | None = SEARCH_SECONDS) -> Min
 
 def smallest(problem: Problem, budget: Budget) -> MinimalWeights:
     best = MinimalWeights(some_neuron(problem, budget), False)
-    if best.total <= 1:
-        return MinimalWeights(best.neuron, True)
+    if best.total <= 1 or problem.dimension > _WIDEST:
+        return MinimalWeights(best.neuron, best.total <= 1)
     full = isinstance(problem, TruthTable) and problem.is_full
     try:
         for neuron in (
@@ -94,7 +96,7 @@ def _on_boundary(table: Any, bound: int, budget: Budget) -> Iterator[Neuron]:
 def _on_rows(problem: Problem, bound: int, budget: Budget) -> Iterator[Neuron]:
     """Each weight, and the threshold, is the difference of two unknowns."""
     points, d = problem.points, problem.dimension
-    x, denominator = points.matrix.integers()
+    x, denominator = points.matrix.integers(budget)
     x = x.astype(object) if abs(x.astype(object).max()) + abs(int(x.min())) > 2**62 // bound else x
 
     def constraints(rows: Array) -> list[list[int]]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 from separability.classroom import answers, roster, tasks
 from separability.classroom.sets import FILE_NAME, ExerciseSet
 from separability.classroom.solutions import solution_of
@@ -62,7 +64,7 @@ def exercises(
 def _names(students: "int | Iterable[str] | str | os.PathLike[str]", say: Language) -> list[str]:
     if isinstance(students, str | os.PathLike):
         return roster.read_roster(Path(students))
-    if isinstance(students, int):
+    if isinstance(students, int | np.integer):
         if not 0 < students <= roster.MOST_STUDENTS:
             raise InputError(f"the number of students must be 1 to {roster.MOST_STUDENTS:,}")
         students = [say("sheet.student", number=f"{k + 1:03}") for k in range(students)]

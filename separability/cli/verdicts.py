@@ -101,10 +101,10 @@ def _verify_file(argument: str, path: Path, given: dict[str, Any]) -> int:
 @shared.jobs_option
 def count(inputs: int, jobs: int) -> None:
     """Count the threshold functions of up to INPUTS inputs (at most 8)."""
-    from separability.analysis.counting import check_countable
+    from separability.analysis.counting import countable
     from separability.model.numbers import rounded
 
-    check_countable(inputs)
+    countable(inputs)
     line = "{:>6}  {:>18}  {:>13}  {:>10}  {:>9}".format
     out(line("Inputs", "Separable", "Of all", "Share", "Classes"))
     for n in range(inputs + 1):

@@ -9,6 +9,7 @@ import numpy as np
 
 from separability.learners.layers import Layers, logistic, loss
 from separability.learners.training import generator
+from separability.model.arguments import in_order, whole_number
 from separability.model.display import Displayable, report_of
 from separability.model.errors import InputError
 from separability.model.matrix import Matrix
@@ -154,9 +155,8 @@ def _floats(matrix: Matrix) -> Array:
 def _widths(hidden: int | Sequence[int] | None, inputs: int) -> list[int]:
     if hidden is None:
         return [min(max(8, 4 * inputs), _WIDEST // 2)]
-    widths = list(hidden) if isinstance(hidden, Sequence) else [hidden]
-    if not all(isinstance(width, int | np.integer) and width > 0 for width in widths):
-        raise InputError("each hidden layer needs a whole number of units, above 0")
+    given = in_order(hidden, "hidden") if np.iterable(hidden) else [hidden]
+    widths = [whole_number(width, "the size of a hidden layer", least=1) for width in given]
     if sum(a * b for a, b in zip([inputs, *widths], [*widths, 1], strict=True)) > _MOST_WEIGHTS:
         raise InputError(f"the network would pass the limit of {_MOST_WEIGHTS:,} weights")
     return widths

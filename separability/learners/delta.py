@@ -7,6 +7,7 @@ the threshold each move by d, in the direction that helps.
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from separability.learners.trace import Trace
@@ -19,7 +20,7 @@ from separability.learners.training import (
     starting_weights,
     train,
 )
-from separability.learners.walk import Amount, State, Walk
+from separability.learners.walk import State, Walk
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.numbers import Number, exact, rounded
 from separability.readers.problems import as_problem
@@ -58,27 +59,26 @@ def delta_rule(
     )
     convention = convention.on(points)
     rows = places(problem, "table" if order is None else order)
-    walk = Walk(convention.feed(points), start, _halved(constant), convention.tie, rows, seed)
+    walk = Walk(
+        convention.feed(points), start, partial(_halved, constant), convention.tie, rows, seed
+    )
     if damped is False or (damped is None and points.matrix.is_binary):
         steps = max_steps if damped is False else min(max_steps, _UNDAMPED_STEPS)
         trace = train(problem, "delta", convention, constant, walk, steps)
         gave_up = trace.ending == "out of steps" and trace.corrections < max_steps
         if damped is False or not gave_up:
             return trace
-    walk = replace(walk, amount=_damped(constant))
+    walk = replace(walk, amount=partial(_damped, constant))
     return replace(train(problem, "delta", convention, constant, walk, max_steps), damped=True)
 
 
-def _halved(e: Number) -> Amount:
-    return lambda error, below, _: (Fraction(error, below) + e) / 2
+def _halved(e: Number, error: int, below: int, _: list[int]) -> Number:
+    return (Fraction(error, below) + e) / 2
 
 
-def _damped(e: Number) -> Amount:
-    def amount(error: int, below: int, row: list[int]) -> Number:
-        square = row[-1] ** 2
-        top = (error * e.denominator + e.numerator * below) * square
-        bottom = below * e.denominator * max(2 * square, sum(x * x for x in row))
-        # Unrounded, the denominators would gain digits at every step.
-        return Fraction(rounded(Fraction(top, bottom), 3))
-
-    return amount
+def _damped(e: Number, error: int, below: int, row: list[int]) -> Number:
+    square = row[-1] ** 2
+    top = (error * e.denominator + e.numerator * below) * square
+    bottom = below * e.denominator * max(2 * square, sum(x * x for x in row))
+    # Unrounded, the denominators would gain digits at every step.
+    return Fraction(rounded(Fraction(top, bottom), 3))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from separability.learners.training import (
 )
 from separability.learners.walk import State, Walk
 from separability.model.convention import PERCEPTRON_HANDOUT, Convention
-from separability.model.numbers import Array, exact
+from separability.model.numbers import Array, Number, exact
 from separability.model.points import Dataset
 from separability.readers.problems import as_problem
 
@@ -51,8 +52,12 @@ def perceptron(
     )
     convention = convention.on(points)
     rows = places(problem, "random" if order is None else order)
-    walk = Walk(convention.feed(points), start, lambda *_: step, convention.tie, rows, seed)
+    walk = Walk(convention.feed(points), start, partial(_fixed, step), convention.tie, rows, seed)
     return train(problem, "perceptron", convention, step, walk, max_steps)
+
+
+def _fixed(rate: Number, *_: object) -> Number:
+    return rate
 
 
 @dataclass(frozen=True)

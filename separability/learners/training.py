@@ -9,6 +9,7 @@ import numpy as np
 from separability.checker import wrong_rows
 from separability.learners.trace import Trace
 from separability.learners.walk import State, Walk
+from separability.model.arguments import in_order, whole_number
 from separability.model.budget import Budget
 from separability.model.convention import Convention
 from separability.model.errors import InputError, quoted
@@ -35,8 +36,7 @@ def train(
     walk: Walk,
     max_steps: int,
 ) -> Trace:
-    if not isinstance(max_steps, int) or max_steps < 1:
-        raise InputError("the most corrections to make must be a whole number above 0")
+    max_steps = whole_number(max_steps, "the most corrections to make", least=1)
     seeks_cycle = walk.order is not None and rule == "perceptron"
     seen = {_key(walk.start): 0}
     verdict: Certificate | None = None
@@ -94,7 +94,7 @@ def places(problem: Problem, order: Order) -> Array | None:
         if order not in ("table", "random"):
             raise InputError(f"the order is {quoted(order)}; use 'table', 'random' or row numbers")
         return np.arange(len(rows)) if order == "table" else None
-    numbers = list(order)
+    numbers = in_order(order, "the order")
     for row in numbers:
         if not isinstance(row, int | np.integer) or problem.label(int(row)) is None:
             raise InputError(f"the order names row {row!r}, which is absent or a don't-care")
@@ -104,7 +104,7 @@ def places(problem: Problem, order: Order) -> Array | None:
 
 
 def starting_weights(weights: Iterable[object], dimension: int) -> list[Number]:
-    values = list(map(exact, weights))
+    values = list(map(exact, in_order(weights, "the weights")))
     if len(values) != dimension:
         raise InputError(f"{len(values)} weights were given for {dimension} inputs")
     return values
@@ -117,6 +117,4 @@ def positive(value: object, what: str) -> Number:
 
 
 def generator(seed: int) -> np.random.Generator:
-    if not isinstance(seed, int | np.integer) or seed < 0:
-        raise InputError(f"the seed is {quoted(seed)}; give a whole number from 0 up")
-    return np.random.default_rng(seed)
+    return np.random.default_rng(whole_number(seed, "the seed"))

@@ -28,8 +28,8 @@ class Budget:
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
             raise InputError(f"the timeout is {seconds!r}; give a number of seconds, or None")
-        self.seconds = seconds
-        self.deadline = inf if seconds is None else monotonic() + seconds
+        self.seconds = None if seconds is None else float(seconds)
+        self.deadline = inf if self.seconds is None else monotonic() + self.seconds
 
     def check(self) -> None:
         if monotonic() >= self.deadline:

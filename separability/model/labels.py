@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from separability.model import limits
+from separability.model.arguments import in_order
 from separability.model.errors import InputError, listed, quoted
 from separability.model.numbers import NUMBER, Array, Number, exact, parse, show
 
@@ -108,7 +109,8 @@ def _name(label: object) -> str:
 def _distinct(y: Any) -> tuple[Sequence[object], Array]:
     if not np.iterable(y) or np.ma.is_masked(y):
         raise InputError("y must be a list or an array with a label for each row")
-    array = np.asarray(y) if hasattr(y, "__array__") else np.array(list(y), dtype=object)
+    y = list(y) if isinstance(y, str) else y
+    array = np.asarray(y) if hasattr(y, "__array__") else np.array(in_order(y, "y"), dtype=object)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim != 1:

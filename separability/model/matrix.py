@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from math import lcm
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from separability.model import limits
+from separability.model.arrays import as_array, widened
+from separability.model.budget import Budget
 from separability.model.errors import InputError
 from separability.model.numbers import (
     Array,
@@ -38,7 +41,7 @@ class Matrix:
         """From an array, a data frame or a list of rows. A flat list is one column."""
         if isinstance(data, Matrix):
             return data
-        array = _as_array(data)
+        array = as_array(data)
         limits.check_cells(*array.shape)
         if array.dtype.kind in "biu" or (array.dtype.kind == "f" and array.itemsize <= 8):
             matrix = cls(array.view(np.uint8) if array.dtype == bool else array)
@@ -57,7 +60,7 @@ class Matrix:
         if all(type(v) is int and v.bit_length() < 63 for v in cells.flat):
             return cls(cells.astype(np.int64))
         values = np.array([approximate(v) for v in cells.flat]).reshape(cells.shape)
-        return cls(values, lambda rows, columns: cells[np.ix_(rows, columns)].tolist())
+        return cls(values, partial(_cells_at, cells))
 
     def __len__(self) -> int:
         return len(self.values)
@@ -77,16 +80,14 @@ class Matrix:
 
     def floats(self) -> Array:
         """Each value's nearest float64, which for a float32 is not its plain conversion."""
-        narrow = self.values.dtype.kind == "f" and self.values.itemsize < 8
-        return (self.values.astype(str) if narrow else self.values).astype(float)
+        return widened(self.values).astype(float)
 
     def take(self, rows: Array) -> "Matrix":
-        source = self.source
-        return Matrix(self.values[rows], source and (lambda r, c: source(rows[r], c)))
+        return Matrix(self.values[rows], self.source and partial(_in_rows, self.source, rows))
 
     def select(self, columns: Array) -> "Matrix":
-        source = self.source
-        return Matrix(self.values[:, columns], source and (lambda r, c: source(r, columns[c])))
+        source = self.source and partial(_in_columns, self.source, columns)
+        return Matrix(self.values[:, columns], source)
 
     def row(self, index: int) -> tuple[Number, ...]:
         *numerators, denominator = self.integer_rows([index])[0]
@@ -97,24 +98,38 @@ class Matrix:
         if self.source:
             cells = self.source(np.asarray(rows, dtype=np.intp), np.arange(self.width))
             return [over_common_denominator(row) for row in cells]
-        block = self.values[rows]
+        block = widened(self.values[rows])
         if block.dtype.kind != "f":
             return [[*row, 1] for row in block.tolist()]
         if len(block) > 1 and (short := _short_decimals(block)):
             return [[*row, short[1]] for row in short[0].tolist()]
-        return [_decimal_row(row) for row in (block.tolist() if block.itemsize == 8 else block)]
+        return [_decimal_row(row) for row in block.tolist()]
 
-    def integers(self) -> tuple[Array, int]:
+    def integers(self, budget: Budget | None = None) -> tuple[Array, int]:
         """All rows exactly, as an array of integers and the denominator of them all."""
         if not self.source:
             if self.values.dtype.kind != "f" and self.values.max(initial=0) < 2**63:
                 return self.values.astype(np.int64), 1
             if short := _short_decimals(self.values):
                 return short
-        rows = self.integer_rows(np.arange(len(self)))
-        scale = lcm(*{row[-1] for row in rows})
-        cells = [[v * (scale // row[-1]) for v in row[:-1]] for row in rows]
-        return np.array(cells, dtype=object).reshape(self.values.shape), scale
+        cells, numbers = np.empty((len(self), self.width + 1), object), np.arange(len(self))
+        for span in self.spans():
+            (budget or Budget()).check()
+            cells[span] = self.integer_rows(numbers[span])
+        scale = lcm(*set(cells[:, -1]))
+        return cells[:, :-1] * (scale // cells[:, -1:]), scale
+
+
+def _cells_at(cells: Array, rows: Array, columns: Array) -> list[list[Number]]:
+    return list(cells[np.ix_(rows, columns)].tolist())
+
+
+def _in_rows(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+    return source(kept[rows], columns)
+
+
+def _in_columns(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+    return source(rows, kept[columns])
 
 
 def _short_decimals(block: Array) -> tuple[Array, int] | None:
@@ -130,7 +145,7 @@ def _short_decimals(block: Array) -> tuple[Array, int] | None:
     return integers // common, scale // common
 
 
-def _decimal_row(row: Any) -> list[int]:
+def _decimal_row(row: list[float]) -> list[int]:
     cells = list(map(str, row))
     if "e" not in (text := " ".join(cells)):
         places = [len(cell) - cell.index(".") - 1 for cell in cells]
@@ -151,48 +166,3 @@ def _cell(value: object, row: int, column: int) -> Number:
         raise InputError(
             f"X[{row}, {column}]: {error}; put a finite number there, or leave the row out"
         ) from None
-
-
-def _as_array(data: Any) -> Array:
-    if np.ma.is_masked(data):
-        raise InputError("X has masked cells; fill them in, or leave their rows out")
-    if hasattr(data, "toarray"):
-        limits.check_cells(*data.shape)
-        data = data.toarray()
-    if hasattr(data, "columns") and len(set(map(str, getattr(data, "dtypes", ())))) > 1:
-        pick = data.iloc if hasattr(data, "iloc") else data
-        array = _join([np.asarray(pick[:, j]) for j in range(len(data.columns))])
-    elif hasattr(data, "__array__"):
-        array = np.asarray(data)
-    else:
-        array = _from_lists(data)
-    if array.ndim not in (1, 2):
-        raise InputError(f"X must be a table of rows, but it has {array.ndim} dimensions")
-    return array[:, None] if array.ndim == 1 else array
-
-
-def _join(columns: list[Array]) -> Array:
-    """Columns of mixed types side by side, without the rounding of numpy's own promotion."""
-    if all(
-        c.dtype == np.float64 or (c.dtype.kind in "biu" and (abs(c * 1.0) < 2**53).all())
-        for c in columns
-    ):
-        return np.column_stack(columns)
-    return np.column_stack([np.fromiter(c, dtype=object, count=len(c)) for c in columns])
-
-
-def _from_lists(data: Any) -> Array:
-    if isinstance(data, str | bytes) or not np.iterable(data):
-        raise InputError("X must be an array, a data frame or a list of rows")
-    rows = [list(r) if np.iterable(r) and not isinstance(r, str) else [r] for r in data]
-    width = len(rows[0]) if rows else 0
-    for i, row in enumerate(rows):
-        if len(row) != width:
-            raise InputError(f"row {i} of X has {len(row)} values, but row 0 has {width}")
-    cells = [value for row in rows for value in row]
-    kinds = set(map(type, cells))
-    plain = kinds <= {bool, int, float, np.float64} and (
-        int not in kinds or all(abs(v) < 2**53 for v in cells if type(v) is int)
-    )
-    array = np.array(cells) if plain else np.fromiter(cells, dtype=object, count=len(cells))
-    return array.reshape(len(rows), width)

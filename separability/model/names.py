@@ -14,7 +14,11 @@ def numbered(count: int) -> tuple[str, ...]:
 
 def split_names(names: Iterable[object]) -> tuple[str, ...]:
     """Names from a list, or from one text such as `"a, b, c"`."""
-    return tuple(map(str, names.replace(",", " ").split() if isinstance(names, str) else names))
+    if isinstance(names, str):
+        return tuple(names.replace(",", " ").split())
+    if isinstance(names, set | frozenset) or not isinstance(names, Iterable):
+        raise InputError(f"the names are {quoted(names)}; give a list such as ['a', 'b']")
+    return tuple(map(str, names))
 
 
 def input_names(given: Iterable[object] | None, count: int) -> tuple[str, ...]:

@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from separability.model.convention import Tie
+from separability.model.arguments import in_order
+from separability.model.convention import Convention, Tie
 from separability.model.errors import InputError
 from separability.model.matrix import Matrix
 from separability.model.numbers import (
@@ -34,10 +35,10 @@ class Neuron:
     tie: Tie
 
     def __init__(self, weights: Iterable[object], threshold: object, tie: Tie = "wrong") -> None:
-        object.__setattr__(self, "weights", tuple(map(exact, weights)))
+        object.__setattr__(self, "weights", tuple(map(exact, in_order(weights, "the weights"))))
         t = exact(threshold)
         object.__setattr__(self, "threshold", t if isinstance(t, Fraction) else Fraction(t))
-        object.__setattr__(self, "tie", tie)
+        object.__setattr__(self, "tie", tie if tie == "wrong" else Convention(tie).tie)
 
     def __repr__(self) -> str:
         weights = ", ".join(map(fraction_text, self.weights))
@@ -67,6 +68,12 @@ class Proof:
 
     multipliers: Mapping[int, int]
 
+    def __post_init__(self) -> None:
+        if not hasattr(self.multipliers, "items"):
+            raise InputError("a proof takes a dict of each row's multiplier, such as {0: 1, 3: 1}")
+        plain = {_plain(row): _plain(times) for row, times in self.multipliers.items()}
+        object.__setattr__(self, "multipliers", plain)
+
     def __repr__(self) -> str:
         pairs = ", ".join(f"{row}: {digits(times)}" for row, times in self.multipliers.items())
         return f"Proof(multipliers={{{pairs}}})"
@@ -74,6 +81,10 @@ class Proof:
     @property
     def rows(self) -> list[int]:
         return sorted(self.multipliers)
+
+
+def _plain(value: int) -> int:
+    return value if type(value) is int or not isinstance(value, np.integer) else int(value)
 
 
 Certificate: TypeAlias = Neuron | Proof

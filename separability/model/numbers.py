@@ -53,8 +53,15 @@ def ratio(numerator: int, denominator: int) -> Number:
 
 def exact(value: object) -> Number:
     """The exact value of an int, float, Fraction, Decimal or numeral, numpy's and sympy's too."""
-    if type(value) is int or type(value) is Fraction:
+    if type(value) is int:
         return value
+    # A Fraction may hold numpy's integers, whose products wrap.
+    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
+        return value
+    if isinstance(value, np.timedelta64):
+        raise InputError(f"{quoted(value)} is a duration, not a number")
+    if isinstance(value, np.floating):  # str() would obey numpy's print options
+        return parse(np.format_float_scientific(value))
     if isinstance(value, int | np.integer | np.bool_):
         return int(value)
     if isinstance(value, Rational):

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from separability.model import cube, limits
+from separability.model.arguments import in_order
 from separability.model.display import Displayable
 from separability.model.errors import InputError, quoted
 from separability.model.matrix import Matrix
@@ -80,7 +81,10 @@ class TruthTable(Displayable):
     ) -> "TruthTable":
         """Call the function with 0 or 1 for each input. It may return None for a don't-care."""
         if inputs is None:
-            parameters = inspect.signature(function).parameters.values()
+            try:
+                parameters = inspect.signature(function).parameters.values()
+            except (TypeError, ValueError):
+                raise InputError("give a function, and say how many inputs with inputs=") from None
             if any(p.kind is p.VAR_POSITIONAL for p in parameters):
                 raise InputError("the function takes *args; say how many with inputs=")
             inputs = [p.name for p in parameters if p.default is p.empty]
@@ -170,7 +174,7 @@ def _from_values(outputs: Any) -> tuple[int, int, int]:
     if not isinstance(outputs, np.ndarray):
         if not np.iterable(outputs):
             raise InputError("give the outputs as a text or a list; for an integer use from_int")
-        outputs = np.fromiter(outputs, dtype=object)
+        outputs = np.fromiter(in_order(outputs, "the outputs"), dtype=object)
     if outputs.ndim != 1 or np.ma.is_masked(outputs):
         raise InputError("the outputs must be a flat list; for rows with labels use Points")
     size = len(outputs)
@@ -205,6 +209,8 @@ def _count_and_names(inputs: int | Iterable[str]) -> tuple[int, tuple[str, ...] 
 
 
 def _row_set(rows: Iterable[int], n: int) -> int:
+    if not np.iterable(rows):
+        raise InputError(f"give the rows as a list, such as [{rows}]")
     flags = np.zeros(1 << n, bool)
     for row in rows:
         if not isinstance(row, int | np.integer) or not 0 <= row < len(flags):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -116,11 +117,11 @@ def _matrix(columns: list[list[str]], rows: int) -> Matrix:
             exact = list(map(parse, cells))
             values[:, j] = floats = list(map(approximate, exact))
             short = short and all(map(_prints_as, floats, exact))
+    return Matrix(values, None if short else partial(_as_written, columns))
 
-    def source(rows: Array, wanted: Array) -> list[list[Number]]:
-        return [[parse(columns[j][i]) for j in wanted] for i in rows]
 
-    return Matrix(values, None if short else source)
+def _as_written(columns: list[list[str]], rows: Array, wanted: Array) -> list[list[Number]]:
+    return [[parse(columns[j][i]) for j in wanted] for i in rows]
 
 
 def _prints_as(value: float, exact: Number) -> bool:

@@ -6,14 +6,14 @@ kept, and the few rows that decide the answer are read from it exactly.
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from sys import intern
 
 import numpy as np
 
 from separability.model import limits
 from separability.model.labels import MISSING
-from separability.model.matrix import Matrix, Source
+from separability.model.matrix import Matrix
 from separability.model.numbers import Array, Number, parse
 from separability.model.progress import announce
 from separability.readers import grid
@@ -22,6 +22,7 @@ from separability.readers.layout import Sheet
 from separability.readers.roles import Roles
 
 _BLOCK = 2**20  # characters
+_LINE_END = re.compile("$", re.MULTILINE)
 _SHAPES = bytes.maketrans(b"123456789E", b"000000000e")
 
 
@@ -66,7 +67,7 @@ def read_bulk(text: str, sheet: Sheet, roles: Roles, delimiter: str, comma: bool
             words[j] += cells
         done, line = span.stop, line + len(rows)
     announce("Working")
-    source = None if short else _source(text, starts, roles.numeric, delimiter)
+    source = None if short else partial(_as_written, text, starts, roles.numeric, delimiter)
     return Body(Matrix(values[:done], source), words, lines[:done], decimal_comma=comma)
 
 
@@ -123,14 +124,11 @@ def _fits_a_byte(numbers: Array) -> bool:
     return bool((abs(numbers) < 128).all() and (numbers == np.rint(numbers)).all())
 
 
-def _source(text: str, starts: Array, numeric: list[int], delimiter: str) -> Source:
-    line_end, number = re.compile("$", re.MULTILINE), lru_cache(1024)(parse)
-
-    def source(rows: Array, columns: Array) -> list[list[Number]]:
-        ends = (line_end.search(text, start) for start in starts[rows].tolist())
-        lines = "\n".join(text[end.pos : end.start()] for end in ends if end)
-        wanted = [numeric[j] for j in columns]
-        cells = grid.split(lines, delimiter)
-        return [[number(row[j].replace(",", ".")) for j in wanted] for row in cells]
-
-    return source
+def _as_written(
+    text: str, starts: Array, numeric: list[int], delimiter: str, rows: Array, columns: Array
+) -> list[list[Number]]:
+    ends = (_LINE_END.search(text, start) for start in starts[rows].tolist())
+    lines = "\n".join(text[end.pos : end.start()] for end in ends if end)
+    wanted, number = [numeric[j] for j in columns], lru_cache(1024)(parse)
+    cells = grid.split(lines, delimiter)
+    return [[number(row[j].replace(",", ".")) for j in wanted] for row in cells]

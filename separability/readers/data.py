@@ -1,6 +1,7 @@
 """A table of inputs and labels, as a data set or as a truth table."""
 
 import re
+from functools import partial
 
 import numpy as np
 
@@ -101,16 +102,18 @@ def _inputs(roles: Roles, body: Body, options: Options) -> tuple[Matrix, list[st
             columns += [words[j].codes == code for code in range(len(words[j].names))]
             names += [f"{roles.names[j]}={value}" for value in words[j].names]
     values = np.column_stack(columns)
-
-    def source(rows: Array, wanted: Array) -> list[list[Number]]:
-        exact = [numbers.row(i) for i in rows]
-        return [
-            [row[origins[j]] if j in origins else int(values[i, j]) for j in wanted]
-            for i, row in zip(rows, exact, strict=True)
-        ]
-
+    source = partial(_with_codes, numbers, values, origins)
     matrix = Matrix(values, source) if numbers.source else Matrix.of(values)
     return matrix, unique_names(names), sum(not w.is_yes_no for w in words.values())
+
+
+def _with_codes(
+    numbers: Matrix, values: Array, origins: dict[int, int], rows: Array, wanted: Array
+) -> list[list[Number]]:
+    return [
+        [row[origins[j]] if j in origins else int(values[i, j]) for j in wanted]
+        for i, row in zip(rows, map(numbers.row, rows), strict=True)
+    ]
 
 
 def _categories(cells: list[str], name: str, options: Options) -> Labels:

@@ -25,9 +25,10 @@ from separability.reports.report import Report
 from separability.reports.sections import contradiction, further, learning, solution, statement
 from separability.reports.sections.sliders import sliders_section
 from separability.reports.voice import Voice, title_of
+from separability.solver.acceptance import BUG
 from separability.solver.picking import lowest
 from separability.solver.result import Result
-from separability.solver.verdict import BUG, decide
+from separability.solver.verdict import decide
 from separability.solver.working_set import scores
 
 _CHAPTERS, _NEAREST, _LEARNING_STEPS = 8, 4, 2_000

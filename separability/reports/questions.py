@@ -21,7 +21,7 @@ from separability.model.table import Problem, TruthTable
 from separability.reports.document import Block
 from separability.reports.sections import further
 from separability.reports.voice import Voice
-from separability.solver.verdict import checked
+from separability.solver.acceptance import checked
 
 _PERCEPTRON_STEPS = 5_000
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from numbers import Integral
 from typing import Any, TypeVar
 
 from separability.model.errors import InputError, SeparabilityError
@@ -36,7 +37,7 @@ def in_parts(
     work: Callable[[Sequence[T]], R], items: Sequence[T], jobs: int, task: str, parts: int = _PARTS
 ) -> Iterator[R]:
     """The result of `work` on each slice of the items, in order."""
-    if not isinstance(jobs, int) or not jobs:
+    if not isinstance(jobs, Integral) or not jobs:
         raise InputError(f"jobs is {jobs!r}; give the number of workers, or -1 for every core")
     size = max(1, len(items) // parts)
     slices = [items[start : start + size] for start in range(0, len(items), size)]
@@ -44,7 +45,7 @@ def in_parts(
     if jobs != 1:
         from joblib import Parallel, delayed
 
-        results = Parallel(n_jobs=jobs, return_as="generator")(map(delayed(work), slices))
+        results = Parallel(n_jobs=int(jobs), return_as="generator")(map(delayed(work), slices))
     announce(task, 0, len(items) if len(items) > 1 else None)
     for done, result in enumerate(results, 1):
         announce(task, min(done * size, len(items)), len(items))

@@ -41,6 +41,16 @@ def _solve_square(matrix: list[list[int]], right: list[int]) -> list[int] | None
     return [*map(int, numerators.entries()), int(denominator)]
 
 
+def product(left: list[list[int]], right: list[list[int]], budget: Budget) -> list[list[int]]:
+    return budget.call(_product, left, right, long=len(left) * len(right) * len(right[0]) > 10**8)
+
+
+def _product(left: list[list[int]], right: list[list[int]]) -> list[list[int]]:
+    from flint import fmpz_mat
+
+    return [list(map(int, row)) for row in (fmpz_mat(left) * fmpz_mat(right)).tolist()]
+
+
 def _is_long(rows: list[list[int]]) -> bool:
     size = min(len(rows), len(rows[0]))
     return size > 64 and size**3 * (max(map(abs, rows[size // 2])).bit_length() + 4) > _LONG

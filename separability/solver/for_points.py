@@ -1,9 +1,7 @@
-"""Proposals for points: floats first, and exact pivoting when floats cannot tell."""
+"""Proposals for points: floats, then floats in better coordinates, then exact pivoting."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import islice
-from math import gcd
 
 import numpy as np
 
@@ -12,13 +10,17 @@ from separability.model.budget import Budget
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.numbers import Array, ratio, short_between
 from separability.model.points import Points
-from separability.model.sides import exact_score
-from separability.solver.dependence import independent_columns, null_space, primitive
+from separability.model.sides import exact_score, scaled
+from separability.solver import whitening
+from separability.solver.acceptance import first_right
+from separability.solver.dependence import independent_columns, primitive
 from separability.solver.picking import lowest, sample, spread
+from separability.solver.planes import as_neuron, as_proof, balanced, constant, signed_rows, widen
 from separability.solver.rounding import roundings
 from separability.solver.simplex import Simplex
-from separability.solver.working_set import search
+from separability.solver.working_set import scores, search
 
+_QUICK_TO_PIVOT = 5  # columns
 _SMALL = 2**22  # numbers; up to here a float copy is cheaper than converting at each round
 
 
@@ -31,35 +33,16 @@ def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     guess = search(x, points.fires, budget)
     if guess.weights is not None and guess.margins is not None:
         yield from _rounded(points, guess.weights, guess.margins)
-    elif 1 < len(guess.rows) <= points.dimension + 2:
+    else:
         yield from balanced(points, guess.rows, budget)
     if len(points) <= points.dimension:
-        yield _pivot_on_spanning_columns(points, budget)
+        yield _on_spanning_columns(points, budget)
+    if points.dimension > _QUICK_TO_PIVOT:
+        for answer in whitening.proposals(points, guess.rows, budget):
+            if isinstance(answer, Neuron):
+                yield from _shortened(points, answer)
+            yield answer
     yield pivot(points, guess.rows, budget)
-
-
-def constant(dimension: int, fires: bool) -> Neuron:
-    return Neuron([0] * dimension, Fraction(-1 if fires else 1, 2))
-
-
-def signed_rows(points: Points, rows: Array) -> list[list[int]]:
-    """Integer rows whose product with a plane is positive just when the plane is right there."""
-    pairs = zip(points.matrix.integer_rows(rows), points.fires[rows].tolist(), strict=True)
-    return [row if fires else [-value for value in row] for row, fires in pairs]
-
-
-def as_neuron(plane: list[int]) -> Neuron:
-    """The neuron of a plane, with weights that have no common factor."""
-    *weights, bias = plane
-    if not (common := gcd(*weights)):
-        return constant(len(weights), bias > 0)
-    return Neuron([w // common for w in weights], Fraction(-bias, common))
-
-
-def as_proof(rows: list[int], signed: list[list[int]], times: list[int]) -> Proof:
-    """From multipliers of `signed_rows`, which carry their denominators."""
-    scaled = primitive([abs(t * row[-1]) for t, row in zip(times, signed, strict=True)])
-    return Proof({row: t for row, t in sorted(zip(rows, scaled, strict=True)) if t})
 
 
 def _rounded(points: Points, direction: Array, margins: Array) -> Iterator[Neuron]:
@@ -83,11 +66,12 @@ def _rounded(points: Points, direction: Array, margins: Array) -> Iterator[Neuro
             yield Neuron(weights, short_between(low, high))
 
 
-def balanced(points: Points, rows: Array, budget: Budget) -> Iterator[Proof]:
-    """The multipliers that make these rows cancel."""
-    signed = signed_rows(points, rows)
-    for times in null_space([list(column) for column in zip(*signed, strict=True)], budget)[:1]:
-        yield as_proof(rows.tolist(), signed, times)
+def _shortened(points: Points, neuron: Neuron) -> Iterator[Neuron]:
+    plane = scaled(neuron.plane)
+    with np.errstate(all="ignore"):
+        margins = (scores(points.matrix.values, plane[:-1]) + plane[-1]) * (points.fires * 2.0 - 1)
+    if margins.min() > 0:
+        yield from _rounded(points, plane[:-1], margins)
 
 
 def pivot(points: Points, start: Array, budget: Budget) -> Certificate:
@@ -106,16 +90,11 @@ def pivot(points: Points, start: Array, budget: Budget) -> Certificate:
     return neuron
 
 
-def _pivot_on_spanning_columns(points: Points, budget: Budget) -> Certificate:
+def _on_spanning_columns(points: Points, budget: Budget) -> Certificate:
     """With more columns than rows, most columns are combinations of a few."""
     rows = points.matrix.integer_rows(points.rows)
     spanning = independent_columns([[row[-1], *row[:-1]] for row in rows])
     columns = np.array(spanning[1:], dtype=np.intp) - 1
-    answer = pivot(points.select(columns), points.rows, budget)
+    narrow = points.select(columns)
+    answer = first_right(narrow, proposals(narrow, budget), budget)
     return answer if isinstance(answer, Proof) else widen(answer, columns, points.dimension)
-
-
-def widen(neuron: Neuron, columns: Array, dimension: int) -> Neuron:
-    """A neuron on some of the columns, as a neuron on all of them."""
-    weights = dict(zip(columns.tolist(), neuron.weights, strict=True))
-    return Neuron([weights.get(j, 0) for j in range(dimension)], neuron.threshold)

@@ -6,14 +6,16 @@ from itertools import islice
 
 import numpy as np
 
-from separability.checker import objection, wrong_rows
+from separability.checker import wrong_rows
 from separability.model.budget import Budget
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.numbers import Array
 from separability.model.points import Points
 from separability.model.table import TruthTable
 from separability.solver import for_points, order
+from separability.solver.acceptance import first_right
 from separability.solver.picking import lowest, spread
+from separability.solver.planes import constant
 from separability.solver.quartets import quartets
 from separability.solver.rounding import roundings
 from separability.solver.working_set import search, settle
@@ -26,7 +28,7 @@ _FEW_ROWS = 128
 def proposals(table: TruthTable, budget: Budget) -> Iterator[Certificate]:
     """The last proposal is always right."""
     if not (table.on and table.off):
-        yield for_points.constant(table.dimension, table.on > 0)
+        yield constant(table.dimension, table.on > 0)
     # Test 1 gives the plainest proof, but on a large table it is a good part of the work.
     late = table.dimension >= order.LARGE and table.is_full
     if not late and (proof := order.two_way_input(table)):
@@ -80,7 +82,7 @@ def _rounded(
 
 
 def _decide(points: Points, budget: Budget) -> Certificate:
-    return next(c for c in for_points.proposals(points, budget) if not objection(points, c))
+    return first_right(points, for_points.proposals(points, budget), budget)
 
 
 def _row_by_row(table: TruthTable, budget: Budget) -> Certificate:

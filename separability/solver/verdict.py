@@ -1,20 +1,17 @@
-"""Anything may propose an answer; only the checker accepts one."""
+"""The verdict, by the techniques that suit the problem and the engine."""
 
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-from separability.checker import objection
 from separability.model.budget import Budget
 from separability.model.errors import InputError, quoted
-from separability.model.neuron import Certificate, Network, Neuron
+from separability.model.neuron import Certificate
 from separability.model.table import Problem, TruthTable
 from separability.readers.problems import as_problem
 from separability.solver import for_points, for_tables, with_z3
+from separability.solver.acceptance import first_right
 from separability.solver.result import Result
 
 Engine = Literal["auto", "z3"]
-Answer = TypeVar("Answer", Neuron, Network)
-
-BUG = "an exact technique gave a wrong answer; please report this input"
 
 
 def solve(problem: Any, engine: Engine = "auto", timeout: float | None = None) -> Result:
@@ -41,15 +38,4 @@ def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certifi
         proposals = for_tables.proposals(problem, budget)
     else:
         proposals = for_points.proposals(problem, budget)
-    budget.check()
-    for certificate in proposals:
-        if objection(problem, certificate) is None:
-            return certificate
-        budget.check()
-    raise AssertionError(BUG)
-
-
-def checked(problem: Problem, answer: Answer) -> Answer:
-    if objection(problem, answer):
-        raise AssertionError(BUG)
-    return answer
+    return first_right(problem, proposals, budget)

@@ -14,8 +14,8 @@ from separability.model.numbers import Array, over_common_denominator
 from separability.model.points import Points
 from separability.model.table import Problem, TruthTable
 from separability.solver import for_tables
-from separability.solver.for_points import as_neuron, balanced, signed_rows
 from separability.solver.picking import spread
+from separability.solver.planes import as_neuron, balanced, signed_rows
 from separability.solver.smt import Z3, weighted_sum
 
 _AT_ONCE = 64

@@ -248,3 +248,10 @@ def test_essential_rows_are_the_neighbouring_threshold_tables():
     for table in known:
         flips = [r for r in range(8) if table[:r] + "10"[int(table[r])] + table[r + 1 :] in known]
         assert essential_rows(sep.TruthTable(table)) == flips
+
+
+def test_out_of_time_a_plane_still_has_degree_one():
+    points = sep.Points([[0.1 + 0.2, 1], [1 / 3, 2], [2, 0.7]], [0, 0, 1])
+    found = sep.lowest_degree(points, timeout=0)
+    assert (found.degree, found.proved, found.proof.rows) == (1, True, [0, 2])
+    assert [found.value(points.point(row)) > 0 for row in range(3)] == [False, False, True]

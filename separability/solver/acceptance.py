@@ -1,0 +1,28 @@
+"""Anything may propose an answer; only the checker accepts one."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from separability.checker import objection
+from separability.model.budget import Budget
+from separability.model.neuron import Certificate, Network, Neuron
+from separability.model.table import Problem
+
+Answer = TypeVar("Answer", Neuron, Network)
+
+BUG = "an exact technique gave a wrong answer; please report this input"
+
+
+def first_right(problem: Problem, proposals: Iterable[Certificate], budget: Budget) -> Certificate:
+    budget.check()
+    for certificate in proposals:
+        if objection(problem, certificate) is None:
+            return certificate
+        budget.check()
+    raise AssertionError(BUG)
+
+
+def checked(problem: Problem, answer: Answer) -> Answer:
+    if objection(problem, answer):
+        raise AssertionError(BUG)
+    return answer
