@@ -7,8 +7,10 @@ from pathlib import Path
 from separability.classroom.roster import identity
 from separability.classroom.sets import ExerciseSet
 from separability.classroom.spreadsheets import read_sheet
+from separability.classroom.variants import Exercise
 from separability.locales import LANGUAGES, Language, language
 from separability.model.errors import InputError, quoted
+from separability.readers.grid import Grid
 
 OUTPUT = 0  # the part that is a network's output neuron; steps and hidden neurons count from 1
 _HEADINGS = ("student", "exercise", "part", "rows")
@@ -38,19 +40,18 @@ def header(exercises: ExerciseSet) -> list[str]:
 
 
 def read_answers(path: Path, exercises: ExerciseSet) -> Answers:
-    cells, say, answers = read_sheet(path), language(exercises.lang), Answers()
-    known = {identity(language(code)(f"book.{h}")): h for code in LANGUAGES for h in _HEADINGS}
-    headed = ([known.get(identity(c), identity(c)) for c in row] for row in cells.rows[:20])
-    start, names = next(((i, row) for i, row in enumerate(headed) if "student" in row), (0, []))
+    say, answers = language(exercises.lang), Answers()
+    cells = read_sheet(path, lambda grid: "w1" in _find_header(grid)[1])
+    start, names = _find_header(cells)
     for needed in header(exercises):
-        if names.count(known.get(needed, needed)) != 1:
+        if names.count(_heading(needed)) != 1:
             raise InputError(
                 f"{path} needs one column headed {quoted(needed)}; "
                 "keep the header of the spreadsheet that came with the exercises"
             )
     students = {identity(name): name for name in exercises.sheets}
     for number, row in zip(cells.lines[start + 1 :], cells.rows[start + 1 :], strict=True):
-        line = {name: cell for name, cell in zip(names, row, strict=False) if cell}
+        line = {name: cell for name, cell in zip(names, row, strict=False) if cell.strip("-–—")}
         written = line.pop("student", "")
         student = students.get(identity(written))
         place = student and _place(
@@ -60,13 +61,36 @@ def read_answers(path: Path, exercises: ExerciseSet) -> Answers:
         if student is None:
             key = "summary.unknown" if written else "summary.nameless"
             answers.notices.append(say(key, line=str(number), student=quoted(written)))
-        elif len(row) > len(names) and cells.delimiter == ",":
-            answers.notices.append(say("summary.overfull", line=str(number)))
         elif not place:
             answers.notices.append(say("summary.unplaced", line=str(number)))
+        elif cells.delimiter == "," and (
+            len(row) > len(names) or _spilt(exercises.sheets[student][place[0] - 1], line)
+        ):
+            answers.notices.append(say("summary.overfull", line=str(number)))
         elif line:
             _add(answers, student, place, Line(number, line), say)
     return answers
+
+
+def _heading(cell: str) -> str:
+    known = {identity(language(code)(f"book.{h}")): h for code in LANGUAGES for h in _HEADINGS}
+    return known.get(identity(cell), identity(cell))
+
+
+def _find_header(grid: Grid) -> tuple[int, list[str]]:
+    headed = (list(map(_heading, row)) for row in grid.rows[:20])
+    found = ((i, row) for i, row in enumerate(headed) if "student" in row and len(row) > 3)
+    return next(found, (0, []))
+
+
+def _spilt(exercise: Exercise, cells: dict[str, str]) -> bool:
+    """Whether the cell of rows holds the end of a number that a bare decimal comma cut in two."""
+    last = cells.get("rows", "")
+    if len(cells) < 2 or not re.fullmatch(r"[-−]?\d+", last) or "." in "".join(cells.values()):
+        return False
+    if exercise.kind != "training":
+        return True  # one row is never a proof
+    return exercise.rule == "delta" and not re.fullmatch("[01]+", last)
 
 
 def _add(answers: Answers, student: str, place: tuple[int, int], line: Line, say: Language) -> None:

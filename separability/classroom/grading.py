@@ -71,13 +71,14 @@ def _grade_trace(
     for number, line in sorted(lines.items()):
         try:
             neuron = _neuron(say, line, table.dimension)
-            row = _rows(say, table, line)[0] if "rows" in line.cells else None
-            written[number] = Written((*neuron.weights, neuron.threshold), row)
+            written[number] = Written((*neuron.weights, neuron.threshold), None)
+            if "rows" in line.cells:  # optional, so the values count even if it cannot be read
+                written[number] = replace(written[number], row=_rows(say, table, line, most=1)[0])
         except _Unreadable as trouble:
             troubles[number] = trouble.sentence
     sentences = list(troubles.values())
     mark = mark_trace(say, exercise, written) if written else None
-    if mark is None or (troubles and mark.cause == "unfinished"):
+    if mark is None or (troubles.keys() - written and mark.cause in ("unfinished", "missing_step")):
         score = mark.score if mark else Fraction(0)
         return wrong(say, "unreadable", *sentences, score=score), sentences
     return replace(mark, feedback=mark.feedback + sentences), sentences
@@ -99,12 +100,14 @@ def _number(say: Voice, line: Line, column: str) -> Number:
         raise _bad(say, line, column, column) from None
 
 
-def _rows(say: Voice, table: TruthTable, line: Line) -> list[int]:
-    """Spreadsheets drop leading zeros, so 11 may stand for 011."""
+def _rows(say: Voice, table: TruthTable, line: Line, most: int = 64) -> list[int]:
+    """Spreadsheets drop leading zeros, so 11 may stand for 011. So may (0, 1, 1)."""
     cell, n = line.cells["rows"], table.dimension
-    joined = re.sub(r"\(([01](?:[ ,]+[01])+)\)", lambda m: re.sub("[ ,]", "", m[1]), cell)
-    names = re.findall(r"\d+", joined)
-    if not names or not all(re.fullmatch(f"[01]{{1,{n}}}", name) for name in names):
+    spelt_out = rf"[01](?:\D+[01]){{{n - 1}}}"
+    if re.search(r"\d\d", cell):  # then only brackets tell 0, 1, 10 from (0, 1), 10
+        spelt_out = rf"[(\[]\s*{spelt_out}\s*[)\]]"
+    names = [re.sub(r"\D", "", name) for name in re.findall(rf"{spelt_out}|\d+", cell)]
+    if not 0 < len(names) <= most or not all(re.fullmatch(f"[01]{{1,{n}}}", x) for x in names):
         raise _bad(say, line, "rows", say.language("book.rows"))
     return [int(name, 2) for name in names]
 

@@ -1,6 +1,7 @@
 """The students' names, from a file as a school exports it or as a teacher types it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,10 +10,13 @@ from separability.model.errors import InputError, quoted
 from separability.readers.roles import fold
 
 MOST_STUDENTS = 5_000
-_NAME = re.compile(
-    r"((student'?s?|full|first|given|last|family|sur) ?)?names?|students?|estudiantes?|alumn[oa]s?"
-    r"|((primer|segundo) )?(nombres?|apellidos?)( s)?( (y|completo|paterno|materno|del?) ?.*)?"
+_TITLES = 12  # lines in which the header is sought
+_NOUN = (
+    r"(?:first|last|full|sur|fore)?names?|first|last|students?|pupils?|estudiantes?|alumn[oa]s?"
+    r"|(?:nombre|apellido)s?(?: ?[12])?|[pm]aterno"
 )
+_FILLER = r"s|full|given|family|middle|and|of|primer|segundo|ap|y|completo|del?|la"
+_NAME = re.compile(rf"(?:(?:{_FILLER}) )*(?:{_NOUN})(?: (?:{_NOUN}|{_FILLER}))*")
 _CODE = re.compile(r"(student )?(id|number)( number)?|e ?mail( address)?|correo.*|matricula|login")
 
 
@@ -23,19 +27,34 @@ def identity(name: str) -> str:
 
 def read_roster(path: Path) -> list[str]:
     """Under a header, the columns that hold names; with none, each whole line."""
-    cells = read_sheet(path)
-    rows = [
-        (line, row) for line, row in zip(cells.lines, cells.rows, strict=True) if row[0][:2] != "# "
+    cells = read_sheet(path, lambda grid: any(map(_name_columns, grid.rows[:_TITLES])))
+    pairs = zip(cells.lines, cells.rows, strict=True)
+    rows = [(line, row) for line, row in pairs if row[0][:2] != "# "]
+    # A title comes before the header, and a role such as `Student` fills many lines.
+    seen = Counter((j, cell) for _, row in rows for j, cell in enumerate(row))
+    headed = [
+        (len(columns), i, row)
+        for i, (_, row) in enumerate(rows[:_TITLES])
+        if (columns := _name_columns(row))
+        if any(seen[j, row[j]] == 1 for j in columns) and i < len(rows) - 1
     ]
-    for start, (_, header) in enumerate(rows[:12]):
-        for heading in (_NAME, _CODE):
-            if columns := [j for j, cell in enumerate(header) if heading.fullmatch(identity(cell))]:
-                if len(header) == 1:  # so a comma is part of a name
-                    return _whole_lines(rows[start + 1 :], cells.delimiter, path)
-                below = rows[start + 1 :]
-                names = [(i, " ".join(row[j] for j in columns if j < len(row))) for i, row in below]
-                return distinct(names, f"{path}: line")
-    return _whole_lines(rows, cells.delimiter, path)
+    if not headed:
+        return _whole_lines(rows, cells.delimiter, path)
+    _, start, header = max(headed)
+    below, columns = rows[start + 1 :], _name_columns(header)
+    if len(header) == 1:  # so a comma is part of a name
+        return _whole_lines(below, cells.delimiter, path)
+    names = [(i, " ".join(row[j] for j in columns if j < len(row))) for i, row in below]
+    return distinct(names, f"{path}: line")
+
+
+def _name_columns(header: list[str]) -> list[int]:
+    """Those headed as names, or else those headed as codes. `Alumno/a` is `alumno`."""
+    words = [identity(re.sub(r"(?i)_|[/(][ao]s?\b", " ", cell[:80])) for cell in header]
+    names, codes = (
+        [j for j, w in enumerate(words) if kind.fullmatch(w)] for kind in (_NAME, _CODE)
+    )
+    return names or codes
 
 
 def _whole_lines(rows: list[tuple[int, list[str]]], delimiter: str, path: Path) -> list[str]:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -17,12 +17,18 @@ Cell = str | float
 _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9./]+$))")
 
 
-def read_sheet(path: Path) -> grid.Grid:
+def read_sheet(path: Path, fits: Callable[[grid.Grid], bool]) -> grid.Grid:
+    """Of several sheets, take the one whose header `fits`."""
     content = read_bytes(path)
     try:
         if grid.is_workbook(content):
-            return grid.from_workbook(content)
+            sheets = grid.sheets(content)
+            fitting = {name: cells for name, cells in sheets.items() if fits(cells)}
+            return grid.only_table(fitting or sheets, "save the right one as a file of its own")
         text = decode(content)
+        for delimiter in ";\t":  # `Surname, Name;ID` has a comma in every line too
+            if all(delimiter in line for line in text.strip().splitlines()[-12:]):
+                return grid.from_text(text, delimiter)
         return grid.from_text(text, grid.find_delimiter(text[: 2**16], among=",;\t"))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

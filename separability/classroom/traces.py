@@ -22,38 +22,47 @@ class Written:
 
 def mark_trace(say: Voice, exercise: Exercise, written: dict[int, Written]) -> Mark:
     key = exercise.run(MAX_STEPS).steps
+    credit, settled = _follow(exercise, key, written)
+    if all(credit) and max(written) <= len(key):
+        return right(say)
+    if all(credit):
+        score = Fraction(len(key), len(key) + 1)
+        return wrong(say, "overrun", say("mark.extra", number=len(key)), score=score)
+    number = credit.index(False) + 1
+    true, later, given = key[number - 1], sum(credit[number:]), written.get(number)
+    previous = _values(key[number - 2]) if number > 1 else exercise.start
+    gap = "missing_step" if max(written) > number else "unfinished"
+    cause = _cause(exercise, previous, true, given) if given else gap
+    values, row = say.values(true.weights, true.threshold), exercise.table.row_name(true.row)
+    feedback = [say("mark.first_wrong", number=number, row=row, values=values)]
+    feedback += [say("mark.follow", count=later)] * (later > 0)
+    # One slip may end a run early. Weights that merely solve the table are no slip.
+    slip = given and (cause not in ("arithmetic", "wrong_row") or _differences(given, true) == 1)
+    spared = len(key) - max(written) if settled and slip and later == max(written) - number else 0
+    feedback += [say("mark.stopped")] * (spared > 0)
+    return wrong(say, cause, *feedback, score=Fraction(sum(credit) + spared, len(key)))
+
+
+def _follow(
+    exercise: Exercise, key: list[Step], written: dict[int, Written]
+) -> tuple[list[bool], bool]:
+    """Which steps earn credit, and whether the last one written leaves nothing to correct."""
     before: Values | None = exercise.start
-    after, credit, first = None, [], None
+    after, credit, settled = None, [], False
     for number, true in enumerate(key, 1):
         given = written.get(number)
         # From the student's own values, whether they are rounded or wrong.
         own = next(iter(exercise.run(1, before, after).steps), None) if before else None
-        match = next(
-            (step for step in (true, own) if given and step and _matches(given, step)), None
-        )
-        stopped = given is None and before is not None and own is None and first is not None
-        credit.append(match is not None or stopped)
-        if not credit[-1] and first is None:
-            previous = _values(key[number - 2]) if number > 1 else exercise.start
-            first = number, _cause(exercise, previous, true, given) if given else "unfinished"
-        if not stopped:
-            before = given.values if given else None
-            after = given.row if given and given.row is not None else (match or own or true).row
-    score = Fraction(sum(credit), len(key))
-    if first is None and max(written) <= len(key):
-        return right(say)
-    if first is None:
-        score = Fraction(len(key), len(key) + 1)
-        return wrong(say, "overrun", say("mark.extra", number=len(key)), score=score)
-    number, cause = first
-    true, later = key[number - 1], sum(credit[number:])
-    values = say.values(true.weights, true.threshold)
-    feedback = [
-        say("mark.first_wrong", number=number, row=exercise.table.row_name(true.row), values=values)
-    ]
-    return wrong(
-        say, cause, *feedback, *[say("mark.follow", count=later)] * (later > 0), score=score
-    )
+        steps = (step for step in (true, own) if given and step and _matches(given, step))
+        credit.append((match := next(steps, None)) is not None)
+        settled |= number == max(written) + 1 and own is None
+        before = given.values if given else None
+        after = given.row if given and given.row is not None else (match or own or true).row
+    return credit, settled
+
+
+def _differences(given: Written, step: Step) -> int:
+    return sum(not _near([a], [b]) for a, b in zip(given.values, _values(step), strict=True))
 
 
 def _values(step: Step) -> Values:

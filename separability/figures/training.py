@@ -23,6 +23,10 @@ def first_and_last(ax: Any, trace: Trace, say: Language) -> None:
     first = _neuron(trace, trace.walk.start)
     if len(ends := plane.cut(ax, first.plane)[1]):
         ax.plot(*ends.T, color=GREY, linestyle="--", linewidth=1.6, label=say("figure.first"))
+    else:
+        ax.plot([], [], " ", label=say("figure.unseen", line=say("figure.first")))
+    if not len(plane.cut(ax, trace.neuron.plane)[1]):
+        ax.plot([], [], " ", label=say("figure.unseen", line=say("figure.last")))
     plane.boundary(ax, trace.neuron, say, "figure.last")
 
 

@@ -55,7 +55,8 @@ def read_content(take: Callable[[], bytes], name: str, options: Options) -> Read
         if options.decimal not in (None, ".", ","):
             raise InputError("the decimal mark must be '.' or ','")
         if grid.is_workbook(content):
-            reading = read_grid(grid.from_workbook(content, options.sheet), options)
+            table = grid.only_table(grid.sheets(content, options.sheet), "choose one with --sheet")
+            reading = read_grid(table, options)
         else:
             text = decode(content)
             del content

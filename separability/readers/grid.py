@@ -21,6 +21,7 @@ _KINDS = {
     " ": "space-separated",
 }
 _RULE = re.compile(r"[-=~_+:|]*[-=~_]{3}[-=~_+:|]*")
+NOTE = re.compile(r"#(?!\w*\d)")  # but #12 is an identifier
 _WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -55,7 +56,7 @@ def find_delimiter(head: str, among: str = "".join(_KINDS)) -> str:
 
     # The last lines are past any title. Padding would count as columns.
     lines = [line.strip(" ") for line in head.splitlines() if line.strip(" ,;\t")]
-    sample = "\n".join([line[:2000] for line in lines if not line.startswith("#")][-12:])
+    sample = "\n".join([line[:2000] for line in lines if not NOTE.match(line)][-12:])
     sample = re.sub(r" ?([,;\t|]) ?", r"\1", re.sub(" +", " ", sample))
     dialect = Detector().detect(sample, delimiters=list(among), method="consistency")
     return str(dialect.delimiter) if dialect and dialect.delimiter else ","
@@ -77,24 +78,33 @@ def from_text(text: str, delimiter: str, first_line: int = 1) -> Grid:
     return Grid.of(rows, f"{_KINDS[delimiter]} text", delimiter)
 
 
-def from_workbook(content: bytes, sheet: str | None = None) -> Grid:
+def sheets(content: bytes, sheet: str | None = None) -> dict[str, Grid]:
+    """Every sheet of a workbook, or the one named."""
     from python_calamine import CalamineError, CalamineWorkbook
 
-    grids = {}
+    grids, merges = {}, b"opendocument" not in content[:128]  # calamine gives none for .ods
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if sheet is not None and sheet not in book.sheet_names:
             raise InputError(f"it has no sheet {quoted(sheet)}, only {listed(book.sheet_names)}")
         for name in book.sheet_names if sheet is None else [sheet]:
-            page = book.get_sheet_by_name(name, load_merged_cells=False)
+            page = book.get_sheet_by_name(name, load_merged_cells=merges)
             limits.check_cells(page.height, page.width, f"sheet {quoted(name)}")
-            rows = ([_text(cell) for cell in row] for row in page.to_python(skip_empty_area=False))
+            rows = [[_text(cell) for cell in row] for row in page.to_python(skip_empty_area=False)]
+            # A cell merged down a column is stored in its first row alone.
+            for (top, j), (bottom, right) in page.merged_cell_ranges or ():
+                for row in rows[top + 1 : bottom + 1] if rows and j == right < len(rows[0]) else ():
+                    row[j] = rows[top][j]
             grids[name] = Grid.of(enumerate(rows, 1), f"sheet {quoted(name)}")
     except CalamineError as error:
         raise InputError(f"it is not a workbook that can be read ({error})") from None
+    return grids
+
+
+def only_table(grids: dict[str, Grid], advice: str) -> Grid:
     tables = [name for name, grid in grids.items() if sum(len(r) > 1 for r in grid.rows) > 1]
     if len(tables) > 1:
-        raise InputError(f"sheets {listed(tables)} all hold tables; choose one with --sheet")
+        raise InputError(f"sheets {listed(tables)} all hold tables; {advice}")
     if not grids:
         raise InputError("the workbook has no sheet")
     return grids[tables[0]] if tables else max(grids.values(), key=lambda grid: len(grid.rows))

@@ -1,15 +1,18 @@
 """Where a grid's header and data are."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from separability.model.errors import InputError
 from separability.model.labels import FALSE_WORDS, MISSING, TRUE_WORDS
-from separability.readers.grid import Grid
+from separability.readers.grid import NOTE, Grid
 from separability.readers.numerals import looks_numeric
 
 _LOOK = 300  # rows
 _TRUTH = TRUE_WORDS | FALSE_WORDS
+_QUALIFIED = re.compile(r"[<>≤≥~≈]=? ?[-+−]?[\d.,]+|[-+−]?[\d.,]+ ?[*†?+]+")  # <0.1, 1.9*
 _LABEL_HEADINGS = frozenset({"class", "label", "target", "output", "clase", "salida", "etiqueta"})
 
 
@@ -33,7 +36,7 @@ class Sheet:
 def lay_out(grid: Grid, has_header: bool | None = None) -> Sheet:
     if not grid.rows:
         raise InputError("it is empty")
-    head = [row for row in grid.rows[:_LOOK] if not row[0].startswith("#")] or grid.rows
+    head = [row for row in grid.rows[:_LOOK] if not NOTE.match(row[0])] or grid.rows
     widths = Counter(map(len, head))
     width = max(widths, key=lambda w: (w > 1, widths[w], w))
     start = _first_data_row(grid.rows[:_LOOK], [r for r in head if len(r) == width], has_header)
@@ -88,8 +91,21 @@ def _first_data_row(rows: list[list[str]], body: list[list[str]], has_header: bo
             return False
         return numbers > texts if numbers != texts else 2 * familiar > len(worded)
 
-    start = next((i for i, row in enumerate(rows) if is_data(row)), None)
-    return rows.index(body[0]) + 1 if start is None else start
+    full = rows.index(body[0])
+    first = 0 if is_data(body[0]) else full  # above a header, even `2024` is a title
+    start = next((i for i, row in enumerate(rows) if i >= first and is_data(row)), full + 1)
+    below = [set(column) - MISSING for column in zip_longest(*rows[start:], fillvalue="")]
+    spoilt = (i for i in range(full, start) if _is_spoilt(rows[i], below, numeric, i > full))
+    return next(spoilt, start)
+
+
+def _is_spoilt(row: list[str], below: list[set[str]], numeric: list[int], headed: bool) -> bool:
+    """Whether this is data with words for numbers, which must not pass for a title or units."""
+    if len(row) != len(below) or _is_comment(row, len(row)):
+        return False
+    familiar = row[-1] in below[-1] or (row[0] in below[0] and 0 not in numeric)
+    qualified = any(_QUALIFIED.fullmatch(row[j]) for j in numeric if j < len(row))
+    return (familiar or qualified) and bool(numeric) if headed else familiar and qualified
 
 
 def _share(cells: Counter[str], numbers: bool) -> float:

@@ -28,7 +28,8 @@ def as_report(subject: object, lang: str = "en", every_step: bool = False) -> Re
             method=words(f"method.{subject.rule}"),
             subject=title_of(subject.problem, words),
         )
-        blocks = learning.trace_blocks(say, subject, None if every_step else learning.SHOWN_STEPS)
+        most = learning.SHOWN_IN_VAIN if subject.proof else learning.SHOWN_STEPS
+        blocks = learning.trace_blocks(say, subject, None if every_step else most)
     elif isinstance(subject, MLP):
         title, blocks = words("title.mlp"), learning.mlp_blocks(say, subject)
     elif isinstance(subject, CrossCheck):

@@ -6,6 +6,7 @@ from pathlib import Path
 import oracles
 import pytest
 from python_calamine import CalamineWorkbook
+from xlsxwriter import Workbook
 
 import separability as sep
 from separability import Convention
@@ -159,6 +160,50 @@ def test_a_slip_in_a_trace_costs_one_step(term, here, cause, slip):
         assert (mark.cause, mark.score) == ("direction" if same else cause, Fraction(3, 4))
 
 
+def test_weights_that_merely_solve_the_table_earn_nothing(term, here):
+    def skip(lines, exercise):
+        neuron = sep.solve(exercise.table).neuron
+        for line in lines:
+            line[3:] = [""] * 5
+        lines[0][3:7] = [str(7 * value) for value in (*neuron.weights, neuron.threshold)]
+
+    assert {m.score for _, m in remark(term, 2, skip)} == {0}
+
+
+@pytest.mark.parametrize("form", ["[{},{},{}]", "{} {} {},", "( {}; {}; {} )"])
+@pytest.mark.parametrize("exercise", [1, 2])
+def test_rows_with_their_bits_apart(term, here, form, exercise):
+    def spell(lines, _):
+        for line in lines:
+            line[7] = " ".join(form.format(*row) for row in line[7].split())
+
+    assert {m.score for _, m in remark(term, exercise, spell)} == {1}
+
+
+@pytest.mark.parametrize("cell", ["-", "the seventh", "row 7"])
+def test_an_unreadable_row_costs_a_trace_nothing(term, here, cell):
+    def scribble(lines, _):
+        lines[1][7] = cell
+
+    assert {m.score for _, m in remark(term, 2, scribble)} == {1}
+
+
+def test_a_bare_decimal_comma_is_reported(term, file):
+    text = "student,exercise,part,w1,w2,w3,t,rows\nStudent 001,1,answer,2,-1,-1,-0,5\n"
+    assert "decimal comma" in sep.mark(term[0], file(text)).notices[0]
+
+
+def test_merged_names_and_a_second_sheet(term, here):
+    header, *rows = read_csv(term[1] / "key-answers.csv")[:9]
+    with Workbook("filled.xlsx") as book:
+        notes, page = book.add_worksheet(), book.add_worksheet()
+        for i, row in enumerate([header, *rows]):
+            notes.write_row(i, 0, ["week", i])
+            page.write_row(i, 0, row)
+        page.merge_range(1, 0, 8, 0, "Student 001")
+    assert sep.mark(term[0], "filled.xlsx").totals["Student 001"] == 3
+
+
 def test_traces_rounded_cut_short_or_without_rows(term, here):
     assert {m.score for _, m in remark(term, 2, each_value(lambda v, j: round(v, 2)))} == {1}
 
@@ -235,11 +280,25 @@ def test_answers_are_never_overwritten(here):
         "Name\nUno Año\nDos Día\n",
         "Grupo A;;;\nNº;Nombre;Apellidos;Correo\n1;Uno;Año;a@x\n2;Dos;Día;b@x\n",
         'id,"Student name",\n7,"Uno Año",\n9,"Dos Día",\n',
+        "Nombre del curso;Redes\nNombre;Apellidos\nUno;Año\nDos;Día\n",
+        "Nombre:;Redes\nClave;Nombre;Apellidos\n1;Uno;Año\n2;Dos;Día\n",
+        "Students\nFirst name,Last name,Email\nUno,Año,a@x\nDos,Día,b@x\n",
+        "first_name,last_name,role\nUno,Año,Student\nDos,Día,Student\n",
+        "Name,Role\nUno Año,Student\nDos Día,Student\n",
+        "Alumno/a\nUno Año\nDos Día\n",
+        "Nombre(s);Apellido 1;Ap. Materno\nUno;Año;\nDos;;Día\n",
+        "Forename,Surname\nUno,Año\nDos,Día\n",
+        "Nombre;Apellidos;Nombre de usuario\nUno;Año;u1\nDos;Día;d2\n",
     ],
-    ids=range(6),
+    ids=range(15),
 )
 def test_rosters(file, content):
     assert read_roster(file(content)) == ["Uno Año", "Dos Día"]
+
+
+def test_a_comma_inside_each_name(file):
+    names = read_roster(file("Apellidos, Nombre;DNI\nAño, Uno;1\nDía, Dos;2\n"))
+    assert names == ["Año, Uno", "Día, Dos"]
 
 
 def test_a_repeated_name_is_refused(file):

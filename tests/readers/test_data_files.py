@@ -56,8 +56,10 @@ WANTED = ("año", "size"), [(Fraction(a), Fraction(b), c == "sí") for a, b, c i
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
+        "2024\n" + CLEAN,
+        "".join(f"{f'#{i}' if i else 'id'},{row}\n" for i, row in enumerate(CLEAN.splitlines())),
     ],
-    ids=range(25),
+    ids=range(27),
 )
 def test_files_as_people_save_them(file, content):
     assert contents(sep.read(file(content))["sí"]) == WANTED
@@ -136,6 +138,12 @@ def test_an_unnamed_row_number_is_refused(file, header, ids):
                 "9" * 5000,
             )
         ],
+        *[
+            (CLEAN.replace("1.5,-2,sí", row), "line 2, column")
+            for row in ("<0.1,<0.1,sí", "1.9*,1.9*,new", "<0.1,,no", "low,low,no")
+        ],
+        ("dose,outcome\n<0.1,1\n1,0\n2.5,0\n5,1\n6,1\n", "line 2, column 'dose'"),
+        ("<0.1,b\n1,a\n2.5,a\n5,b\n6,b\n", "line 1"),
         (CLEAN.replace("1.5,", "oops,"), "line 2, column 'año'"),
         (CLEAN.replace("año,size,ok\n1.5", "oops"), "line 1"),
         (CLEAN.replace("7,", "7,7,"), "line 5 has 4 cells"),

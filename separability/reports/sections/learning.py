@@ -19,6 +19,7 @@ from separability.reports.voice import Voice
 from separability.solver.picking import spread
 
 SHOWN_STEPS = 100
+SHOWN_IN_VAIN = 25  # of a run that can never end
 _WEIGHT_COLUMNS = 5
 
 

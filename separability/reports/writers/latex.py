@@ -18,6 +18,7 @@ from separability.reports.document import (
 from separability.reports.writers.text import column_widths
 
 _LINE = 92  # about as many characters fill a line of a table
+_PAGE = 36  # rows of a table
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[a4paper,margin=2cm]{geometry}
 \usepackage{amsmath,array,booktabs,graphicx,iftex,longtable}
@@ -39,47 +40,11 @@ _SPECIAL = {c: "\\" + c for c in "#$%&_{}"} | {
     "`": r"\textasciigrave{}", "'": r"\textquotesingle{}", "-": "-{}", ",": ",{}", "[": "{[}",
     "]": "{]}", "*": "{*}", "\xa0": "~",
 }  # fmt: skip
-_GREEK = dict(
-    zip(
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
-        [
-            "alpha",
-            "beta",
-            "gamma",
-            "delta",
-            "epsilon",
-            "zeta",
-            "eta",
-            "theta",
-            "iota",
-            "kappa",
-            "lambda",
-            "mu",
-            "nu",
-            "xi",
-            "pi",
-            "rho",
-            "sigma",
-            "tau",
-            "upsilon",
-            "phi",
-            "chi",
-            "psi",
-            "omega",
-            "Gamma",
-            "Delta",
-            "Theta",
-            "Lambda",
-            "Xi",
-            "Pi",
-            "Sigma",
-            "Phi",
-            "Psi",
-            "Omega",
-        ],
-        strict=True,
-    )
-)
+_GREEK = {
+    letter: unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA").title()
+    for letter in "ΓΔΘΛΞΠΣΦΨΩαβγδεζηθικλμνξπρστυφχψω"
+}
+_GREEK |= {letter: name.lower() for letter, name in _GREEK.items() if letter.islower()}
 
 
 def write(document: Document, folder: str) -> tuple[str, dict[str, bytes]]:
@@ -112,13 +77,14 @@ def _table(table: Table) -> str:
     share = min(0.95 * _LINE - fixed, sum(lengths) - fixed) / _LINE
     prose = rf">{{\raggedright\arraybackslash}}p{{{max(share, 0.2):.2f}\linewidth}}"
     header, *rows = (" & ".join(map(_line, row)) + r" \\" for row in (table.header, *table.rows))
-    if len(rows) <= 16:
-        rows = [row + "*" for row in rows[:-1]] + rows[-1:]  # no page break inside a short table
     if table.total:
         rows.insert(-1, r"\midrule")
     size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if fixed > 1.05 * _LINE else r"\small"
-    start = rf"{{{size}\begin{{longtable}}{{{table.align.replace('p', prose)}}}\toprule"
-    return "\n".join([start, header + r"\midrule\endhead", *rows, r"\bottomrule\end{longtable}}"])
+    # A longtable may span pages, but its columns line up only at the second run.
+    kind, repeat = ("longtable", r"\endhead") if len(rows) > _PAGE else ("tabular", "")
+    start = rf"\begin{{center}}{size}\begin{{{kind}}}{{{table.align.replace('p', prose)}}}\toprule"
+    end = rf"\bottomrule\end{{{kind}}}\end{{center}}"
+    return "\n".join([start, rf"{header}\midrule{repeat}", *rows, end])
 
 
 def _escaped(text: str) -> str:

@@ -19,8 +19,8 @@ from separability.reports.document import (
 )
 from separability.reports.writers.text import column_widths
 
-_SETUP = """#set page(paper: "a4", margin: 2cm, numbering: "1")
-#set text(font: "New Computer Modern", size: 10.5pt)
+_SETUP = """#set page(paper: "a4", margin: (x: 2cm, y: 1.7cm), numbering: "1")
+#set text(font: "New Computer Modern", size: 10pt)
 #set par(justify: true)
 #set table(stroke: none, inset: (x: 6pt, y: 3.5pt))
 #show table: set par(justify: false)
@@ -71,7 +71,7 @@ def _source(document: Document) -> str:
         elif isinstance(block, Formula):  # in line, because displayed mathematics does not wrap
             parts.append(f"#align(center, par(justify: false, {_line(block.math)}))")
         elif isinstance(block, Table):
-            parts.append(_table(block))
+            parts.append(_table(block, sticky=isinstance(after, Table) and len(block.rows) < 3))
         elif isinstance(block, Figure):
             svg = _literal(block.render("svg").decode().replace("\n", " "))
             image = f'scale(80%, reflow: true, image(bytes({svg}), format: "svg"))'
@@ -81,7 +81,7 @@ def _source(document: Document) -> str:
     return "\n\n".join(parts)
 
 
-def _table(table: Table) -> str:
+def _table(table: Table, sticky: bool) -> str:
     header, *rows = (", ".join(map(_line, row)) for row in (table.header, *table.rows))
     if table.total:
         rows.insert(-1, "table.hline(stroke: 0.4pt)")
@@ -91,7 +91,8 @@ def _table(table: Table) -> str:
     made = f"table(columns: {len(table.align)}, align: ({aligns}), {', '.join(cells)})"
     if "p" not in table.align and sum(width + 3 for width in column_widths(table)) > 64:
         made = f"fitted({made})"  # measuring is slow, so narrow tables skip it
-    return f"#align(center, block(breakable: {str(len(rows) > 25).lower()}, {made}))"
+    flags = f"breakable: {len(rows) > 25}, sticky: {sticky}".lower()
+    return f"#align(center, block({flags}, {made}))"
 
 
 def _literal(text: str) -> str:
