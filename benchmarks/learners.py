@@ -48,18 +48,23 @@ def mlp():
         compare(name, ours / len(SEEDS), times[best] / len(SEEDS), 2, best)
 
 
-def perceptron():
-    heading("Perceptron", "separability", "scikit-learn", "Times faster", "Target")
-    X, y = with_margin(100_000, 20, 0.1)
+def perceptron_seconds(X, y):
     # scikit-learn is told the passes that it needs, and like ours makes one more to see it is done.
     passes = next(
         k for k in range(1, 99) if Perceptron(max_iter=k, tol=None).fit(X, y).score(X, y) == 1
     )
-    theirs = seconds(lambda: Perceptron(max_iter=passes + 1, tol=None).fit(X, y))
     assert sep.perceptron(sep.Points(X, y)).converged
-    compare(
-        "100,000 x 20, margin 0.1", seconds(lambda: sep.perceptron(sep.Points(X, y))), theirs, 0.5
+    return (
+        seconds(lambda: sep.perceptron(sep.Points(X, y))),
+        seconds(lambda: Perceptron(max_iter=passes + 1, tol=None).fit(X, y)),
     )
+
+
+def perceptron():
+    heading("Perceptron", "separability", "scikit-learn", "Times faster", "Target")
+    # The passes needed are a matter of luck on both sides, so one data set says little.
+    runs = [perceptron_seconds(*with_margin(100_000, 20, 0.1)) for _ in range(10)]
+    compare("100,000 x 20, margin 0.1, mean of 10 sets", *np.mean(runs, axis=0), 0.5)
     heading("Passes", "Peak memory")
     points = sep.Points(*gaussian(20_000, 5))
     for steps in (3_000, 12_000):

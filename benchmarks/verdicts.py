@@ -104,6 +104,9 @@ def shapes():
     both_ways("8,000 x 40 float32", X.astype(np.float32), y, 2)
     on_points("5,000 x 10, margin 1e-6", *with_margin(5000, 10, 1e-6, crowd=100), 2)
     on_points("5,000 x 30, margin 1e-9", *with_margin(5000, 30, 1e-9, crowd=300), 2)
+    both_ways("5,000 x 30, heavy tails", *by_a_plane(rng.standard_cauchy((5000, 30))), 2)
+    X, y = gaussian(5000, 30)
+    both_ways("5,000 x 31, one column a mean", np.column_stack([X, X.mean(axis=1)]), y, 2)
     for rows, columns in ((100, 5000), (180, 100), (260, 100)):
         X = rng.normal(size=(rows, columns))
         on_points(f"{rows} x {columns:,}, random labels", X, rng.random(rows) < 0.5, 2)
