@@ -128,18 +128,18 @@ def _evidence(problem: Problem, certificate: Certificate) -> list[str]:
         threshold = fraction_text(certificate.threshold) if "…" in threshold else threshold
         trivial = [] if any(certificate.weights) else ["every row has the same output"]
         return [f"weights: {', '.join(weights)}", f"threshold: {threshold}", *trivial]
-    times, kind = certificate.multipliers, "rows" if problem.lines is None else "lines"
+    times, kind = certificate.multipliers, "row" if problem.lines is None else "line"
     short = max(times.values()) < 10**9
 
     def side(fires: bool) -> str:
         rows = [row for row in certificate.rows if problem.label(row) == fires]
-        return ", ".join(
+        return f"{kind}{'s' * (len(rows) > 1)} " + ", ".join(
             problem.row_name(r) + (f" (x{times[r]})" if short and times[r] > 1 else "")
             for r in rows
         )
 
     how = "the same sum" if short else "the same weighted sum (--json has the multipliers)"
-    clash = f"{kind} {side(True)} must fire and {kind} {side(False)} must not"
+    clash = f"{side(True)} must fire and {side(False)} must not"
     return [f"proof: {clash}, yet they have {how}"]
 
 
