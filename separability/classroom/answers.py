@@ -10,7 +10,7 @@ from separability.classroom.spreadsheets import read_sheet
 from separability.classroom.variants import Exercise
 from separability.locales import LANGUAGES, Language, language
 from separability.model.errors import InputError, quoted
-from separability.readers.grid import Grid
+from separability.readers.tabular.grid import Grid
 
 OUTPUT = 0  # the part that is a network's output neuron; steps and hidden neurons count from 1
 _HEADINGS = ("student", "exercise", "part", "rows")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from separability.classroom.spreadsheets import read_sheet
 from separability.model.errors import InputError, quoted
-from separability.readers.roles import fold
+from separability.readers.tabular.roles import fold
 
 MOST_STUDENTS = 5_000
 _TITLES = 12  # lines in which the header is sought

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from separability.model.errors import InputError
 from separability.model.text import printable
-from separability.readers import grid
+from separability.readers.tabular import grid
 from separability.readers.text import decode, read_bytes
 
 Cell = str | float

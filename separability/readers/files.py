@@ -10,11 +10,12 @@ from typing import Any
 from separability.model.errors import InputError, listed, quoted
 from separability.model.points import Dataset
 from separability.model.table import Problem
-from separability.readers import grid, iwls, logisim, pla
-from separability.readers.delimited import read_delimited, read_grid
+from separability.readers.circuits import iwls, logisim, pla
 from separability.readers.options import Options
 from separability.readers.reading import Reading
-from separability.readers.roles import fold
+from separability.readers.tabular import grid
+from separability.readers.tabular.delimited import read_delimited, read_grid
+from separability.readers.tabular.roles import fold
 from separability.readers.text import decode, read_bytes
 
 _HEAD = 2**16

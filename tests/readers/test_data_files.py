@@ -5,8 +5,8 @@ import pytest
 from xlsxwriter import Workbook
 
 import separability as sep
-from separability.readers import delimited
 from separability.readers.files import read_file
+from separability.readers.tabular import delimited
 
 ROWS = [
     ("1.5", "-2", "sí"),

@@ -1,8 +1,8 @@
 """Digital's and Logic Friday's CSV, in which an empty column stands before the outputs."""
 
-from separability.readers.cubes import Cube, tabulate
-from separability.readers.layout import Sheet
+from separability.readers.circuits.cubes import Cube, tabulate
 from separability.readers.reading import Reading
+from separability.readers.tabular.layout import Sheet
 
 _MARKS = {"0": "0", "1": "1", "x": "-", "X": "-", "-": "-", "0.0": "0", "1.0": "1"}
 

@@ -13,7 +13,7 @@ from separability.model.numbers import Array
 from separability.model.points import Points
 from separability.model.table import Problem, TruthTable
 from separability.readers.reading import Reading, counted
-from separability.readers.roles import unique_names
+from separability.readers.tabular.roles import unique_names
 
 _SPARSE_ROWS = 2**22
 

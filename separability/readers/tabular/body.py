@@ -10,10 +10,10 @@ from separability.model.errors import InputError, quoted
 from separability.model.labels import MISSING
 from separability.model.matrix import Matrix
 from separability.model.numbers import Array, Number, approximate, parse
-from separability.readers.layout import Sheet
-from separability.readers.numerals import marks_shown, plain
 from separability.readers.options import Options
-from separability.readers.roles import Roles
+from separability.readers.tabular.layout import Sheet
+from separability.readers.tabular.numerals import marks_shown, plain
+from separability.readers.tabular.roles import Roles
 
 # Up to 15 digits, a float prints as the decimal that it was read from.
 _SHORT = re.compile(r"[-+]?(?=[.0-9]{1,15}$)(?:[0-9]+\.?[0-9]*|\.[0-9]+)")

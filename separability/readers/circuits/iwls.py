@@ -3,7 +3,7 @@
 from separability.model import cube
 from separability.model.errors import InputError
 from separability.model.table import Problem, TruthTable
-from separability.readers.cubes import check_size
+from separability.readers.circuits.cubes import check_size
 from separability.readers.reading import Reading, counted
 
 

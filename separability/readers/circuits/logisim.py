@@ -3,9 +3,9 @@
 import re
 
 from separability.model.errors import InputError, quoted
-from separability.readers.cubes import Cube, tabulate
-from separability.readers.grid import Grid
+from separability.readers.circuits.cubes import Cube, tabulate
 from separability.readers.reading import Reading
+from separability.readers.tabular.grid import Grid
 
 _BUS = re.compile(r"(.+)\[([0-9]{1,3})\.\.0\]")
 

@@ -12,11 +12,11 @@ from separability.model.matrix import Matrix
 from separability.model.numbers import Array, Number
 from separability.model.points import Dataset, Points
 from separability.model.table import Problem, TruthTable
-from separability.readers.body import Body
-from separability.readers.layout import Sheet
 from separability.readers.options import Options
 from separability.readers.reading import Reading, counted
-from separability.readers.roles import Roles, unique_names
+from separability.readers.tabular.body import Body
+from separability.readers.tabular.layout import Sheet
+from separability.readers.tabular.roles import Roles, unique_names
 
 _ALWAYS_A_TABLE = 20  # inputs; past this, a few rows are cheaper kept as points
 

@@ -16,10 +16,10 @@ from separability.model.labels import MISSING
 from separability.model.matrix import Matrix
 from separability.model.numbers import Array, Number, parse
 from separability.model.progress import announce
-from separability.readers import grid
-from separability.readers.body import Body
-from separability.readers.layout import Sheet
-from separability.readers.roles import Roles
+from separability.readers.tabular import grid
+from separability.readers.tabular.body import Body
+from separability.readers.tabular.layout import Sheet
+from separability.readers.tabular.roles import Roles
 
 _BLOCK = 2**20  # characters
 _LINE_END = re.compile("$", re.MULTILINE)

@@ -1,13 +1,14 @@
 """Rows and columns, whether they hold a data set or a circuit's table."""
 
-from separability.readers import digital, grid, logisim
-from separability.readers.body import read_body
-from separability.readers.bulk import Irregular, read_bulk
-from separability.readers.data import assemble
-from separability.readers.layout import lay_out
+from separability.readers.circuits import digital, logisim
 from separability.readers.options import Options
 from separability.readers.reading import Reading
-from separability.readers.roles import assign
+from separability.readers.tabular import grid
+from separability.readers.tabular.body import read_body
+from separability.readers.tabular.bulk import Irregular, read_bulk
+from separability.readers.tabular.data import assemble
+from separability.readers.tabular.layout import lay_out
+from separability.readers.tabular.roles import assign
 
 _LARGE = 2**17  # characters
 _HEAD_LINES, _HEAD_CELLS = 500, 2**18

@@ -4,7 +4,7 @@ import re
 
 from separability.model.errors import InputError, quoted
 from separability.model.names import numbered
-from separability.readers.cubes import Cube, tabulate
+from separability.readers.circuits.cubes import Cube, tabulate
 from separability.readers.reading import Reading
 
 _MOST = 100_000  # inputs or outputs

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from separability.model.errors import InputError, listed, quoted
 from separability.model.labels import FALSE_WORDS, MISSING, TRUE_WORDS
-from separability.readers.layout import Sheet
-from separability.readers.numerals import looks_numeric
 from separability.readers.options import Options
+from separability.readers.tabular.layout import Sheet
+from separability.readers.tabular.numerals import looks_numeric
 
 _IDENTIFIER = re.compile(r"(?i:id|uuid|unnamed: ?0|.*[ _.-]id|id[ _.-].*)|.*[a-z](Id|ID)")
 _MAYBE_IDENTIFIER = re.compile(

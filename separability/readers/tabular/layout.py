@@ -7,8 +7,8 @@ from itertools import zip_longest
 
 from separability.model.errors import InputError
 from separability.model.labels import FALSE_WORDS, MISSING, TRUE_WORDS
-from separability.readers.grid import NOTE, Grid
-from separability.readers.numerals import looks_numeric
+from separability.readers.tabular.grid import NOTE, Grid
+from separability.readers.tabular.numerals import looks_numeric
 
 _LOOK = 300  # rows
 _TRUTH = TRUE_WORDS | FALSE_WORDS

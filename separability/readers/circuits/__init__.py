@@ -1,0 +1,1 @@
+"""The files of logic tools, in which each output is a problem."""
