@@ -13,7 +13,7 @@ from separability.model.neuron import Certificate, Network, Neuron, Proof
 from separability.model.numbers import Number, digits, fraction_text, parse
 from separability.model.saving import write_files
 from separability.readers.problems import as_problem
-from separability.readers.stored import read_stored
+from separability.readers.stored import read_stored, refuse_other_kind
 
 FORMAT, VERSION = "separability-certificate", 1
 
@@ -65,8 +65,18 @@ def as_json(name: str, certificate: Certificate) -> dict[str, Any]:
 
 def save_certificates(certificates: Mapping[str, Certificate], path: str | Path) -> None:
     """Write named neurons and proofs to one JSON file."""
-    answers = [as_json(name, certificate) for name, certificate in certificates.items()]
+    if not isinstance(certificates, Mapping):
+        raise InputError("give the certificates by name, as in {'xor': result.certificate}")
+    held = {str(name): getattr(c, "certificate", c) for name, c in certificates.items()}
+    for name, certificate in held.items():
+        if not isinstance(certificate, Neuron | Proof):
+            raise InputError(
+                f"{quoted(name)} is a {type(certificate).__name__}, and a certificate file holds "
+                "only neurons and proofs; check it with verify(problem, it)"
+            )
+    answers = [as_json(name, certificate) for name, certificate in held.items()]
     text = json.dumps({"format": FORMAT, "version": VERSION, "answers": answers}, indent=1)
+    refuse_other_kind(Path(path), FORMAT)
     write_files({Path(path): f"{text}\n".encode()})
 
 

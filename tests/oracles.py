@@ -22,7 +22,7 @@ def rows_of(table):
     pairs = [
         (x, c == "1")
         for x, c in zip(cube(len(table).bit_length() - 1), table, strict=True)
-        if c != "x"
+        if c not in "x-"
     ]
     return [x for x, _ in pairs], [y for _, y in pairs]
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from separability.checker import objection
 from separability.model import limits
-from separability.model.budget import Budget
+from separability.model.budget import Budget, Timeout
 from separability.model.matrix import Matrix
 from separability.model.neuron import Neuron, Proof
 from separability.model.numbers import Array, Number
@@ -66,21 +66,32 @@ class Multiclass:
     argmax: LargestScore
 
 
-def multiclass(X: Any, y: Any = None, timeout: float | None = None) -> Multiclass:
+def multiclass(X: Any, y: Any = None, timeout: Timeout = None) -> Multiclass:
     """Each class against the rest, each pair, and the largest of m scores. X may be a Dataset.
 
     >>> found = multiclass([[1], [2], [3]], ["a", "b", "c"])
     >>> found.one_vs_rest["b"].separable, found.argmax.separable
     (False, True)
     """
-    data, budget = X if isinstance(X, Dataset) else Dataset(X, y), Budget(timeout)
-    m, rest, pairs = len(data.classes), dict[str, Result](), dict[tuple[str, str], Result]()
+    data, budget = X if isinstance(X, Dataset) else Dataset(X, y), Budget.of(timeout)
+    return with_pairs(data, against_rest(data, budget), budget)
+
+
+def against_rest(data: Dataset, budget: Budget) -> dict[str, Result]:
+    rest: dict[str, Result] = {}
     for name in data.classes:
-        announce("Solving", len(rest), m * (m + 1) // 2)
+        announce("Solving", len(rest), len(data.classes))
         points = data.against_rest(name)
         rest[name] = Result(points, decide(points, budget))
+    return rest
+
+
+def with_pairs(data: Dataset, rest: dict[str, Result], budget: Budget) -> Multiclass:
+    """Go on from each class against the rest."""
+    m, pairs = len(data.classes), dict[tuple[str, str], Result]()
     for a, b in combinations(data.classes, 2):
-        announce("Solving", m + len(pairs), m * (m + 1) // 2)
+        announce("Solving each pair", len(pairs), m * (m - 1) // 2)
+        budget.check(len(data.matrix))
         points = data.pair(a, b)
         pairs[a, b] = Result(points, rest[a].neuron or decide(points, budget))
     announce("Solving for the largest score")
@@ -112,6 +123,7 @@ def _scores(data: Dataset, planes: list[list[int]]) -> LargestScore:
 def _largest_score(data: Dataset, budget: Budget) -> LargestScore:
     size, m = data.matrix.width + 1, len(data.classes)
     duels = spread(_lost_duels(data, [[0] * size] * m), max(12 * m * size, _AT_ONCE // (m * size)))
+    budget.check(len(duels) * m * size)
     while isinstance(answer := decide(_kesler(data, duels), budget), Neuron):
         planes = np.array([0] * size + list(answer.weights), dtype=object).reshape(m, -1).tolist()
         if not len(lost := _lost_duels(data, planes)):

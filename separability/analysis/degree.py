@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from separability.model import cube
-from separability.model.budget import SEARCH_SECONDS, Budget
+from separability.model.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.model.errors import Undecided
 from separability.model.matrix import Matrix
 from separability.model.neuron import Neuron, Proof
@@ -62,13 +62,13 @@ class LowestDegree:
         return sum(c * prod(x[j] for j in monomial) for monomial, c in self.terms.items())
 
 
-def lowest_degree(problem: Any, timeout: float | None = SEARCH_SECONDS) -> LowestDegree:
+def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegree:
     """The lowest degree that separates, a sparse polynomial, and a proof that less fails.
 
     >>> lowest_degree("xor").polynomial
     -4*x1*x2 + 2*x1 + 2*x2 - 1
     """
-    problem, budget = as_problem(problem), Budget(timeout)
+    problem, budget = as_problem(problem), Budget.of(timeout)
     if isinstance(verdict := decide(problem, budget.for_verdict()), Proof):
         return _searched(problem, verdict, budget)
     with suppress(Undecided):

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from separability.checker import wrong_rows
-from separability.model.budget import SEARCH_SECONDS, Budget
+from separability.model.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.model.errors import Undecided
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.numbers import Array
@@ -40,13 +40,13 @@ class FewestErrors:
         return len(self.rows) == self.at_least
 
 
-def fewest_errors(problem: Any, timeout: float | None = SEARCH_SECONDS) -> FewestErrors:
+def fewest_errors(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> FewestErrors:
     """The neuron that is wrong on the fewest rows.
 
     >>> len(fewest_errors("parity-3").rows)
     2
     """
-    problem, budget = as_problem(problem), Budget(timeout)
+    problem, budget = as_problem(problem), Budget.of(timeout)
     if isinstance(verdict := decide(problem, budget.for_verdict()), Neuron):
         return FewestErrors([], verdict, 0)
     search = _Search(problem.points, budget)
@@ -55,7 +55,8 @@ def fewest_errors(problem: Any, timeout: float | None = SEARCH_SECONDS) -> Fewes
         if len(search.errors) <= _SEARCHED:
             search.take_back()
             search.prove()
-    return FewestErrors(problem.rows[search.errors].tolist(), search.neuron, search.at_least)
+    neuron = search.neuron.named(problem.inputs)
+    return FewestErrors(problem.rows[search.errors].tolist(), neuron, search.at_least)
 
 
 class _Search:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from separability.analysis.weights import some_neuron
-from separability.model.budget import SEARCH_SECONDS, Budget
+from separability.model.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.model.errors import Undecided
 from separability.model.neuron import Neuron
 from separability.model.numbers import Array, rounded
@@ -45,13 +45,13 @@ class MaxMargin:
         return inf if squared is None else float(rounded(squared, 30).sqrt())
 
 
-def max_margin(problem: Any, timeout: float | None = SEARCH_SECONDS) -> MaxMargin:
+def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
     """The separating plane with the greatest distance to the nearest row.
 
     >>> max_margin("and").squared_margin
     Fraction(1, 8)
     """
-    problem, budget = as_problem(problem), Budget(timeout)
+    problem, budget = as_problem(problem), Budget.of(timeout)
     points, neuron, proved = problem.points, some_neuron(problem, budget), True
     if not any(neuron.weights):
         return MaxMargin(neuron, None, [], floor(_squared_radius(points)), True)

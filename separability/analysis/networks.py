@@ -14,7 +14,7 @@ import numpy as np
 from separability.analysis.constructions import peeling, stripes
 from separability.analysis.degree import same_point_twice
 from separability.analysis.weights import smallest, some_neuron
-from separability.model.budget import SEARCH_SECONDS, Budget
+from separability.model.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.model.errors import InputError, Undecided
 from separability.model.matrix import Matrix
 from separability.model.neuron import Network, Neuron
@@ -46,13 +46,13 @@ class SmallestNetwork:
         return self.hidden_units == self.at_least
 
 
-def smallest_network(problem: Any, timeout: float | None = SEARCH_SECONDS) -> SmallestNetwork:
+def smallest_network(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> SmallestNetwork:
     """A network of integer weights that computes the problem, with the fewest hidden units.
 
     >>> smallest_network("xor").hidden_units
     2
     """
-    problem, budget = as_problem(problem), Budget(timeout)
+    problem, budget = as_problem(problem), Budget.of(timeout)
     if isinstance(verdict := decide(problem, budget.for_verdict()), Neuron):
         return SmallestNetwork(Network((), verdict), 0)
     points = problem.points

@@ -4,13 +4,18 @@ A plane with no row on its wrong side must pass through every row of a proof. So
 planes, ask whether one clears the remaining rows, and repeat with each new proof.
 """
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations
+from math import comb
 from typing import Any, Literal
 
 import numpy as np
 
-from separability.model.budget import Budget
+from separability.model.budget import Budget, Timeout
+from separability.model.errors import Undecided
 from separability.model.matrix import Matrix
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.numbers import Array
@@ -23,6 +28,8 @@ from separability.solver.planes import signed_rows
 from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.solver.working_set import scores, search
+
+_SUBSETS = 300  # of one size; past this they are not all tried
 
 
 @dataclass(frozen=True)
@@ -38,18 +45,56 @@ class Separation:
     direction: tuple[int, ...]
     intercept: int
     _points: Points = field(repr=False)
+    _is_predicted: Array = field(repr=False, compare=False)
     _seconds: float | None = field(repr=False)
 
     @cached_property
     def columns(self) -> list[str]:
-        """Inputs that suffice to predict `rows`. Each is left out if a plane is found without."""
-        budget = Budget(self._seconds)
+        """Inputs that suffice to predict `rows`: the fewest that a fixed effort finds."""
         kept = [j for j, weight in enumerate(self.direction) if weight]
-        for column in reversed(kept):
-            fewer = np.array([j for j in kept if j != column], dtype=np.intp)
-            if column in kept and (plane := self._plane_on(fewer, budget)):
-                kept = [j for j, weight in zip(fewer.tolist(), plane, strict=False) if weight]
+        with suppress(Undecided):
+            for fewer in self._ever_fewer(kept, Budget.unasked(self._seconds)):
+                kept = fewer
         return [self._points.inputs[j] for j in kept]
+
+    def _ever_fewer(self, kept: list[int], budget: Budget) -> Iterator[list[int]]:
+        """Single columns first; then `kept` without each in turn; then every smaller set."""
+        if not kept:
+            return
+        idle, alone = self._promising()
+        for column in alone:
+            if self._sufficient([column], budget) is not None:
+                yield [column]
+                return
+        if idle and (found := self._sufficient(idle, budget)) and len(found) <= len(kept):
+            yield (kept := found)
+        for column in reversed(kept):
+            others = [j for j in kept if j != column]
+            if column in kept and (found := self._sufficient(others, budget)):
+                yield (kept := found)
+        for size in range(2, len(kept)):
+            if comb(self._points.dimension, size) > _SUBSETS:
+                return
+            for columns in combinations(range(self._points.dimension), size):
+                if self._sufficient(list(columns), budget):
+                    yield list(columns)
+                    return
+
+    def _promising(self) -> tuple[list[int], list[int]]:
+        """By floats: the columns that are constant off `rows`, and those that may do alone."""
+        x, fires = self._points.matrix.values, self._points.fires
+        (yes_low, yes_high), (no_low, no_high) = _range(x, fires), _range(x, ~fires)
+        low, high = _range(x, ~self._is_predicted)
+        idle = low == high
+        apart = (no_high <= yes_low) | (yes_high <= no_low)
+        alone = apart if self.kind == "complete" else apart & idle
+        return np.flatnonzero(idle).tolist(), np.flatnonzero(alone).tolist()
+
+    def _sufficient(self, columns: list[int], budget: Budget) -> list[int] | None:
+        """Those of the columns that a plane uses, if one on these columns predicts all `rows`."""
+        budget.check(len(self._points) * len(columns))
+        plane = self._plane_on(np.array(columns, dtype=np.intp), budget)
+        return plane and [j for j, weight in zip(columns, plane, strict=False) if weight]
 
     def _plane_on(self, columns: Array, budget: Budget) -> list[int] | None:
         if self.kind == "complete" and self._hopeless(columns, budget):
@@ -74,27 +119,37 @@ class Separation:
         return points.take(lowest(distances, 8 * len(plane)))
 
 
-def separation(problem: Any, timeout: float | None = None) -> Separation:
+def _range(x: Array, rows: Array) -> tuple[Array, Array]:
+    """Each column's least and greatest value on the rows that are marked."""
+    low, high = np.full(x.shape[1], np.inf), np.full(x.shape[1], -np.inf)
+    for span in Matrix(x).spans():
+        if len(block := x[span][rows[span]]):
+            low, high = np.minimum(low, block.min(axis=0)), np.maximum(high, block.max(axis=0))
+    return low, high
+
+
+def separation(problem: Any, y: Any = None, *, timeout: Timeout = None) -> Separation:
     """Which rows a linear model predicts perfectly, and by which columns.
 
-    >>> found = separation(Points([[0, 5], [0, 5], [1, 7]], [0, 1, 1]))
+    >>> found = separation([[0, 5], [0, 5], [1, 7]], [0, 1, 1])
     >>> found.kind, found.rows
     ('quasi-complete', [2])
     """
-    problem, budget = as_problem(problem), Budget(timeout)
+    problem, budget = as_problem(problem, y), Budget.of(timeout)
     return separation_after(Result(problem, decide(problem, budget)), budget)
 
 
 def separation_after(result: Result, budget: Budget) -> Separation:
     """Go on from a verdict that is already known."""
     points, numbers, verdict = result.problem.points, result.problem.rows, result.certificate
-    if isinstance(verdict, Proof):
-        places = numbers.searchsorted(list(verdict.multipliers)).tolist()
-        verdict = Proof(dict(zip(places, verdict.multipliers.values(), strict=True)))
+    verdict = verdict.by_place(numbers) if isinstance(verdict, Proof) else verdict
     (*direction, intercept), rows = _predicted(points, verdict, budget)
     kind: Any = "complete" if result else "quasi-complete" if len(rows) else "overlap"
-    named = numbers[rows].tolist()
-    return Separation(kind, named, tuple(direction), intercept, points, budget.seconds)
+    named, is_predicted = numbers[rows].tolist(), np.zeros(len(points), bool)
+    is_predicted[rows] = True
+    return Separation(
+        kind, named, tuple(direction), intercept, points, is_predicted, budget.seconds
+    )
 
 
 def _predicted(points: Points, verdict: Certificate, budget: Budget) -> tuple[list[int], Array]:

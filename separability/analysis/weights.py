@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from separability.model.budget import SEARCH_SECONDS, Budget
+from separability.model.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.model.errors import InputError, Undecided
 from separability.model.neuron import Neuron
 from separability.model.numbers import Array, absolute, ratio, short_between
@@ -40,13 +40,13 @@ class MinimalWeights:
         return int(sum(map(absolute, self.neuron.weights)))
 
 
-def minimal_weights(problem: Any, timeout: float | None = SEARCH_SECONDS) -> MinimalWeights:
+def minimal_weights(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MinimalWeights:
     """The neuron whose integer weights have the least sum of absolute values.
 
     >>> minimal_weights("11000100").neuron.weights
     (-1, -2, 1)
     """
-    return smallest(as_problem(problem), Budget(timeout))
+    return smallest(as_problem(problem), Budget.of(timeout))
 
 
 def smallest(problem: Problem, budget: Budget) -> MinimalWeights:

@@ -123,7 +123,7 @@ def check_attempt(
     lang: str,
 ) -> tuple[bool, Report]:
     """Whether a neuron, as written, is right; and a report that shows why."""
-    say, written = Voice(language(lang), convention.on(problem.points)), Neuron(weights, threshold)
+    say, written = Voice(language(lang), convention.on(problem)), Neuron(weights, threshold)
     failing = failing_rows(problem, written, say.convention)
     return not failing, Report(
         Document("", lang, list(_rows_checked(say, problem, written, failing)))

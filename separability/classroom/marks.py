@@ -11,12 +11,12 @@ from separability.classroom.answers import read_answers
 from separability.classroom.attempts import Mark
 from separability.classroom.grading import grade
 from separability.classroom.sets import ExerciseSet
-from separability.classroom.spreadsheets import Cell, sheet_bytes
-from separability.locales import language
+from separability.classroom.spreadsheets import Cell, read_sheet, sheet_bytes
+from separability.locales import LANGUAGES, language
 from separability.model.convention import DELTA_HANDOUT
 from separability.model.errors import InputError, quoted
 from separability.model.progress import announce
-from separability.model.saving import write_files
+from separability.model.saving import refuse_replacing, write_files
 from separability.reports.document import Block, Document, Paragraph, Table, Text
 from separability.reports.report import Report
 from separability.reports.voice import Voice
@@ -131,9 +131,18 @@ def _files(marks: Marks, answers: Path, folder: Path, kind: str) -> dict[Path, b
     for done, (student, name) in enumerate(roster.file_names(marks.students).items()):
         announce("Writing feedback", done, len(marks.students))
         files |= marks.feedback(student).files(folder / "feedback" / f"{name}.{kind}")
-    if any(path.exists() and path.samefile(answers) for path in files):
-        raise InputError(f"the marks would overwrite {answers}; choose another folder")
+    refuse_replacing(answers, files)
+    _refuse_another_table(folder / f"marks.{spreadsheet}")
     return files
+
+
+def _refuse_another_table(path: Path) -> None:
+    """A teacher's own gradebook may well have the same name."""
+    if not (path.is_file() and path.stat().st_size):
+        return
+    header = next(iter(read_sheet(path, lambda _: True).rows), [""])
+    if header[-1] not in [language(code)("book.feedback") for code in LANGUAGES]:
+        raise InputError(f"{path} exists, and holds another table; choose another folder")
 
 
 def _shown(score: Fraction) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from separability.classroom.spreadsheets import read_sheet
 from separability.model.errors import InputError, quoted
-from separability.readers.tabular.roles import fold
+from separability.readers.naming import fold
 
 MOST_STUDENTS = 5_000
 _TITLES = 12  # lines in which the header is sought
@@ -28,8 +28,7 @@ def identity(name: str) -> str:
 def read_roster(path: Path) -> list[str]:
     """Under a header, the columns that hold names; with none, each whole line."""
     cells = read_sheet(path, lambda grid: any(map(_name_columns, grid.rows[:_TITLES])))
-    pairs = zip(cells.lines, cells.rows, strict=True)
-    rows = [(line, row) for line, row in pairs if row[0][:2] != "# "]
+    rows = list(zip(cells.lines, cells.rows, strict=True))
     # A title comes before the header, and a role such as `Student` fills many lines.
     seen = Counter((j, cell) for _, row in rows for j, cell in enumerate(row))
     headed = [

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from separability.classroom import answers, roster, tasks
-from separability.classroom.sets import FILE_NAME, ExerciseSet
+from separability.classroom.sets import FILE_NAME, FORMAT, ExerciseSet
 from separability.classroom.solutions import solution_of
 from separability.classroom.spreadsheets import sheet_bytes
 from separability.classroom.variants import KINDS, Kind, Rule, draw
@@ -16,7 +16,8 @@ from separability.locales import Language, language
 from separability.model.convention import DELTA_HANDOUT, PERCEPTRON_HANDOUT, Convention
 from separability.model.errors import InputError
 from separability.model.progress import announce
-from separability.model.saving import write_files
+from separability.model.saving import refuse_replacing, write_files
+from separability.readers.stored import refuse_other_kind
 from separability.reports.document import Block, Document, Heading
 from separability.reports.report import Report, format_of
 from separability.reports.voice import Voice
@@ -57,7 +58,11 @@ def exercises(
         sheets[name] = [draw(kind, rng, inputs, convention, rule, corrections) for kind in chosen]
     drawn = ExerciseSet(seed, lang, sheets)
     if folder is not None:
-        write_files(_files(drawn, Path(folder), format, spreadsheet))
+        _refuse_another_set(Path(folder, FILE_NAME), drawn)
+        files = _files(drawn, Path(folder), format, spreadsheet)
+        if isinstance(students, str | os.PathLike):
+            refuse_replacing(Path(students), files)
+        write_files(files)
     return drawn
 
 
@@ -74,6 +79,13 @@ def _names(students: "int | Iterable[str] | str | os.PathLike[str]", say: Langua
 def _refuse_answers_in(folder: Path) -> None:
     for path in folder.glob("answers.*"):
         raise InputError(f"{path} may hold students' answers; move it, or choose another folder")
+
+
+def _refuse_another_set(path: Path, drawn: ExerciseSet) -> None:
+    """Without its file, a set that has been handed out cannot be marked."""
+    refuse_other_kind(path, FORMAT)
+    if path.is_file() and path.stat().st_size and ExerciseSet.load(path) != drawn:
+        raise InputError(f"{path} records a different set of exercises; choose another folder")
 
 
 def _files(drawn: ExerciseSet, folder: Path, kind: str, spreadsheet: str) -> dict[Path, bytes]:

@@ -4,32 +4,47 @@ import csv
 import io
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from separability.model.errors import InputError
 from separability.model.text import printable
-from separability.readers.tabular import grid
-from separability.readers.text import decode, read_bytes
+from separability.readers.source import Source, read_bytes
+from separability.readers.tabular import workbook
+from separability.readers.tabular.records import Text
+from separability.readers.tabular.separators import separated
 
 Cell = str | float
 
 _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9./]+$))")
 
 
-def read_sheet(path: Path, fits: Callable[[grid.Grid], bool]) -> grid.Grid:
+@dataclass(frozen=True)
+class Grid:
+    """The rows that are not blank, and their lines. A workbook has no `delimiter`."""
+
+    rows: list[list[str]]
+    lines: list[int]
+    delimiter: str
+
+    @classmethod
+    def of(cls, text: Text, delimiter: str = "") -> "Grid":
+        records = [record for record in text.records() if not record.is_comment]
+        return cls([r.cells for r in records], [r.line for r in records], delimiter)
+
+
+def read_sheet(path: Path, fits: Callable[[Grid], bool]) -> Grid:
     """Of several sheets, take the one whose header `fits`."""
-    content = read_bytes(path)
+    source = Source(read_bytes(path), str(path))
     try:
-        if grid.is_workbook(content):
-            sheets = grid.sheets(content)
-            fitting = {name: cells for name, cells in sheets.items() if fits(cells)}
-            return grid.only_table(fitting or sheets, "save the right one as a file of its own")
-        text = decode(content)
-        for delimiter in ";\t":  # `Surname, Name;ID` has a comma in every line too
-            if all(delimiter in line for line in text.strip().splitlines()[-12:]):
-                return grid.from_text(text, delimiter)
-        return grid.from_text(text, grid.find_delimiter(text[: 2**16], among=",;\t"))
+        if not workbook.is_workbook(source):
+            text = separated(source.text, among=",;\t")
+            return Grid.of(text, text.separator)
+        sheets = workbook.sheets(source.content)
+        fitting = {name: text for name, text in sheets.items() if fits(Grid.of(text))}
+        advice = "save the right one as a file of its own"
+        return Grid.of(sheets[workbook.only_table(fitting or sheets, advice)])
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

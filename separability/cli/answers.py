@@ -8,6 +8,7 @@ from typing import Any
 from separability.certificates import as_json
 from separability.cli.frame import complain, note, out
 from separability.model.budget import Budget
+from separability.model.caveats import Caveats
 from separability.model.errors import InputError, SeparabilityError, Undecided, listed
 from separability.model.names import numbered
 from separability.model.neuron import Certificate, Neuron
@@ -18,7 +19,7 @@ from separability.model.text import printable
 from separability.readers.reading import Reading
 from separability.solver.result import Result
 
-_UNASKED_SECONDS = 10.0
+_NAMES = 12
 
 
 @dataclass
@@ -51,7 +52,7 @@ class Printer:
                 result = result if name in answers else result.mirrored(problem)
                 self.certificates[prefix + name] = result.certificate
                 if shown:
-                    self._result(source, name, result, is_data=found.dataset is not None)
+                    self._result(source, name, result, found)
             elif shown:
                 self.failure(prefix + name, result)
         if self.multiclass:
@@ -63,14 +64,16 @@ class Printer:
         status = complain(error, about)
         self.status = min(self.status or status, status)  # bad input outranks undecided
 
-    def _result(self, source: str, name: str, result: Result, is_data: bool) -> None:
+    def _result(self, source: str, name: str, result: Result, found: Reading) -> None:
         problem = result.problem
         fields = as_json(name, result.certificate) | {"inputs": problem.inputs}
         fields |= {"file": source} if source else {}
-        subject = f"{source}: " * bool(source) + _subject(name, problem)
-        lines = [printable(f"{subject}: {'' if result else 'not '}separable")]
+        fields |= _caveats(problem.caveats)
+        subject = f"{source}: " * bool(source) + _subject(name, found)
+        lines = [printable(f"{subject}: {'' if result else 'not '}separable{problem.caveats}")]
+        lines += _indented([f"inputs: {_few(problem.inputs)}"] * bool(found.summary))
         lines += _indented(_evidence(problem, result.certificate))
-        sample = is_data and (isinstance(problem, Points) or not problem.is_full)
+        sample = found.dataset and (isinstance(problem, Points) or not problem.is_full)
         if sample and result.proof and "separation" not in self.questions:
             lines += _indented([self._quasi(result, fields)])
         for question in self.questions:
@@ -88,7 +91,7 @@ class Printer:
         from separability.analysis.overlap import separation_after
 
         try:
-            found = separation_after(result, Budget(self.timeout or _UNASKED_SECONDS))
+            found = separation_after(result, Budget.unasked(self.timeout))
             fields["separation"] = {
                 "kind": found.kind,
                 "rows": found.rows,
@@ -113,10 +116,30 @@ class Printer:
         out("\n".join(map(json.dumps, objects)) if self.as_json else "\n" + text)
 
 
-def _subject(name: str, problem: Problem) -> str:
-    if isinstance(problem, Points) and problem.sides[1] == name:
-        return f"{name} against {problem.sides[0] or 'the rest'}"
-    return name if len(name) <= 70 else f"{name[:67]}..."
+def heading(name: str, found: Reading) -> str:
+    """A file's numbered output is never shown as a bare number."""
+    numbered_output = found.summary and not found.by_class and name.isdigit()
+    return f"output {name}" if numbered_output else name if len(name) <= 70 else f"{name[:67]}..."
+
+
+def _subject(name: str, found: Reading) -> str:
+    if not (found.by_class and found.dataset):
+        return heading(name, found)
+    others = [other for other in found.dataset.classes if other != name]
+    return f"{name} against {others[0] if len(others) == 1 else 'the rest'}"
+
+
+def _few(names: tuple[str, ...]) -> str:
+    if len(names) <= _NAMES:
+        return ", ".join(names)
+    return f"{', '.join(names[: _NAMES - 2])}, ..., {names[-1]} ({len(names):,} in all)"
+
+
+def _caveats(caveats: Caveats) -> dict[str, Any]:
+    loss = {"rows": caveats.left_out, "of": caveats.rows, "columns": caveats.columns}
+    return ({"left_out": loss} if caveats.left_out else {}) | (
+        {"inverted": True} if caveats.inverted else {}
+    )
 
 
 def _evidence(problem: Problem, certificate: Certificate) -> list[str]:

@@ -4,13 +4,16 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from separability.cli.frame import note
 from separability.model.errors import InputError
+from separability.model.saving import refuse_replacing
 
 if TYPE_CHECKING:
     from separability.model.convention import Convention
@@ -57,6 +60,8 @@ file_options = _several(
     click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark."),
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
     click.option("--skip-incomplete", is_flag=True, help="Leave out rows with a missing value."),
+    click.option("--match-case/--ignore-case", default=None, help="Whether a and A differ."),
+    click.option("--unlisted", type=click.Choice(["0", "x"]), help="A circuit's unlisted rows."),
 )
 convention_options = _several(
     click.option("--tie", type=click.Choice(["wrong", "fires", "silent"]), help="What a tie does."),
@@ -118,10 +123,11 @@ def neuron_values(given: dict[str, Any], size: int) -> "tuple[list[Number] | Non
 
 def reading(argument: str, given: dict[str, Any]) -> "Reading":
     """What a PROBLEM argument holds. A built-in name wins over a file of that name."""
-    from separability.model.builtin import is_builtin, typed_table
     from separability.readers.options import Options
     from separability.readers.problems import LOOKS_LIKE_A_PATH
     from separability.readers.reading import Reading
+    from separability.readers.typed.builtin import is_builtin
+    from separability.readers.typed.forms import typed_table
 
     options = Options(**{field.name: given[field.name] for field in fields(Options)})
     exists = os.path.exists(argument) and not is_builtin(argument)  # noqa: PTH110 - never raises
@@ -129,10 +135,11 @@ def reading(argument: str, given: dict[str, Any]) -> "Reading":
         if options.label or options.positive or options.columns or options.ignore:
             raise InputError("--label, --positive, --columns and --ignore are for files")
         return Reading({argument: typed_table(argument)}, "")
-    from separability.readers.files import read_content, read_file
+    from separability.readers.files import read_file, read_source
+    from separability.readers.source import Source
 
     if argument == "-":
-        found = read_content(sys.stdin.buffer.read, argument := "standard input", options)
+        found = read_source(Source(sys.stdin.buffer.read(), argument := "standard input"), options)
     else:
         found = read_file(argument, options)
     note(f"Read {argument} as {found.summary}.")
@@ -146,6 +153,9 @@ def one_problem(argument: str, given: dict[str, Any]) -> "Problem":
     return only(found.questions(), "--positive" if found.dataset else "--label")
 
 
-def refuse_overwriting(source: str, output: "os.PathLike[str]") -> None:
-    if os.path.realpath(source) == os.path.realpath(output):
-        raise InputError(f"{output} is the input; choose another file to write")
+def refuse_overwriting(argument: str, *outputs: Path | None) -> None:
+    """Standard input may be a file too."""
+    source: int | Path = Path(argument)
+    with suppress(OSError, ValueError):
+        source = sys.stdin.fileno() if argument == "-" else source
+    refuse_replacing(source, filter(None, outputs))

@@ -75,9 +75,10 @@ def command() -> None:
       a name         xor, and, or, nand, nor, xnor, implies, not, parity-N, majority-N,
                      handout-plane, handout-curved, handout-delta
       a table        0110: the outputs from row 00 up, with x for a don't-care
-      an expression  "a and not b", "A'B + C"
+      an expression  "a and not b", "A'B + C", "f(a,b,c) = Σm(1,3,5)", 0xe8
       a voting body  "[3; 2, 1, 1]"
-      a file         CSV, TSV, xlsx, PLA, .truth, Logisim or Digital; - is standard input
+      a file         CSV, TSV, xlsx, ARFF, libsvm, FANN, npz, PLA, .truth, Logisim or Digital;
+                     - is standard input
 
     \b
     Start with:  separability explain xor

@@ -38,9 +38,10 @@ def explain(
 
     if output:
         format_of(output)
+    shared.refuse_overwriting(problem, output)
     subject = shared.reading(problem, given).subject()
     chosen = shared.convention(given) if given["tie"] or given["form"] or given["bipolar"] else None
-    _deliver(sep.explain(subject, lang, chosen, shared.questions(given), timeout), output, problem)
+    _deliver(sep.explain(subject, lang, chosen, shared.questions(given), timeout), output)
 
 
 @click.command(cls=WithLists)
@@ -69,6 +70,7 @@ def train(problem: str, rule: str, output: Path | None, lang: str, **given: Any)
     from separability.model.numbers import parse_typed
     from separability.reports.display import as_report
 
+    shared.refuse_overwriting(problem, output, given["animate"])
     foreign = (
         ("weights", "threshold", "bias", "rate", "order", "animate")
         if rule == "mlp"
@@ -99,7 +101,7 @@ def train(problem: str, rule: str, output: Path | None, lang: str, **given: Any)
         if given["animate"]:
             sep.animate(run, given["animate"], lang)
             note(f"Wrote {given['animate']}.")
-    _deliver(as_report(run, lang, every_step=given["all_steps"]), output, problem)
+    _deliver(as_report(run, lang, every_step=given["all_steps"]), output)
 
 
 def _order(problem: "Problem", text: str | None) -> Any:
@@ -133,6 +135,7 @@ def plot(problem: str, output: Path, kind: str | None, lang: str, **given: Any) 
     """Draw PROBLEM and its answer."""
     from separability.figures.canvas import save
 
+    shared.refuse_overwriting(problem, output)
     save(
         sep.plot(shared.one_problem(problem, given), None, kind, lang, shared.convention(given)),
         output,
@@ -140,10 +143,9 @@ def plot(problem: str, output: Path, kind: str | None, lang: str, **given: Any) 
     note(f"Wrote {output}.")
 
 
-def _deliver(report: "sep.Report", output: Path | None, source: str) -> None:
+def _deliver(report: "sep.Report", output: Path | None) -> None:
     if output is None:
         out(report)
         return
-    shared.refuse_overwriting(source, output)
     report.save(output)
     note(f"Wrote {output}.")

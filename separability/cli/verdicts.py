@@ -29,11 +29,14 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @shared.file_options
 def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **given: Any) -> int:
     """Decide each PROBLEM, with weights or a proof."""
+    from separability.certificates import FORMAT
     from separability.cli.answers import Printer
+    from separability.readers.stored import refuse_other_kind
 
     if certificate:
         for argument in problems:
             shared.refuse_overwriting(argument, certificate)
+        refuse_other_kind(certificate, FORMAT)
     readings = [_reading_or_error(argument, given) for argument in problems]
     usable = [found for found in readings if not isinstance(found, InputError)]
     tasks = [problem for found in usable for problem in found.questions().values()]
@@ -83,13 +86,17 @@ def verify(problem: str, certificate: Path | None, lang: str, **given: Any) -> i
 def _verify_file(argument: str, path: Path, given: dict[str, Any]) -> int:
     from separability.certificates import paired
     from separability.checker import objection
+    from separability.cli.answers import heading
 
-    problems, status = shared.reading(argument, given).problems, 0
+    found = shared.reading(argument, given)
+    problems, status = found.problems, 0
     pairs = paired(problems, sep.load_certificates(path), f"{argument}: ")
     for name, certificate in pairs.items():
         claim = "not separable" if isinstance(certificate, sep.Proof) else "separable"
         reason = objection(problems[name], certificate)
-        out(printable(f"{name}: rejected: {reason}" if reason else f"{name}: verified, {claim}"))
+        verdict = f"rejected: {reason}" if reason else f"verified, {claim}{problems[name].caveats}"
+        subject = f"class {name}" if found.by_class and name.isdigit() else heading(name, found)
+        out(printable(f"{subject}: {verdict}"))
         status = REJECTED if reason else status
     if unchecked := [name for name in problems if name not in pairs]:
         note(f"The certificate says nothing about {listed(unchecked)}.")

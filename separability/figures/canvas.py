@@ -90,6 +90,7 @@ def side_label(problem: Problem, fires: bool, say: Language) -> str:
 
 
 def floats(points: Points, rows: Any = slice(None)) -> Array:
+    points.matrix.check_finite()
     return np.asarray(points.matrix.values[rows].astype(float).clip(-1e300, 1e300))
 
 

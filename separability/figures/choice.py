@@ -14,7 +14,6 @@ from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.errors import InputError, quoted
 from separability.model.neuron import Network
-from separability.model.table import TruthTable
 from separability.solver.result import Result
 from separability.solver.verdict import solve
 
@@ -47,6 +46,8 @@ def plot(
             else gallery.by_pass(run, say, ax)
         )
     result = problem if isinstance(problem, Result) else solve(run.problem if run else problem)
+    if not run and kind != "network":  # a figure's axes show the inputs as they are fed
+        result = result.fed(convention.on(result.problem))
     problem, flat = result.problem, result.problem.dimension == 2
     if kind is None and run:
         kind = ("training" if isinstance(run, Trace) else "regions") if flat else "errors"
@@ -65,12 +66,12 @@ def plot(
             return gallery.mlp_diagram(problem.inputs, run, say, ax)
         neuron, convention = (run.neuron, run.convention) if run else (result.neuron, convention)
         network = Network((), neuron) if neuron else smallest_network(problem, 5).network
-        return gallery.diagram(problem.inputs, network, convention, say, ax)
+        return gallery.diagram(problem.inputs, network, convention.on(problem), say, ax)
     if kind == "lines":
         if result or not flat:
             raise InputError("this figure needs a problem of two inputs that is not separable")
         return gallery.network_lines(problem, smallest_network(problem, 5).network, say, ax)
-    cube = isinstance(problem, TruthTable) and problem.dimension == 3
+    cube = problem.levels and problem.dimension == 3
     if kind == "curve" or (cube and result.proof):
         return gallery.curve(problem, lowest_degree(problem), say, ax)
     return gallery.verdict(problem, result.certificate, say, ax)

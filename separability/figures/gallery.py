@@ -108,7 +108,8 @@ def mlp_diagram(inputs: tuple[str, ...], mlp: MLP, say: Language, ax: Any = None
 
 
 def first_and_last(trace: Trace, say: Language, ax: Any = None) -> Figure:
-    return _in_plane(trace.problem, say, ax, lambda ax: training.first_and_last(ax, trace, say))
+    fed = trace.convention.feed(trace.problem)
+    return _in_plane(fed, say, ax, lambda ax: training.first_and_last(ax, trace, say))
 
 
 def by_pass(run: Trace | MLP, say: Language, ax: Any = None) -> Figure:

@@ -13,18 +13,18 @@ from separability.model.neuron import Network, Neuron, Proof
 from separability.model.numbers import Array, approximate
 from separability.model.shares import shared_point
 from separability.model.sides import scaled
-from separability.model.table import Problem, TruthTable
+from separability.model.table import Problem
 
 
 def points(ax: Any, problem: Problem, say: Language) -> None:
     x = canvas.floats(problem.points)
     canvas.scatter(ax, problem, x, problem.points.fires, say)
-    table = isinstance(problem, TruthTable)
-    low, high = canvas.bounds(np.eye(2), 0.4) if table else canvas.bounds(x)
+    levels = problem.levels
+    low, high = canvas.bounds(np.array([levels, levels]).T, 0.4) if levels else canvas.bounds(x)
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     ax.set(xlabel=canvas.caption(problem.inputs[0]), ylabel=canvas.caption(problem.inputs[1]))
-    if table:
-        ax.set(xticks=(0, 1), yticks=(0, 1), aspect="equal")
+    if levels:
+        ax.set(xticks=levels, yticks=levels, aspect="equal")
 
 
 def cut(ax: Any, plane: list[int]) -> tuple[Array, Array]:
@@ -117,7 +117,7 @@ def hidden_space(ax: Any, problem: Problem, mlp: MLP, say: Language) -> None:
     ax.set(xlabel=say("figure.hidden", name="h₁"), ylabel=say("figure.hidden", name="h₂"))
     weights, bias = mlp.layers[-1]
     boundary(ax, Neuron(weights[:, 0], -bias[0]), say)
-    if isinstance(problem, TruthTable):
+    if problem.levels:
         groups: dict[int, list[str]] = {}
         for i, row in enumerate(problem.rows.tolist()):
             twin = next((j for j in groups if abs(x[i] - x[j]).max() < 0.4), i)

@@ -14,7 +14,7 @@ from separability.locales import Language
 from separability.model.neuron import Neuron
 from separability.model.numbers import Array
 from separability.model.sides import scaled
-from separability.model.table import Problem, TruthTable
+from separability.model.table import Problem
 
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]
@@ -29,10 +29,11 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
     names = map(canvas.caption, problem.inputs)
     ax.set(**dict(zip(("xlabel", "ylabel", "zlabel"), names, strict=True)))
     box = canvas.bounds(x, 0.05)
-    if isinstance(problem, TruthTable):
-        box = np.zeros(3), np.ones(3)
-        ax.add_collection3d(Line3DCollection(_CORNERS[np.array(_EDGES)], colors=GREY, linewidths=1))
-        ax.set(xticks=(0, 1), yticks=(0, 1), zticks=(0, 1))
+    if levels := problem.levels:
+        box = np.full(3, float(levels[0])), np.full(3, float(levels[1]))
+        corners = np.array(levels)[_CORNERS]
+        ax.add_collection3d(Line3DCollection(corners[np.array(_EDGES)], colors=GREY, linewidths=1))
+        ax.set(xticks=levels, yticks=levels, zticks=levels)
         ax.grid(False)
         for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
             axis.pane.set_visible(False)
@@ -40,7 +41,8 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
             *at, height = problem.point(row)
             place = {"ha": "center", "va": "center", "fontsize": 9, "zorder": 9}
             place["bbox"] = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
-            ax.text(*at, 1.13 if height else -0.14, problem.row_name(row), **place)
+            lift = (0.13 if height > 0 else -0.14) * (levels[1] - levels[0])
+            ax.text(*at, height + lift, problem.row_name(row), **place)
     room = (box[1] - box[0]) * 0.14
     limits = zip(box[0] - room, box[1] + room, strict=True)
     ax.set(**dict(zip(("xlim", "ylim", "zlim"), limits, strict=True)))

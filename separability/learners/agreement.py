@@ -67,7 +67,8 @@ def cross_check(
     if neuron := result.neuron:
         outcomes = {"numeric": _in_floats(problem.points, neuron)} | outcomes
     else:
-        mlp = train_mlp(problem, seed=seed, max_steps=min(max_steps, backpropagation.MAX_STEPS))
+        fed = convention.on(problem).feed(problem) if convention else problem
+        mlp = train_mlp(fed, seed=seed, max_steps=min(max_steps, backpropagation.MAX_STEPS))
         outcomes["mlp"] = "confirms" if mlp.converged else "inconclusive"
     return CrossCheck(result, outcomes, traces[0], traces[1], mlp)
 

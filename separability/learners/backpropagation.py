@@ -9,10 +9,12 @@ import numpy as np
 
 from separability.learners.layers import Layers, logistic, loss
 from separability.learners.training import generator
+from separability.model import frames
 from separability.model.arguments import in_order, whole_number
 from separability.model.display import Displayable, report_of
 from separability.model.errors import InputError
 from separability.model.matrix import Matrix
+from separability.model.names import input_names
 from separability.model.neuron import rows_of
 from separability.model.numbers import Array
 from separability.model.points import Dataset
@@ -33,6 +35,7 @@ class MLP(Displayable):
     """
 
     net: Layers
+    inputs: tuple[str, ...]
     centre: Array
     spread: Array
     losses: list[float]
@@ -56,7 +59,9 @@ class MLP(Displayable):
 
         It stops once each output is on its target's side of 1/2 with this `confidence`.
         """
+        X, names = frames.coded(X) if frames.is_frame(X) else (X, None)
         matrix = Matrix.of(X)
+        inputs = input_names(names, matrix.width)
         wanted = np.asarray(targets, dtype=float)
         wanted = wanted[:, None] if wanted.ndim == 1 else wanted
         if len(wanted) != len(matrix) or not np.isin(wanted, (0, 1)).all():
@@ -72,7 +77,7 @@ class MLP(Displayable):
         while True:
             net, attempts = Layers([matrix.width, *widths, wanted.shape[1]], rng), attempts + 1
             losses, steps, done = _attempt(net, x, wanted, margin, rng, steps, max_steps)
-            mlp = cls(net, centre, spread, losses, attempts, steps)
+            mlp = cls(net, inputs, centre, spread, losses, attempts, steps)
             mlp.wrong_rows = np.flatnonzero(((mlp.outputs(matrix) > 0.5) != wanted).any(1)).tolist()
             if best is None or len(mlp.wrong_rows) <= fewest:
                 best, fewest = mlp, len(mlp.wrong_rows)
@@ -99,7 +104,7 @@ class MLP(Displayable):
 
     def activations(self, X: Any) -> list[Array]:
         """The outputs of each hidden layer, and then the sums of the output layer."""
-        x = _floats(rows_of(X, len(self.centre)))
+        x = _floats(rows_of(X, self.inputs))
         return self.net.forward((x - self.centre) / self.spread)[1:]
 
     def outputs(self, X: Any) -> Array:
@@ -139,16 +144,18 @@ def train_mlp(
     if isinstance(problem, Dataset):
         targets = problem.labels.codes[:, None] == np.arange(len(problem.classes))
         mlp = MLP.fit(problem.matrix, targets, hidden, seed, confidence, max_steps)
-        mlp.classes = problem.classes
+        mlp.classes, mlp.inputs = problem.classes, problem.inputs
         return mlp
     problem = as_problem(problem)
     points = problem.points
     mlp = MLP.fit(points.matrix, points.fires, hidden, seed, confidence, max_steps)
-    mlp.problem, mlp.wrong_rows = problem, problem.rows[mlp.wrong_rows].tolist()
+    mlp.problem, mlp.inputs = problem, problem.inputs
+    mlp.wrong_rows = problem.rows[mlp.wrong_rows].tolist()
     return mlp
 
 
 def _floats(matrix: Matrix) -> Array:
+    matrix.check_finite()
     return np.asarray(matrix.values.astype(float).clip(-1e150, 1e150))
 
 

@@ -60,7 +60,12 @@ def delta_rule(
     convention = convention.on(points)
     rows = places(problem, "table" if order is None else order)
     walk = Walk(
-        convention.feed(points), start, partial(_halved, constant), convention.tie, rows, seed
+        convention.feed(points).points,
+        start,
+        partial(_halved, constant),
+        convention.tie,
+        rows,
+        seed,
     )
     if damped is False or (damped is None and points.matrix.is_binary):
         steps = max_steps if damped is False else min(max_steps, _UNDAMPED_STEPS)

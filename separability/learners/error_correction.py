@@ -52,7 +52,9 @@ def perceptron(
     )
     convention = convention.on(points)
     rows = places(problem, "random" if order is None else order)
-    walk = Walk(convention.feed(points), start, partial(_fixed, step), convention.tie, rows, seed)
+    walk = Walk(
+        convention.feed(points).points, start, partial(_fixed, step), convention.tie, rows, seed
+    )
     return train(problem, "perceptron", convention, step, walk, max_steps)
 
 

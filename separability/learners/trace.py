@@ -79,7 +79,7 @@ class Trace(Displayable):
     def neuron(self) -> Neuron:
         """The last values, as a neuron on the problem's own inputs."""
         plain = self.convention.to_plain(self.end.weights, self.end.threshold)
-        return Neuron(*plain, tie=self.convention.tie)
+        return Neuron(*plain, tie=self.convention.tie).named(self.problem.inputs)
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -1,4 +1,4 @@
-"""Arrays, data frames and lists as one array, with no number changed on the way."""
+"""Arrays, columns and lists as one array, with no number changed on the way."""
 
 from typing import Any
 
@@ -17,14 +17,7 @@ def as_array(data: Any) -> Array:
     if hasattr(data, "toarray"):
         limits.check_cells(*data.shape)
         data = data.toarray()
-    kinds = set(getattr(data, "dtypes", ())) if hasattr(data, "columns") else set()
-    if len(kinds) > 1 or not all(isinstance(kind, np.dtype) for kind in kinds):
-        pick = data.iloc if hasattr(data, "iloc") else data
-        array = _join([_column(pick[:, j]) for j in range(len(data.columns))])
-    elif hasattr(data, "__array__"):
-        array = _column(data)
-    else:
-        array = _from_lists(data)
+    array = np.asarray(data) if hasattr(data, "__array__") else _from_lists(data)
     if array.ndim not in (1, 2):
         raise InputError(f"X must be a table of rows, but it has {array.ndim} dimensions")
     return array[:, None] if array.ndim == 1 else array
@@ -38,14 +31,28 @@ def widened(values: Array) -> Array:
         return values.astype(bytes).astype(float)
 
 
-def _column(values: Any) -> Array:
-    """pandas's nullable types, unless told their own, may come out as Python floats."""
-    own = getattr(getattr(values, "dtype", None), "numpy_dtype", None)
-    return np.asarray(values, None if own is None or values.isna().any() else own)
+def column_array(column: Any) -> Array:
+    """An array, or a data frame's column. A type that numpy lacks becomes Python's objects."""
+    if isinstance(column, np.ndarray):
+        return np.asarray(column)
+    import narwhals as nw
+
+    series = nw.from_native(column, allow_series=True, pass_through=True)
+    if isinstance(series, nw.DataFrame) and len(series.columns) == 1:
+        series = series.get_column(series.columns[0])
+    if not isinstance(series, nw.Series):
+        return np.asarray(column)
+    kind = series.dtype
+    in_numpy = kind.is_float() or kind.is_integer() or kind == nw.Boolean
+    if in_numpy and kind not in (nw.Int128, nw.UInt128) and not series.null_count():
+        return np.asarray(series.to_numpy())
+    values = np.fromiter(series.to_list(), dtype=object, count=len(series))
+    values[series.is_null().to_numpy()] = None
+    return values
 
 
-def _join(columns: list[Array]) -> Array:
-    """Columns of mixed types side by side, without the rounding of numpy's own promotion."""
+def side_by_side(columns: list[Array]) -> Array:
+    """Columns of mixed types, without the rounding of numpy's own promotion."""
     if len({column.dtype for column in columns}) == 1:
         return np.column_stack(columns)
     for kind, bits in ((np.int64, 62), (np.float32, 24), (np.float64, 53)):

@@ -10,6 +10,7 @@ from separability.model.errors import InputError, quoted
 from separability.model.matrix import Matrix
 from separability.model.numbers import Number
 from separability.model.points import Points
+from separability.model.table import Problem
 
 Tie: TypeAlias = Literal["wrong", "fires", "silent"]
 
@@ -19,6 +20,20 @@ def is_right(sign: Any, fires: Any, tie: Tie) -> Any:
     if tie == "wrong":
         return ((sign > 0) == fires) & (sign != 0)
     return (sign >= 0 if tie == "fires" else sign > 0) == fires
+
+
+class Bipolar(Points):
+    """A problem of bits with each 0 as -1. Its rows are numbered by their places."""
+
+    def __init__(self, problem: Problem) -> None:
+        points = problem.points
+        vars(self).update(vars(points))
+        self.matrix = Matrix(2 * points.matrix.values.astype(np.int8) - 1)
+        self.original, self.numbers, self.caveats = problem, problem.rows, problem.caveats
+        self.levels = problem.levels and (-1, 1)
+
+    def row_name(self, row: int) -> str:
+        return self.original.row_name(int(self.numbers[row]))
 
 
 @dataclass(frozen=True)
@@ -48,16 +63,19 @@ class Convention:
         """The threshold as written, a bias being its negative; and also the way back."""
         return -threshold if self.bias else threshold
 
-    def on(self, points: Points) -> "Convention":
+    def on(self, problem: Problem) -> "Convention":
         """This convention as it applies: only inputs of 0 and 1 can be recoded."""
-        return Convention(self.tie, self.bias, self.bipolar and points.matrix.is_binary)
+        recoded = self.bipolar and (problem.levels == (0, 1) or problem.points.matrix.is_binary)
+        return Convention(self.tie, self.bias, recoded)
 
-    def feed(self, points: Points) -> Points:
-        """The points as the neuron sees them."""
-        if not self.bipolar:
-            return points
-        matrix = Matrix(2 * points.matrix.values.astype(np.int8) - 1)
-        return Points.of(matrix, points.fires, points.inputs, points.sides, points.lines)
+    def feed(self, problem: Problem) -> Problem:
+        """The problem as the neuron sees it. Recoded rows keep their names."""
+        return Bipolar(problem) if self.bipolar else problem
+
+    @property
+    def fed(self) -> "Convention":
+        """This convention on a problem that `feed` has already recoded."""
+        return Convention(self.tie, self.bias)
 
     def feed_row(self, point: tuple[Number, ...]) -> tuple[Number, ...]:
         return tuple(2 * v - 1 for v in point) if self.bipolar else point

@@ -1,7 +1,6 @@
 """Boolean expressions, worked out on all rows at once. Typed text is parsed, never run."""
 
 import operator
-import re
 from collections.abc import Callable
 from functools import cache, reduce
 from itertools import accumulate
@@ -13,6 +12,7 @@ from lark.visitors import Transformer_NonRecursive
 from separability.model import cube, limits
 from separability.model.errors import InputError, listed, quoted
 from separability.model.names import natural_order
+from separability.model.notation import in_plain_notation, with_primes
 
 _GRAMMAR = r"""
 ?iff:     implies | iff IFF implies -> gate
@@ -32,15 +32,13 @@ XNOR.2:     /⊙|xnor\b/i
 AND.2:      /&&?|\*|·|⋅|∧|and\b/i
 NAND.2:     /↑|⊼|nand\b/i
 _NOT.2:     /!|~|¬|not\b/i
-CONSTANT.2: /(0|1|true|false)\b/i
+CONSTANT.2: /(0|1|true|false|verdadero|falso)\b/i
 NAME:       /[^\W\d]\w*/
 _PRIME:     /['’′]/
 _OPEN:      /[(\[]/
 _CLOSE:     /[)\]]/
 %ignore /\s+/
 """
-_LETTER = r"[^\W\d_]_?\d*"
-_SPELLED_OUT = re.compile(r"[&|∧∨*·⋅]|\b(and|or|not|xor|nand|nor|xnor|implies|iff)\b", re.I)
 # -1 has every bit set, so `~` negates a set of rows of any size.
 _GATES: dict[str, Callable[[int, int], int]] = {
     "AND": operator.and_,
@@ -68,10 +66,8 @@ _SYMPY: dict[str, Callable[[list[int]], int]] = {
 def tabulate(expression: Any, inputs: tuple[str, ...] | None) -> tuple[tuple[str, ...], int]:
     """The names of the inputs, and the set of rows on which the expression is true."""
     if isinstance(expression, str):
-        tree = _parse(expression, inputs or ())
+        tree = _parse(with_primes(expression), inputs or ())
         used = {str(t.children[0]) for t in tree.iter_subtrees() if t.data == "input"}
-        if inputs is None:
-            _refuse_unclear_products(used)
     elif hasattr(expression, "free_symbols"):
         used = set(map(str, expression.free_symbols))
     else:
@@ -97,16 +93,10 @@ def _parse(text: str, known: tuple[str, ...]) -> "Tree[Token]":
     depth = max(accumulate((c in "([") - (c in ")]") for c in text), default=0)
     if depth > limits.NESTING:
         raise InputError(f"the expression nests {depth:,} brackets; the limit is {limits.NESTING}")
-    textbook = bool(re.search("[+'’′⊕]", text)) and not _SPELLED_OUT.search(text)
     parser: Any = _parser().parse_interactive()
-    previous = None
     try:
-        for token in _parser().lex(text):
-            _refuse_missing_operator(previous, token)
-            split = textbook and token.type == "NAME" and token not in known and _is_product(token)
-            for part in re.findall(_LETTER, token) if split else [token.value]:
-                parser.feed_token(token.update(value=part))
-            previous = token
+        for token in in_plain_notation(text, list(_parser().lex(text)), known):
+            parser.feed_token(token)
         tree: Tree[Token] = parser.feed_eof()
     except UnexpectedInput as error:
         if getattr(getattr(error, "token", None), "type", "") == "$END":
@@ -121,38 +111,6 @@ def _parse(text: str, known: tuple[str, ...]) -> "Tree[Token]":
     return tree
 
 
-def _is_product(name: str) -> bool:
-    """In textbook notation `AB`, `abc` and `x1x2` are products, but `carry` is a name."""
-    parts = re.findall(_LETTER, name)
-    if "".join(parts) != name:
-        return False
-    ascending = name.islower() and parts == sorted(set(parts))
-    short = name.islower() and len(parts) == 2
-    return name.isupper() or ascending or short or all(part[-1].isdigit() for part in parts)
-
-
-def _refuse_missing_operator(previous: Token | None, token: Token) -> None:
-    """`a b` is a product, but the middle word of `a orr b` or `p v q` is no third input."""
-    if previous is None or not previous.type == token.type == "NAME":
-        return
-    for word in (token, previous):
-        if word in ("v", "o", "y") or not re.fullmatch(_LETTER, word):
-            raise InputError(
-                f"the expression has no operator between {quoted(previous)} and {quoted(token)}, "
-                f"at character {(token.start_pos or 0) + 1}; use and, or, xor, nand, nor or ->"
-            )
-
-
-def _refuse_unclear_products(used: set[str]) -> None:
-    for name in sorted(used):
-        parts = re.findall(_LETTER, name)
-        if len(parts) > 1 and "".join(parts) == name and set(parts) <= used:
-            raise InputError(
-                f"{quoted(name)} may be one input or a product; "
-                f"write {quoted(' & '.join(parts))}, or rename it"
-            )
-
-
 class _Evaluator(Transformer_NonRecursive[Token, int]):
     def __init__(self, columns: dict[str, int]) -> None:
         super().__init__()
@@ -162,7 +120,7 @@ class _Evaluator(Transformer_NonRecursive[Token, int]):
         return self.columns[parts[0]]
 
     def constant(self, parts: list[Token]) -> int:
-        return -1 if parts[0].lower() in ("1", "true") else 0
+        return -1 if parts[0].lower() in ("1", "true", "verdadero") else 0
 
     def negation(self, parts: list[int]) -> int:
         return ~parts[0]

@@ -21,6 +21,11 @@ def check_inputs(count: int, subject: str = "the table") -> None:
         )
 
 
+def check_unpacked(size: int) -> None:
+    if size > FILE_BYTES:
+        raise InputError(f"unpacked, it is larger than the limit of {FILE_BYTES >> 30} GiB")
+
+
 def check_cells(rows: int, columns: int, subject: str = "the data") -> None:
     if rows * columns > CELLS:
         raise InputError(

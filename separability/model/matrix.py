@@ -38,17 +38,15 @@ class Matrix:
 
     @classmethod
     def of(cls, data: Any) -> "Matrix":
-        """From an array, a data frame or a list of rows. A flat list is one column."""
+        """From an array or a list of rows. A flat list is one column."""
         if isinstance(data, Matrix):
             return data
         array = as_array(data)
         limits.check_cells(*array.shape)
         if array.dtype.kind in "biu" or (array.dtype.kind == "f" and array.itemsize <= 8):
             matrix = cls(array.view(np.uint8) if array.dtype == bool else array)
-            if array.dtype.kind != "f" or all(np.isfinite(array[s]).all() for s in matrix.spans()):
-                return matrix
-            row, column = np.argwhere(~np.isfinite(array))[0]
-            _cell(array[row, column], row, column)
+            matrix.check_finite()
+            return matrix
         cells = [[_cell(v, i, j) for j, v in enumerate(row)] for i, row in enumerate(array)]
         return cls.of_exact(np.array(cells, dtype=object).reshape(array.shape))
 
@@ -73,6 +71,13 @@ class Matrix:
     def is_binary(self) -> bool:
         x = self.values
         return not self.source and all(((x[s] == 0) | (x[s] == 1)).all() for s in self.spans())
+
+    def check_finite(self) -> None:
+        x = self.values
+        if self.source or x.dtype.kind != "f" or all(np.isfinite(x[s]).all() for s in self.spans()):
+            return
+        row, column = np.argwhere(~np.isfinite(x))[0]
+        _cell(x[row, column], row, column)
 
     def spans(self) -> Iterator[slice]:
         step = max(16, _BLOCK // max(1, self.width))
@@ -101,6 +106,8 @@ class Matrix:
         block = widened(self.values[rows])
         if block.dtype.kind != "f":
             return [[*row, 1] for row in block.tolist()]
+        if not np.isfinite(block).all():  # the array is the caller's, who may have written to it
+            raise InputError("X now holds a NaN or an infinity; put a finite number there")
         if len(block) > 1 and (short := _short_decimals(block)):
             return [[*row, short[1]] for row in short[0].tolist()]
         return [_decimal_row(row) for row in block.tolist()]
@@ -134,7 +141,7 @@ def _in_columns(source: Source, kept: Array, rows: Array, columns: Array) -> lis
 
 def _short_decimals(block: Array) -> tuple[Array, int] | None:
     """Integers and a power of ten, if 15 digits suffice: such decimals print as themselves."""
-    if block.dtype != np.float64 or (top := abs(block).max(initial=1.0)) >= 1e14:
+    if block.dtype != np.float64 or not (top := abs(block).max(initial=1.0)) < 1e14:
         return None
     scale = 10 ** (14 - int(np.log10(top)))
     scaled = np.rint(block * scale)

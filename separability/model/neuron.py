@@ -1,16 +1,18 @@
 """The two kinds of certificate, and networks of neurons."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from separability.model import frames
 from separability.model.arguments import in_order
 from separability.model.convention import Convention, Tie
 from separability.model.errors import InputError
 from separability.model.matrix import Matrix
+from separability.model.names import numbered
 from separability.model.numbers import (
     Array,
     Number,
@@ -33,17 +35,33 @@ class Neuron:
     weights: tuple[Number, ...]
     threshold: Fraction
     tie: Tie
+    inputs: tuple[str, ...] | None = field(compare=False)  # by which a data frame is read
 
     def __init__(self, weights: Iterable[object], threshold: object, tie: Tie = "wrong") -> None:
         object.__setattr__(self, "weights", tuple(map(exact, in_order(weights, "the weights"))))
         t = exact(threshold)
         object.__setattr__(self, "threshold", t if isinstance(t, Fraction) else Fraction(t))
         object.__setattr__(self, "tie", tie if tie == "wrong" else Convention(tie).tie)
+        object.__setattr__(self, "inputs", None)
+
+    def named(self, inputs: tuple[str, ...]) -> "Neuron":
+        """The same neuron, knowing the names of its inputs."""
+        twin = object.__new__(Neuron)
+        for name in ("weights", "threshold", "tie"):
+            object.__setattr__(twin, name, getattr(self, name))
+        object.__setattr__(twin, "inputs", inputs)
+        return twin
 
     def __repr__(self) -> str:
         weights = ", ".join(map(fraction_text, self.weights))
         tie = "" if self.tie == "wrong" else f", tie={self.tie!r}"
         return f"Neuron(weights=({weights}), threshold={fraction_text(self.threshold)}{tie})"
+
+    def fed(self, convention: Convention) -> "Neuron":
+        """What does on the fed inputs what this neuron does on 0 and 1."""
+        return Neuron(
+            self.weights, convention.fed_threshold(self.weights, self.threshold), self.tie
+        )
 
     @property
     def plane(self) -> list[int]:
@@ -57,8 +75,8 @@ class Neuron:
         return sum(w * x for w, x in zip(self.weights, point, strict=True) if w and x)
 
     def predict(self, X: Any) -> Array:
-        """Whether the neuron fires on each row of X, exactly."""
-        signs = sides(rows_of(X, len(self.weights)), self.plane)
+        """Whether the neuron fires on each row of X, exactly. A data frame is read by name."""
+        signs = sides(rows_of(X, self.inputs or numbered(len(self.weights))), self.plane)
         return signs >= 0 if self.tie == "fires" else signs > 0
 
 
@@ -77,6 +95,11 @@ class Proof:
     def __repr__(self) -> str:
         pairs = ", ".join(f"{row}: {digits(times)}" for row, times in self.multipliers.items())
         return f"Proof(multipliers={{{pairs}}})"
+
+    def by_place(self, rows: Array) -> "Proof":
+        """With each row numbered by its place among these."""
+        places = rows.searchsorted(list(self.multipliers)).tolist()
+        return Proof(dict(zip(places, self.multipliers.values(), strict=True)))
 
     @property
     def rows(self) -> list[int]:
@@ -100,16 +123,28 @@ class Network:
     hidden: tuple[Neuron, ...]
     output: Neuron
 
+    def named(self, inputs: tuple[str, ...]) -> "Network":
+        if not self.hidden:
+            return Network((), self.output.named(inputs))
+        return Network(tuple(unit.named(inputs) for unit in self.hidden), self.output)
+
+    def fed(self, convention: Convention) -> "Network":
+        if not self.hidden:
+            return Network((), self.output.fed(convention))
+        return Network(tuple(unit.fed(convention) for unit in self.hidden), self.output)
+
     def hidden_outputs(self, X: Any) -> Array:
-        matrix = rows_of(X, len(self.hidden[0].weights))
+        first = self.hidden[0]
+        matrix = rows_of(X, first.inputs or numbered(len(first.weights)))
         return np.column_stack([unit.predict(matrix) for unit in self.hidden])
 
     def predict(self, X: Any) -> Array:
         return self.output.predict(self.hidden_outputs(X) if self.hidden else X)
 
 
-def rows_of(X: Any, width: int) -> Matrix:
-    """X as rows of this width. A problem stands for its rows, and a flat list for one point."""
+def rows_of(X: Any, inputs: tuple[str, ...]) -> Matrix:
+    """X as rows of these inputs. A problem stands for its rows, and a flat list for one point."""
+    X, width = frames.arranged(X, inputs) if frames.is_frame(X) else X, len(inputs)
     matrix = Matrix.of(X.points.matrix if hasattr(X, "row_name") else X)
     if not len(matrix):
         return Matrix(np.zeros((0, width)))

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from separability.model import frames
+from separability.model.caveats import NO_CAVEATS
 from separability.model.display import Displayable
 from separability.model.errors import InputError
 from separability.model.labels import Labels
@@ -13,20 +15,23 @@ from separability.model.numbers import Array, Number
 
 
 class Dataset:
-    """Points in any number of classes.
+    """Points in any number of classes. X may be a data frame, and y the name of its column.
 
     `lines` holds the line of each row in the file that it came from.
     """
 
+    caveats = NO_CAVEATS
+
     def __init__(self, X: Any, y: Any, inputs: Any = None, lines: Array | None = None) -> None:
+        if frames.is_frame(X):
+            X, y = frames.without_label(X, y)
+            X, names = frames.coded(X)
+            inputs = names if inputs is None else inputs
         self.matrix, self.labels, self.lines = Matrix.of(X), Labels.of(y), lines
         if len(self.labels.codes) != len(self.matrix):
             raise InputError(
                 f"X has {len(self.matrix):,} rows, but y has {len(self.labels.codes):,} labels"
             )
-        columns = list(getattr(X, "columns", ()))
-        if inputs is None and any(isinstance(column, str) for column in columns):
-            inputs = columns
         self.inputs = input_names(inputs, self.matrix.width)
 
     @property
@@ -39,14 +44,16 @@ class Dataset:
         index = self.labels.default_positive() if positive is None else self.labels.index(positive)
         others = [name for i, name in enumerate(names) if i != index]
         sides = (others[0] if len(others) == 1 else "", "".join(names[index : index + 1]))
-        return Points.of(self.matrix, self.labels.codes == index, self.inputs, sides, self.lines)
+        points = Points.of(self.matrix, self.labels.codes == index, self.inputs, sides, self.lines)
+        points.caveats = self.caveats
+        return points
 
     def pair(self, positive: object, negative: object) -> "Points":
         """One class against another, on the rows of those two alone."""
         a, b = self.labels.index(positive), self.labels.index(negative)
         rows = np.flatnonzero((self.labels.codes == a) | (self.labels.codes == b))
         points = self.against_rest(positive).take(rows)
-        points.sides = (self.classes[b], self.classes[a])
+        points.sides, points.caveats = (self.classes[b], self.classes[a]), self.caveats
         return points
 
 
@@ -61,9 +68,14 @@ class Points(Displayable):
     fires: Array
     inputs: tuple[str, ...]
     sides: tuple[str, str]  # the silent class (empty for "the rest"), and the firing one
+    name: str  # of the firing class, or of the output
     lines: Array | None
+    levels: tuple[int, int] | None = None  # of every input, if these are a table's rows
+    caveats = NO_CAVEATS
 
     def __init__(self, X: Any, y: Any, positive: object = None, inputs: Any = None) -> None:
+        if positive is not None and not isinstance(y, str):  # so even 0.9 is meant as a class
+            y = Labels.of(y, proportions=True)
         vars(self).update(vars(Dataset(X, y, inputs).against_rest(positive)))
 
     @classmethod
@@ -78,18 +90,15 @@ class Points(Displayable):
         """From parts that are already checked."""
         self = cls.__new__(cls)
         self.matrix, self.fires, self.sides, self.lines = matrix, fires, sides, lines
-        self.inputs = inputs or numbered(matrix.width)
+        self.inputs, self.name = inputs or numbered(matrix.width), sides[1]
         return self
 
     def __len__(self) -> int:
         return len(self.fires)
 
     def __repr__(self) -> str:
-        return f"<Points: {len(self):,} rows of {self.dimension}, {self.fires.sum():,} positive>"
-
-    @property
-    def name(self) -> str:
-        return self.sides[1]
+        sizes = f"{len(self):,} rows of {self.dimension}, {self.fires.sum():,} positive"
+        return f"<Points{self.caveats}: {sizes}>"
 
     @property
     def dimension(self) -> int:

@@ -11,6 +11,7 @@ import numpy as np
 
 from separability.model import cube, limits
 from separability.model.arguments import in_order
+from separability.model.caveats import NO_CAVEATS
 from separability.model.display import Displayable
 from separability.model.errors import InputError, quoted
 from separability.model.matrix import Matrix
@@ -29,8 +30,9 @@ class TruthTable(Displayable):
     TruthTable('0010', inputs=('a', 'b'))
     """
 
-    __slots__ = ("dimension", "inputs", "name", "off", "on")
+    __slots__ = ("caveats", "dimension", "inputs", "name", "off", "on")
     lines = None
+    levels: tuple[int, int] | None = (0, 1)
     sides = ("0", "1")
 
     def __init__(self, outputs: Any, inputs: Iterable[str] | None = None, name: str = "") -> None:
@@ -45,7 +47,7 @@ class TruthTable(Displayable):
     def _fill(self, n: int, on: int, off: int, inputs: Iterable[str] | None, name: str) -> None:
         limits.check_inputs(n)
         self.dimension, self.on, self.off = n, on, off
-        self.inputs, self.name = input_names(inputs, n), name
+        self.inputs, self.name, self.caveats = input_names(inputs, n), name, NO_CAVEATS
 
     @classmethod
     def of(

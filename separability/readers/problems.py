@@ -4,16 +4,20 @@ import os
 import re
 from typing import Any
 
-from separability.model.builtin import typed_table
 from separability.model.errors import InputError, listed, quoted
 from separability.model.points import Points
 from separability.model.table import Problem, TruthTable
+from separability.readers.typed.forms import typed_table
 
 LOOKS_LIKE_A_PATH = re.compile(r"[^\[\]]*\.[A-Za-z]\w{1,6}|[^\[\]]*[/\\].*")
 
 
-def as_problem(given: Any) -> Problem:
-    """A problem from a name, table or expression as text, a sympy expression, or a `Path`."""
+def as_problem(given: Any, y: Any = None) -> Problem:
+    """From typed text, a sympy expression, a `Path`, or rows and their labels."""
+    if y is not None:
+        if isinstance(given, TruthTable | Points | str | os.PathLike):
+            raise InputError("the second argument is for labels; give engine= and timeout= by name")
+        return Points(given, y)
     if isinstance(given, TruthTable | Points):
         return given
     if isinstance(given, str):
@@ -26,6 +30,8 @@ def as_problem(given: Any) -> Problem:
         return only(read_file(given).questions(), "read(path)[name]")
     if hasattr(given, "free_symbols"):
         return TruthTable.from_expression(given)
+    if hasattr(given, "columns"):
+        raise InputError("a data frame needs its labels, as in solve(X, y) or Points(X, y)")
     if isinstance(given, list) or hasattr(given, "__array__"):
         return TruthTable(given)
     raise InputError(

@@ -1,27 +1,29 @@
-"""What a file turned out to hold."""
+"""What a file turned out to hold, and what a format must provide."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from separability.model.points import Dataset
 from separability.model.table import Problem
+from separability.readers.options import Options
+from separability.readers.source import Source
 
 
 @dataclass(frozen=True)
 class Reading:
-    """`summary` says in one line how the file was read. Files of classes have a `dataset`."""
+    """`summary` says in one line how the file was read. A file with one label has a `dataset`.
+
+    There is a problem for each class if `by_class`, and otherwise for each output.
+    """
 
     problems: dict[str, Problem]
     summary: str
     dataset: Dataset | None = None
-
-    @property
-    def is_two_class(self) -> bool:
-        """Whether the two problems are one question, asked both ways."""
-        return self.dataset is not None and len(self.problems) == 2
+    by_class: bool = False
 
     def questions(self) -> dict[str, Problem]:
-        """The problems, with a two-class question asked just once."""
-        if self.dataset is None or not self.is_two_class:
+        """The problems. Those of two classes are one question, which is asked just once."""
+        if self.dataset is None or len(self.problems) != 2:
             return self.problems
         name = self.dataset.classes[self.dataset.labels.default_positive()]
         return {name: self.problems[name]}
@@ -30,6 +32,14 @@ class Reading:
         """What a report on the whole file is about."""
         questions = self.questions()
         return next(iter(questions.values())) if len(questions) == 1 else self.dataset or questions
+
+
+@dataclass(frozen=True)
+class Format:
+    """One kind of file."""
+
+    recognises: Callable[[Source], bool]
+    read: Callable[[Source, Options], Reading]
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,11 +1,13 @@
 """The envelope of the JSON files that the product stores: a format's name and its version."""
 
 import json
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from separability.model.errors import InputError, quoted
-from separability.readers.text import read_bytes
+from separability.readers.source import read_bytes
 
 
 def read_stored(path: Path, kind: str, version: int) -> dict[str, Any]:
@@ -22,6 +24,16 @@ def read_stored(path: Path, kind: str, version: int) -> dict[str, Any]:
             f"version {version}; upgrade the package"
         )
     return stored
+
+
+def refuse_other_kind(path: Path, kind: str) -> None:
+    """A stored file replaces only one of its own kind."""
+    if not (os.path.isfile(path) and path.stat().st_size):  # noqa: PTH113 - never raises
+        return
+    with suppress(ValueError, RecursionError, AttributeError):
+        if json.loads(read_bytes(path)).get("format") == kind:
+            return
+    raise InputError(f"{path} exists, and is not a {kind} file; choose another name to write to")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

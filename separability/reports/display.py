@@ -58,6 +58,7 @@ def _problem(say: Voice, problem: Problem) -> Iterator[Block]:
 
 def _result(say: Voice, result: Result) -> Iterator[Block]:
     yield Paragraph(Strong(say.language("verdict.yes" if result else "verdict.no")))
+    yield from statement.caveats(say, result.problem)
     if isinstance(answer := result.certificate, Neuron):
         yield from solution.values_tables(say, result.problem, {"column.integers": answer})
     else:

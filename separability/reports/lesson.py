@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from separability.analysis.classes import multiclass
+from separability.analysis.classes import against_rest, with_pairs
 from separability.analysis.essential import essential_rows
 from separability.analysis.weights import smallest
 from separability.learners.agreement import cross_check
 from separability.locales import language
+from separability.model import cube
 from separability.model.budget import Budget
 from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.errors import Undecided
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.points import Dataset
 from separability.model.progress import announce
@@ -32,6 +34,8 @@ from separability.solver.verdict import decide
 from separability.solver.working_set import scores
 
 _CHAPTERS, _NEAREST, _LEARNING_STEPS = 8, 4, 2_000
+_LEARNED_ROWS = 2**18  # past this, the learners' passes would take most of the time
+_Z3_ROWS, _Z3_BITS = 2_000, 120  # the bits are those of a whole row
 
 
 def explain(
@@ -64,14 +68,14 @@ def explain(
 
     say = Voice(words, convention or DELTA_HANDOUT)
     if isinstance(problem, Dataset):
-        found = multiclass(problem, timeout=timeout)
-        title, results = words("classes.title"), found.one_vs_rest
-        blocks = list(further.classes_section(say, problem, found))
+        title, results = words("classes.title"), against_rest(problem, Budget(timeout))
+        blocks = list(_classes(say, problem, results, timeout))
     else:
         parts = {str(name): as_problem(part) for name, part in problem.items()}
         results = {name: Result(p, decide(p, Budget(timeout))) for name, p in parts.items()}
         title = words("classes.outputs_title")
         blocks = list(further.verdicts_table(say, "column.output", results))
+    blocks[:0] = statement.caveats(say, next(iter(results.values())).problem, loss_only=True)
     if len(results) > _CHAPTERS:
         blocks.append(say.paragraph("classes.choose"))
     else:
@@ -79,6 +83,18 @@ def explain(
             blocks.append(Heading(_title(result.problem, lang), 1))
             blocks += _lesson(result.problem, lang, convention, asked, timeout)
     return Report(Document(title, lang, blocks))
+
+
+def _classes(
+    say: Voice, data: Dataset, rest: dict[str, Result], timeout: float | None
+) -> Iterator[Block]:
+    try:
+        yield from further.classes_section(
+            say, data, with_pairs(data, rest, Budget.unasked(timeout))
+        )
+    except Undecided:
+        yield from further.against_rest_section(say, rest)
+        yield say.paragraph("classes.unasked")
 
 
 def _title(problem: Problem, lang: str) -> str:
@@ -96,12 +112,14 @@ def _lesson(
 ) -> Iterator[Block]:
     announce("Writing the report")
     written = convention or DELTA_HANDOUT
-    say = Voice(language(lang), written.on(problem.points) if written.bipolar else written)
-    budget = Budget(timeout)
-    answer, by_z3, minimal = _best_certificate(problem, budget)
+    say = Voice(language(lang), written.on(problem))
+    answer = decide(problem, Budget(timeout))
+    by_z3 = _confirmed_by_z3(problem, answer, Budget.unasked(timeout))
+    answer, minimal = _smallest_if_quick(problem, answer, Budget.unasked(timeout))
     separable, rows = isinstance(answer, Neuron), rows_that_matter(problem, answer)
     verdict = "verdict.yes" if separable else "verdict.no"
     yield Paragraph([Strong(say.language(verdict)), " ", *say(f"{verdict}_because")])
+    yield from statement.caveats(say, problem)
     yield from statement.problem_section(say, problem, rows)
     yield from statement.system_section(say, problem, rows)
     yield say.paragraph(f"system.{'z3' if by_z3 else 'exact'}_{'sat' if separable else 'unsat'}")
@@ -115,36 +133,50 @@ def _lesson(
         yield from contradiction.proof_section(say, problem, answer)
         yield from contradiction.meaning_section(say, problem, answer)
 
-    check = cross_check(
-        problem, Result(problem, answer), convention=convention, max_steps=_LEARNING_STEPS
-    )
+    check = None
+    if len(problem) <= _LEARNED_ROWS:
+        result = Result(problem, answer)
+        check = cross_check(problem, result, convention=convention, max_steps=_LEARNING_STEPS)
     yield from further_sections(
         say,
         problem,
         separable,
         [q for q in asked if not (minimal and q == "minimal-weights")],
-        check.mlp,
+        check.mlp if check else None,
         timeout,
     )
     yield from sliders_section(say, problem, separable)
-    yield from learning.cross_check_section(say, check)
+    if check:
+        yield from learning.cross_check_section(say, check)
 
 
-def _best_certificate(problem: Problem, budget: Budget) -> tuple[Certificate, bool, bool]:
-    """The certificate to show, whether z3 reached the verdict too, and whether it is minimal."""
-    answer, d = decide(problem, budget), problem.dimension
+def _confirmed_by_z3(problem: Problem, answer: Certificate, budget: Budget) -> bool:
+    """z3 is asked where it is quick. It slows down with the digits of the numbers."""
+    d = problem.dimension
     if isinstance(problem, TruthTable):
         quartet = isinstance(answer, Proof) and len(answer.rows) == 4
         suits_z3 = quartet or d <= (16 if problem.is_full else 12)
-        small = d <= (10 if problem.is_full else 5)
     else:
-        suits_z3, small = d <= 6 and len(problem) <= 10_000, False
-    if suits_z3 and type(decide(problem, budget, "z3")) is not type(answer):
-        raise AssertionError(BUG)
-    if small and isinstance(answer, Neuron):
-        least = smallest(problem, budget)
-        return least.neuron, suits_z3, least.proved
-    return answer, suits_z3, False
+        rows = problem.matrix.integer_rows(problem.rows[:_Z3_ROWS]) if d <= 6 else []
+        bits = max((abs(value).bit_length() for row in rows for value in row), default=0)
+        suits_z3 = d <= 6 and len(problem) <= _Z3_ROWS and bits * d <= _Z3_BITS
+    try:
+        if suits_z3 and type(decide(problem, budget, "z3")) is not type(answer):
+            raise AssertionError(BUG)
+    except Undecided:
+        return False
+    return suits_z3
+
+
+def _smallest_if_quick(
+    problem: Problem, answer: Certificate, budget: Budget
+) -> tuple[Certificate, bool]:
+    """The certificate to show, and whether its weights are proved minimal."""
+    small = isinstance(problem, TruthTable) and problem.dimension <= (10 if problem.is_full else 5)
+    if not (small and isinstance(answer, Neuron)):
+        return answer, False
+    least = smallest(problem, budget)
+    return least.neuron, least.proved
 
 
 def rows_that_matter(problem: Problem, answer: Certificate) -> list[int]:
@@ -153,6 +185,8 @@ def rows_that_matter(problem: Problem, answer: Certificate) -> list[int]:
         return list(problem.rows.tolist())
     if isinstance(answer, Proof):
         return sorted(sorted(answer.rows, key=lambda row: -answer.multipliers[row])[:10])
+    if isinstance(problem, TruthTable):
+        return sorted(_nearest_in_table(problem, answer))
     points = problem.points
     with np.errstate(all="ignore"):
         sums = scores(points.matrix.values, scaled(answer.plane)[:-1])
@@ -161,3 +195,15 @@ def rows_that_matter(problem: Problem, answer: Certificate) -> list[int]:
         rows = np.flatnonzero(side)
         nearest += rows[lowest(np.nan_to_num(sign * sums[rows]), _NEAREST)].tolist()
     return sorted(problem.rows[nearest].tolist())
+
+
+def _nearest_in_table(table: TruthTable, neuron: Neuron) -> Iterator[int]:
+    """On each side, the first rows in the narrowest band along the plane that holds any."""
+    for rows, sign in ((table.on, 1), (table.off, -1)):
+        *weights, bias = (sign * value for value in neuron.plane)
+        width = 1
+        while rows and not (near := rows & ~cube.at_least(weights, 1 + width - bias)):
+            width *= 2
+        for _ in range(min(_NEAREST, near.bit_count()) if rows else 0):
+            yield (row := cube.first(near))
+            near ^= 1 << row

@@ -1,6 +1,6 @@
 """The further questions: how each is answered, and when a report asks it unprompted.
 
-A report's own choices depend on size and never on time, so the same input gives the same bytes.
+A report's own choices depend on size and effort, never on time, so that it repeats exactly.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,6 +16,7 @@ from separability.analysis.overlap import separation
 from separability.analysis.weights import minimal_weights
 from separability.learners.backpropagation import MLP
 from separability.learners.error_correction import perceptron
+from separability.model.budget import Budget
 from separability.model.errors import InputError, Undecided, quoted
 from separability.model.table import Problem, TruthTable
 from separability.reports.document import Block
@@ -31,6 +32,7 @@ class Question:
     answer: Callable[..., Any]
     section: Callable[[Voice, Problem, Any], Iterator[Block]]
     needs_neuron: bool = False
+    geometric: bool = False  # so its answer changes when the inputs are recoded
 
 
 def _margin(say: Voice, problem: Problem, found: Any) -> Iterator[Block]:
@@ -41,12 +43,12 @@ def _margin(say: Voice, problem: Problem, found: Any) -> Iterator[Block]:
 
 QUESTIONS = {
     "minimal-weights": Question(minimal_weights, further.weights_section, needs_neuron=True),
-    "max-margin": Question(max_margin, _margin, needs_neuron=True),
+    "max-margin": Question(max_margin, _margin, needs_neuron=True, geometric=True),
     "smallest-network": Question(
         smallest_network,
         lambda say, problem, found: further.network_section(say, problem, found, None),
     ),
-    "lowest-degree": Question(lowest_degree, further.degree_section),
+    "lowest-degree": Question(lowest_degree, further.degree_section, geometric=True),
     "fewest-errors": Question(fewest_errors, further.errors_section),
     "separation": Question(separation, further.separation_section),
 }
@@ -80,21 +82,23 @@ def further_sections(
     mlp: MLP | None,
     timeout: float | None,
 ) -> Iterator[Block]:
-    wanted = asked + _unprompted(problem, separable)
+    wanted, fed = asked + _unprompted(problem, separable), say.convention.feed(problem)
     for name, entry in QUESTIONS.items():
         found = None
+        voice, subject = (say.on_fed, fed) if entry.geometric else (say, problem)
         if name in wanted and (separable or not entry.needs_neuron):
-            limit = {} if timeout is None and name in asked else {"timeout": timeout}
+            limit = timeout if name in asked else Budget.unasked(timeout)
             try:
-                found = entry.answer(problem, **limit)
+                found = entry.answer(subject, **({} if limit is None else {"timeout": limit}))
             except Undecided:
-                yield say.paragraph("verdict.undecided", name=name)
+                if name in asked:
+                    yield say.paragraph("verdict.undecided", name=name)
             except InputError:  # one point is in both classes
                 yield say.paragraph("network.impossible")
         if name == "smallest-network" and (found or mlp):
             yield from further.network_section(say, problem, found or _constructed(problem), mlp)
         elif found:
-            yield from entry.section(say, problem, found)
+            yield from entry.section(voice, subject, found)
 
 
 def _constructed(problem: Problem) -> SmallestNetwork | None:

@@ -37,7 +37,7 @@ def inequalities(problem: Any, convention: Convention = DELTA_HANDOUT) -> System
             "solve and explain work without writing it out"
         )
     system = System()
-    system.problem, system.convention = problem, convention.on(problem.points)
+    system.problem, system.convention = problem, convention.on(problem)
     weights = [sympy.Symbol(f"w{j + 1}") for j in range(problem.dimension)]
     offset = sympy.Symbol("b" if convention.bias else "t")
     relations = {">": sympy.Gt, "≥": sympy.Ge, "<": sympy.Lt, "≤": sympy.Le}

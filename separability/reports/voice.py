@@ -112,9 +112,12 @@ class Voice:
 
     def fed(self, neuron: Neuron) -> Neuron:
         """A neuron for inputs of 0 and 1, as it is written in this convention."""
-        return Neuron(
-            neuron.weights, self.convention.fed_threshold(neuron.weights, neuron.threshold)
-        )
+        return neuron.fed(self.convention)
+
+    @property
+    def on_fed(self) -> "Voice":
+        """The voice for a problem whose inputs have already been recoded."""
+        return Voice(self.language, self.convention.fed)
 
     def values(self, weights: Sequence[Number], threshold: Number) -> list[Inline]:
         """`w1 = 1, w2 = 1 and t = 0.5`."""

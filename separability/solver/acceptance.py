@@ -17,6 +17,8 @@ def first_right(problem: Problem, proposals: Iterable[Certificate], budget: Budg
     budget.check()
     for certificate in proposals:
         if objection(problem, certificate) is None:
+            if isinstance(certificate, Neuron):
+                return certificate.named(problem.inputs)
             return certificate
         budget.check()
     raise AssertionError(BUG)
@@ -25,4 +27,4 @@ def first_right(problem: Problem, proposals: Iterable[Certificate], budget: Budg
 def checked(problem: Problem, answer: Answer) -> Answer:
     if objection(problem, answer):
         raise AssertionError(BUG)
-    return answer
+    return answer.named(problem.inputs)

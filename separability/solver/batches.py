@@ -59,7 +59,7 @@ def _solve_each(
     results: list[Result | SeparabilityError] = []
     for problem in problems:
         try:
-            results.append(solve(problem, engine, timeout))
+            results.append(solve(problem, engine=engine, timeout=timeout))
         except SeparabilityError as error:
             results.append(error)
     return results

@@ -6,12 +6,11 @@ from typing import Any
 from separability.model.budget import Budget
 
 _PRIME = 2**61 - 1
-_LONG = 3 * 10**8  # rows cubed times bits: about a second
 
 
 def null_space(equations: list[list[int]], budget: Budget) -> list[list[int]]:
     """A basis of the integer vectors that every equation sends to zero."""
-    return budget.call(_null_space, equations, long=_is_long(equations))
+    return budget.call(_null_space, equations, work=_elimination_work(equations))
 
 
 def _null_space(equations: list[list[int]]) -> list[list[int]]:
@@ -24,7 +23,7 @@ def _null_space(equations: list[list[int]]) -> list[list[int]]:
 
 def solve_square(matrix: list[list[int]], right: list[int], budget: Budget) -> list[int]:
     """The solution's numerators, then their denominator. A singular matrix divides by zero."""
-    solution = budget.call(_solve_square, matrix, right, long=_is_long(matrix))
+    solution = budget.call(_solve_square, matrix, right, work=_elimination_work(matrix))
     if solution is None:
         raise ZeroDivisionError
     return solution
@@ -42,7 +41,7 @@ def _solve_square(matrix: list[list[int]], right: list[int]) -> list[int] | None
 
 
 def product(left: list[list[int]], right: list[list[int]], budget: Budget) -> list[list[int]]:
-    return budget.call(_product, left, right, long=len(left) * len(right) * len(right[0]) > 10**8)
+    return budget.call(_product, left, right, work=10 * len(left) * len(right) * len(right[0]))
 
 
 def _product(left: list[list[int]], right: list[list[int]]) -> list[list[int]]:
@@ -51,9 +50,10 @@ def _product(left: list[list[int]], right: list[list[int]]) -> list[list[int]]:
     return [list(map(int, row)) for row in (fmpz_mat(left) * fmpz_mat(right)).tolist()]
 
 
-def _is_long(rows: list[list[int]]) -> bool:
+def _elimination_work(rows: list[list[int]]) -> int:
+    """As measured, about three operations for each of rows cubed times bits."""
     size = min(len(rows), len(rows[0]))
-    return size > 64 and size**3 * (max(map(abs, rows[size // 2])).bit_length() + 4) > _LONG
+    return 3 * size**3 * (max(map(abs, rows[size // 2]), default=0).bit_length() + 4)
 
 
 def primitive(vector: list[Any]) -> list[int]:

@@ -10,7 +10,6 @@ from separability.model.budget import Budget
 from separability.model.numbers import Array
 
 _TOUCHING, _NEAR = 1e-14, 1e-5
-_LONG = 10**9  # multiplications that take about a second
 
 
 def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
@@ -22,7 +21,7 @@ def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
     system[:-1], target[-1] = a.T, 1.0
     try:
         shares, gap = budget.call(
-            scipy.optimize.nnls, system, target, long=a.size * min(a.shape) > _LONG / 4
+            scipy.optimize.nnls, system, target, work=4 * a.size * min(a.shape)
         )
     except RuntimeError:  # too many iterations
         return None, np.zeros(rows)

@@ -11,6 +11,7 @@ from separability.model.numbers import Array
 
 _STEPS, _DAMPING = 100, 1e-10
 _ENOUGH = 0.25  # every row's margin must reach this
+_BLAS_GAIN = 20  # multiplications that a matrix product makes in the time of one operation
 _STALLED = 1e-4  # a step that promises less than this share of the loss ends the search
 
 
@@ -22,7 +23,7 @@ def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
         errors = short.take(active)
         if not len(active) or errors.max() < 1 - _ENOUGH:
             return v, True
-        budget.check()
+        budget.check(a.size + len(active) * a.shape[1] * min(a.shape) // _BLAS_GAIN)
         step = _least_squares(a.take(active, axis=0), errors)
         gain = a.dot(step)
         if not gain.take(active).dot(errors) > _STALLED * errors.dot(errors):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from separability.model.convention import Convention
 from separability.model.display import Displayable
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.table import Problem
@@ -31,13 +32,23 @@ class Result(Displayable):
         return self.separable
 
     def __repr__(self) -> str:
-        return f"<{'separable' if self else 'not separable'}: {self.certificate!r}>"
+        return f"<{'' if self else 'not '}separable{self.problem.caveats}: {self.certificate!r}>"
 
     def mirrored(self, problem: Problem) -> "Result":
         """The result for the same rows with the two classes swapped."""
         if neuron := self.neuron:
-            return Result(problem, Neuron([-w for w in neuron.weights], -neuron.threshold))
+            opposite = Neuron([-w for w in neuron.weights], -neuron.threshold)
+            return Result(problem, opposite.named(problem.inputs))
         return Result(problem, self.certificate)
+
+    def fed(self, convention: Convention) -> "Result":
+        """The same result, on the inputs as that convention feeds them."""
+        if not convention.bipolar:
+            return self
+        answer, problem = self.certificate, convention.feed(self.problem)
+        if isinstance(answer, Proof):
+            return Result(problem, answer.by_place(self.problem.rows))
+        return Result(problem, answer.fed(convention))
 
     def save(self, path: str | Path) -> None:
         """Write the certificate as JSON."""

@@ -53,7 +53,8 @@ class Simplex:
         """Reach the optimum; or return multipliers of rows that add up to a contradiction."""
         stalled = 0
         while (entering := self._failing_row(first=stalled > _PATIENCE)) is not None:
-            budget.check()
+            digits = self.edges[self.size, self.size].bit_length() // 64 + 1
+            budget.check(50 * digits * self.size * (self.size * digits + len(self.rows)))
             *rates, slack = (self._matrix([self.rows[entering]]) * self.edges).entries()
             free = next((k for k, r in enumerate(rates) if r and self.basis[k] is None), None)
             if free is not None:

@@ -1,6 +1,7 @@
 """z3, behind one small class that is safe in threads and stops when told to."""
 
 import threading
+from math import inf
 from typing import Any
 
 from separability.model.budget import Budget
@@ -8,6 +9,7 @@ from separability.model.errors import Undecided
 from separability.model.numbers import Number, digits, parse
 
 _HEAD_START = 0.02  # seconds between looks at the clock
+_WORK_OF_A_STEP = 1500  # z3 counts steps of its own, about a million in a second or two
 
 
 def numeral(value: int) -> str:
@@ -30,6 +32,7 @@ class Z3:
         self._solver = z3.SolverFor(logic, ctx=context) if logic else z3.SimpleSolver(ctx=context)
         self._solver.set(ctrl_c=False)
         self._sorts: dict[str, str] = {}
+        self._steps = 0
 
     def declare(self, sort: str, names: list[str]) -> list[str]:
         self._sorts |= dict.fromkeys(names, sort)
@@ -41,6 +44,8 @@ class Z3:
 
     def satisfiable(self, assuming: "list[str] | tuple[()]" = ()) -> bool:
         self._budget.check()
+        if limited := self._budget.effort < inf:
+            self._solver.set(rlimit=int(self._budget.effort / _WORK_OF_A_STEP) + 1)
         assumptions = [self._constant(name) for name in assuming]
         outcome: list[Any] = []
         finished = threading.Event()
@@ -54,11 +59,15 @@ class Z3:
         threading.Thread(target=work, daemon=True).start()
         try:
             while not finished.wait(_HEAD_START):
-                self._budget.check()
+                self._budget.check_clock()
         finally:
             while not finished.is_set():
                 self._context.interrupt()
                 finished.wait(_HEAD_START)
+        if limited:
+            steps = self._solver.statistics().get_key_value("rlimit count")
+            self._budget.effort -= (steps - self._steps) * _WORK_OF_A_STEP
+            self._steps = steps
         if not outcome or outcome[0] == self._z3.unknown:
             raise Undecided(f"undecided: z3 gave up ({self._solver.reason_unknown()})")
         return bool(outcome[0] == self._z3.sat)

@@ -14,9 +14,12 @@ from separability.solver.result import Result
 Engine = Literal["auto", "z3"]
 
 
-def solve(problem: Any, engine: Engine = "auto", timeout: float | None = None) -> Result:
+def solve(
+    problem: Any, y: Any = None, *, engine: Engine = "auto", timeout: float | None = None
+) -> Result:
     """Decide whether one neuron can compute the problem, with a certificate either way.
 
+    With labels `y`, the problem is the rows that they belong to.
     Raises `Undecided` after `timeout` seconds.
 
     >>> solve("or")
@@ -25,7 +28,7 @@ def solve(problem: Any, engine: Engine = "auto", timeout: float | None = None) -
     Proof(multipliers={0: 1, 1: 1, 2: 1, 3: 1})
     """
     budget = Budget(timeout)
-    problem = as_problem(problem)
+    problem = as_problem(problem, y)
     return Result(problem, decide(problem, budget, engine))
 
 

@@ -19,6 +19,7 @@ from separability.solver.planes import as_neuron, balanced, signed_rows
 from separability.solver.smt import Z3, weighted_sum
 
 _AT_ONCE = 64
+_LISTED = 2**16  # rows; a larger table is not listed just to pick a few more
 
 
 def proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
@@ -26,7 +27,8 @@ def proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
     unknowns = z3.declare("Real", [f"v{j}" for j in range(problem.dimension + 1)])
     given: dict[str, int] = {}
     hint = _hint(problem, budget)
-    fresh = np.union1d(hint, spread(problem.rows, _AT_ONCE))
+    enough = len(hint) and len(problem) > _LISTED
+    fresh = hint if enough else np.union1d(hint, spread(problem.rows, _AT_ONCE))
     while True:
         names = z3.declare("Bool", [f"row{row}" for row in fresh])
         given |= zip(names, fresh.tolist(), strict=True)

@@ -30,7 +30,7 @@ class Guess:
 
 
 def scores(x: Array, weights: Array) -> Array:
-    if x.dtype == np.float64:
+    if x.dtype == np.float64 or not len(x):
         return np.asarray(x @ weights)
     return np.concatenate([x[span].astype(float) @ weights for span in Matrix(x).spans()])
 
@@ -47,7 +47,7 @@ def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Gues
 
     def signed(rows: Array) -> Array:
         block = np.full((len(rows), len(centre) + 1), constant)
-        block[:, :-1] = (x.take(rows, axis=0) - centre) / scale
+        block[:, :-1] = (x[rows] - centre) / scale
         block *= sign[rows, None]
         return block
 
@@ -108,7 +108,7 @@ def settle(
 
 def _frame(x: Array, rows: Array) -> tuple[Array, Array]:
     """A centre and a scale for each column."""
-    block = x.take(rows, axis=0).astype(float, copy=False)
+    block = x[rows].astype(float, copy=False)
     shifted = block - block[0]
     offset = np.ones(len(rows)) @ shifted / len(rows)
     shifted -= offset

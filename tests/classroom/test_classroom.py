@@ -267,7 +267,7 @@ def test_answers_are_never_overwritten(here):
     with pytest.raises(sep.InputError, match="may hold students' answers"):
         sep.exercises(2, "set")
     shutil.copy("set/key-answers.csv", "set/marks.csv")
-    with pytest.raises(sep.InputError, match="overwrite"):
+    with pytest.raises(sep.InputError, match="is the input"):
         sep.mark("set", "set/marks.csv", "set")
 
 

@@ -61,7 +61,7 @@ def test_numpy_integers_count_as_integers():
         (lambda: Points([1, 2], {0: "a", 1: "a"}), "y must be"),
         (lambda: Points([1, 2], [0, 1], inputs=3), "names"),
         (lambda: Points(np.array([1, 2], "timedelta64[D]"), [0, 1]), "duration"),
-        (lambda: Points(pd.DataFrame({"a": [1, None]}, dtype="Int8"), [0, 1]), r"X\[1, 0\]"),
+        (lambda: Points(pd.DataFrame({"a": [1, None]}, dtype="Int8"), [0, 1]), "row 1 of X"),
         (lambda: TruthTable({0: 1, 1: 1}), "outputs must be"),
         (lambda: TruthTable.from_minterms(3, 2), "as a list"),
         (lambda: TruthTable.from_function(max), "inputs="),

@@ -59,6 +59,28 @@ def test_dont_cares_and_names():
             lambda a, b, c, d, e, f: 4 * (a + b + c) + 2 * (d + e) + f >= 12,
         ),
         ("[0.5; 0.2, 0.3, 0.4]", lambda a, b, c: a + b + c > 1),
+        ("[3; 1,5; 1,5; 1]", lambda a, b, c: a and b),
+        ("[3; 2,1,1]", lambda a, b, c: a and (b or c)),
+        ("Σm(1,3,5,6,7)", lambda a, b, c: c or (a and b)),
+        ("f(a,b,c) = m(1)", lambda a, b, c: not a and not b and c),
+        ("F = ΠM(0, 2)", lambda a, b: b),
+        ("∑(1) + d(2, 3)", lambda a, b: None if a else b),
+        ("f(c, b, a) = c + ab", lambda c, b, a: c or (a and b)),
+        ("f(a,b,cin) := ab + cin", lambda a, b, c: (a and b) or c),
+        ("g(p,q) = pq", lambda p, q: p and q),
+        ("y = a and not b", lambda a, b: a and not b),
+        ("a y no b", lambda a, b: a and not b),
+        ("NO (x1 O x2) Y x3", lambda a, b, c: not (a or b) and c),
+        ("x o y", lambda x, y: x or y),
+        ("yes and no", lambda no, yes: no and yes),
+        ("A\u0305B + AB\u0305", lambda a, b: a != b),
+        ("ĀB\u0304 + C", lambda a, b, c: not (a or b) or c),
+        ("x\u03051x₂", lambda a, b: not a and b),
+        ("a\u0305+\u0305b\u0305", lambda a, b: not (a or b)),
+        ("Tōkyō & b", lambda a, b: a and b),
+        ("0xe8", lambda a, b, c: a + b + c > 1),
+        ("hex:10", lambda a, b, c: a and not b and not c),
+        ("0x110110", lambda a, b, c: [0, None, 1, 1, 0, 1, 1, 0][4 * a + 2 * b + c]),
         ("parity-3", lambda a, b, c: (a + b + c) % 2),
         ("Majority-4", lambda a, b, c, d: a + b + c + d > 2),
         ("NOT", lambda a: not a),
@@ -97,6 +119,17 @@ def test_long_flat_expressions_work():
         ("a @ b", "character 3"),
         ("a orr b", "no operator"),
         ("p v q", "no operator"),
+        ("a + b + cin", "'cin' may be one input or a product"),
+        ("EN + A'B", "'EN' may be one input or a product"),
+        ("x y z", "Spanish"),
+        ("A\u0305B\u0305 + C", "one bar or several"),
+        ("0x10", "hex:10 or 0-10"),
+        ("0xabc", "leading zeros"),
+        ("[3; 1,5 1,5 1]", "'1.5' or '1, 5'"),
+        ("a = b", "equivalence"),
+        ("f(a,b) = Σm(4)", "no row of 2 inputs"),
+        ("m(001, 011)", "decimal"),
+        ("f(a,b) = a + c", "'c', not among the inputs"),
         ("AB & A & B", "one input or a product"),
         (" & ".join(f"v{i}" for i in range(40)), "40 inputs"),
         ("(" * 10_000 + "a" + ")" * 10_000, "limit is 200"),
@@ -153,11 +186,11 @@ def test_data_frames_keep_names_and_digits():
         [0, 1, 1],
         [-1, 1, 1],
         [False, True, True],
-        ["no", "Yes", "YES"],
-        ["F", "V", "v"],
-        ["a", "b", "B"],
+        ["no", "Yes", "Yes"],
+        ["F", "V", "V"],
+        ["B", "b", "b"],
         [2, 10, 10.0],
-        ["0", "1", "1.0"],
+        ["9", "10", "10"],
     ],
 )
 def test_labels(y):
@@ -174,6 +207,8 @@ def test_labels(y):
         ([[1], [2]], [0, None], None, r"y\[1\]"),
         ([[1], [2]], np.array([0, np.nan]), None, r"y\[1\]"),
         ([1, 2, 3], list("abc"), None, "3 classes"),
+        ([1, 2, 3], ["no", "Yes", "yes"], None, "3 classes"),
+        ([1, 2], [0.25, 0.75], None, "proportions are not classes"),
         ([1, 2], list("ab"), "c", "no row has the label 'c'"),
     ],
 )
@@ -202,3 +237,20 @@ def test_predict_is_exact():
     assert neuron.predict([[0.1, 0.2], [0.1, 0.20000000000000004]]).tolist() == [False, True]
     assert sep.Neuron([4], 0).predict(np.array([[2**62]])).tolist() == [True]
     assert neuron.predict([1, 1]).tolist() == [True]
+
+
+def test_labels_given_to_the_library_are_never_merged():
+    y = ["a", "A", "a ", "1", "1.0", 1, "yes", "Y"]
+    found = sep.multiclass([[k] for k in range(8)], y)
+    assert len(found.one_vs_rest) == 8
+    assert Points(range(8), y, positive="A").fires.tolist() == [k == 1 for k in range(8)]
+    assert Points([1, 2], [0.1, 0.9], positive=0.1).fires.tolist() == [True, False]
+
+
+def test_a_nan_written_later_is_an_error():
+    for call in (sep.solve, sep.plot, sep.perceptron, sep.train_mlp, sep.explain, sep.max_margin):
+        X = np.array([[0.0, 0.5], [1, 1], [2, 3], [4, 5]])
+        points = Points(X, [0, 0, 1, 1])
+        X[2, 1] = np.nan
+        with pytest.raises(InputError, match="finite number"):
+            call(points)

@@ -16,7 +16,8 @@ def tables(path):
 
 
 @pytest.mark.parametrize(
-    ("kind", "table"), [("f", "1000"), ("fd", "10x0"), ("fr", "10xx"), ("fdr", "10xx")]
+    ("kind", "table"),
+    [("f", "1000"), ("fd", "10x0"), ("fr", "10xx"), ("fdr", "10xx"), ("r", "1011"), ("dr", "10x1")],
 )
 def test_pla_types(file, kind, table):
     assert tables(file(PLA.format(kind), "no-extension")) == {"out": table}
@@ -47,6 +48,34 @@ def test_logisim(file):
     assert tables(file(LOGISIM_CSV)) == {"S[1]": "110x", "S[0]": "00xx"}
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "a title\n.i 2\n.o 1\n.p 9\n.unknown 3\n11 1\n.e\n",
+        ".mv 3 2 1\n11|1 ?0 1\n",
+        ".i 2\n.o 1\n.ilb a#\nb # two names\n.phase 0\n1\n1 1\n",
+        "a b | q\n=== ===\n0 - | F\nT F | F\nT T | T\n",
+        "0 0 | 0\n0 1 | 0\n1 0 | 0\n1 1 | 1\n",
+    ],
+    ids=range(5),
+)
+def test_all_that_the_tools_take(file, content):
+    assert list(tables(file(content)).values()) == ["0001"]
+
+
+def test_an_inverted_output_says_so(run, file):
+    path = file(".i 2\n.o 2\n#.phase 10\n11 11\n.e\n", "f.pla")
+    assert [table.caveats.inverted for table in sep.read(path).values()] == [False, True]
+    assert "output 1: separable (the output is inverted)" in run("solve", path).stdout
+    assert "inverted" in run("explain", path, "--label", 1).stdout
+
+
+def test_digital_reads_unlisted_rows_as_0(file):
+    path = file("A,B,,Y\n0,0,,0\n0,1,,1\n1,0,,1\n")
+    assert tables(path) == {"Y": "0110"}
+    assert str(sep.read(path, unlisted="x")["Y"]) == "011x"
+
+
 def test_digitals_two_exports(file):
     assert tables(file("A,B,,Y\n0,0,,0\n0,1,,1\n1,0,,X\n1,1,,0\n")) == {"Y": "01x0"}
     assert tables(file("A,B,,Y,Z\n1,X,,1,0\nX,1,,0,1\n")) == {"Y": "0011", "Z": "0101"}
@@ -65,8 +94,9 @@ def test_digitals_two_exports(file):
         (".i 2\n.o 1\n.mv 3 0\n", "not supported"),
         (LOGISIM.replace("10 |", "12 |"), "line 6"),
         ("0110\n011\n", "line 2"),
+        ("0\n1\n1\n0\n", "rows of one table"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_circuits(file, content, words):
     with pytest.raises(sep.InputError, match=words):
@@ -112,8 +142,13 @@ def mutated(text, rng):
         ("[3; 2, 1/2, 1]", lambda path: sep.solve(path.read_text())),
         ((STORED / "certificate-1.json").read_text(), lambda path: sep.verify("xor", path)),
         ((STORED / "exercises-1.json").read_text(), sep.ExerciseSet.load),
+        *[
+            ((STORED.parent / "inputs" / name).read_text("utf-8"), sep.read)
+            for name in ("seeds.arff", "sparse.libsvm", "fann.data", "gates.md", "all-words.csv")
+        ],
+        ("f(a,b,c) = Σm(1,3) + d(0)", lambda path: sep.solve(path.read_text("utf-8"))),
     ],
-    ids=range(11),
+    ids=range(17),
 )
 def test_random_damage_raises_only_our_errors(file, sample, load):
     rng, survived = Random(sample), 0

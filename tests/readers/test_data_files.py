@@ -6,7 +6,6 @@ from xlsxwriter import Workbook
 
 import separability as sep
 from separability.readers.files import read_file
-from separability.readers.tabular import delimited
 
 ROWS = [
     ("1.5", "-2", "sí"),
@@ -156,7 +155,8 @@ def test_an_unnamed_row_number_is_refused(file, header, ids):
         ("", "empty"),
         ("a,b,y\n", "no rows"),
         ("5\n6\n", "column of labels"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
+        (b"\0\1\2\3\xff", "not text"),
         (b"PK\x03\x04 broken", "workbook"),
     ],
     ids=lambda value: str(value)[-12:],
@@ -175,34 +175,6 @@ def large(style, delimiter=",", rows=6000):
     X = np.random.default_rng(0).normal(size=(rows, 4)) * 20
     lines = [delimiter.join([*(style % v for v in x), "ab"[int(x[0] > x[1])]]) for x in X]
     return "Title\n" + delimiter.join("pqrsy") + "\n" + "\n".join(lines) + "\n"
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        large("%.3f"),
-        large("%.18e"),
-        large("%d", rows=20_000),
-        large("%.3f", "  "),
-        large("%.17f", ";").replace(".", ",").replace("\n", ";;\r\n"),
-        large('"%.3f"').replace("b\n", "b\n\n"),
-        large("%.3f")
-        .replace(",a\n", ",red,a\n")
-        .replace(",b\n", ",blue,b\n")
-        .replace("s,y", "s,c,y"),
-        large("%.3f") + "1/3,1e-400,1e400,5,a\n",
-        large("%.3f") + "1e-400,0.10000000000000000001,1,5,a\n",
-    ],
-    ids=range(9),
-)
-def test_the_quick_reader_agrees_with_the_careful_one(file, monkeypatch, content):
-    assert len(content) > delimited._LARGE
-    quick = sep.read(file(content))["a"]
-    monkeypatch.setattr(delimited, "_LARGE", 10**9)
-    careful = sep.read(file(content))["a"]
-    rows = np.r_[0:200, len(careful) - 200 : len(careful)]
-    assert contents(quick.take(rows)) == contents(careful.take(rows))
-    assert (quick.lines == careful.lines).all() and (quick.fires == careful.fires).all()
 
 
 @pytest.mark.parametrize(

@@ -23,10 +23,10 @@ ENGINES = ["auto", "z3"]
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_handouts(engine):
     for name in ("or", "handout-plane", "handout-delta"):
-        assert sep.solve(name, engine).separable
-    assert sep.solve("xor", engine).proof.multipliers == {0: 1, 1: 1, 2: 1, 3: 1}
-    assert sep.solve("handout-curved", engine).proof.rows == [0b000, 0b010, 0b100, 0b110]
-    assert sep.solve("or", engine).neuron == sep.Neuron([1, 1], Fraction(1, 2))
+        assert sep.solve(name, engine=engine).separable
+    assert sep.solve("xor", engine=engine).proof.multipliers == {0: 1, 1: 1, 2: 1, 3: 1}
+    assert sep.solve("handout-curved", engine=engine).proof.rows == [0b000, 0b010, 0b100, 0b110]
+    assert sep.solve("or", engine=engine).neuron == sep.Neuron([1, 1], Fraction(1, 2))
     assert sep.verify("or", sep.Neuron([0.7, 0.7], 0.5))
     assert sep.verify("11000100", sep.Neuron([-0.6, -1.5, 0.6], -0.5))
 
@@ -48,7 +48,8 @@ def test_both_engines_on_tables_with_dont_cares():
             all(a in ("x", b) for a, b in zip(table, full, strict=True))
             for full in oracles.threshold_tables(n)
         )
-        assert sep.solve(table).separable == sep.solve(table, "z3").separable == fits
+        given = sep.TruthTable(table)
+        assert sep.solve(given).separable == sep.solve(given, engine="z3").separable == fits
 
 
 @pytest.mark.parametrize("n", [5, 7, 9, 12, 14, 15])
@@ -77,7 +78,7 @@ def test_random_points(engine):
     for _ in range(400 if engine == "auto" else 80):
         X, y = oracles.random_points(rng)
         X = [[v / 10 for v in row] for row in X] if rng.random() < 0.5 else X
-        result = sep.solve(sep.Points(X, y), engine)
+        result = sep.solve(sep.Points(X, y), engine=engine)
         assert result.separable == oracles.separable(X, y)
         assert oracles.certified(result, X, y)
 
@@ -115,7 +116,7 @@ def test_hard_cases(seed):
     ],
 )
 def test_degenerate_problems(problem, separable, engine):
-    assert sep.solve(problem, engine).separable == separable
+    assert sep.solve(problem, engine=engine).separable == separable
 
 
 def test_covers_count():
@@ -157,27 +158,27 @@ def test_out_of_time_is_undecided():
     with pytest.raises(sep.Undecided):
         sep.solve("xor", timeout=0)
     with pytest.raises(sep.Undecided):
-        sep.solve(too_hard_for_z3(), "z3", timeout=0.3)
+        sep.solve(too_hard_for_z3(), engine="z3", timeout=0.3)
 
 
 def test_ctrl_c_stops_z3():
     threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        sep.solve(too_hard_for_z3(), "z3")
+        sep.solve(too_hard_for_z3(), engine="z3")
 
 
 def test_a_long_call_runs_apart_and_can_be_stopped():
     import time
 
-    assert Budget().call(pow, 2, 100, long=True) == 2**100
+    assert Budget().call(pow, 2, 100, work=10**10) == 2**100
     with pytest.raises(sep.Undecided):
-        Budget(0.2).call(time.sleep, 3600, long=True)
+        Budget(0.2).call(time.sleep, 3600, work=10**10)
 
 
 def test_threads():
     jobs = list(product(oracles.tables(3)[::3], ENGINES))
     with ThreadPoolExecutor(8) as pool:
-        verdicts = list(pool.map(lambda job: sep.solve(*job).separable, jobs))
+        verdicts = list(pool.map(lambda job: sep.solve(job[0], engine=job[1]).separable, jobs))
     assert verdicts == [table in oracles.threshold_tables(3) for table, _ in jobs]
 
 

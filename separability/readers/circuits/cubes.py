@@ -1,19 +1,19 @@
 """Tables given as cubes: rows in which an input may be `-`, for both 0 and 1."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from separability.model import cube, limits
-from separability.model.errors import InputError, quoted
+from separability.model.errors import InputError, listed, quoted
 from separability.model.matrix import Matrix
 from separability.model.names import input_names
 from separability.model.numbers import Array
 from separability.model.points import Points
 from separability.model.table import Problem, TruthTable
+from separability.readers.naming import fold, unique_names
+from separability.readers.options import Options
 from separability.readers.reading import Reading, counted
-from separability.readers.tabular.roles import unique_names
 
 _SPARSE_ROWS = 2**22
 
@@ -28,9 +28,13 @@ class Cube:
 
 
 def tabulate(
-    kind: str, cubes: list[Cube], inputs: list[str], outputs: list[str], rest: Literal["0", "-"]
+    kind: str, cubes: list[Cube], inputs: list[str], outputs: list[str], rest: str, options: Options
 ) -> Reading:
-    """`rest` is the output of the rows that no cube covers. A don't-care overrides a 1."""
+    """`rest` is the output, 0, 1 or -, of the rows that no cube covers, unless the caller says.
+
+    A don't-care overrides a 1.
+    """
+    rest = options.unlisted.replace("x", "-") if options.unlisted else rest
     n, names = len(inputs), input_names(unique_names(inputs), len(inputs))
     listed_only = rest == "-" and not any("-" in c.outputs and "-" in c.inputs for c in cubes)
     problems: dict[str, Problem] = {}
@@ -46,8 +50,21 @@ def tabulate(
         for k, name in enumerate(unique_names(outputs)):
             problems[name] = _table(cubes, k, names, name, rest)
     sizes = f"{counted(n, 'input')}, {counted(len(outputs), 'output')}"
-    unlisted = "0" if rest == "0" else "don't-cares"
-    return Reading(problems, f"{kind}: {sizes}, unlisted rows are {unlisted}")
+    unlisted = rest.replace("-", "don't-cares")
+    return circuit(problems, f"{kind}: {sizes}, unlisted rows are {unlisted}", options)
+
+
+def circuit(problems: dict[str, Problem], summary: str, options: Options) -> Reading:
+    """All the outputs, or the one that was asked for."""
+    if options.positive is not None or options.columns or options.ignore:
+        raise InputError("it holds a circuit, with no classes or columns to choose; use --label")
+    if options.label is None:
+        return Reading(problems, summary)
+    names, wanted = list(problems), str(options.label)
+    matches = [n for n in names if n == wanted] or [n for n in names if fold(n) == fold(wanted)]
+    if not matches:
+        raise InputError(f"there is no output {quoted(wanted)}; they are {listed(names)}")
+    return Reading({matches[0]: problems[matches[0]]}, summary)
 
 
 def check_size(inputs: int, outputs: int) -> None:
@@ -71,6 +88,8 @@ def _table(cubes: list[Cube], k: int, inputs: tuple[str, ...], name: str, rest: 
         )
     if rest == "0":
         off = cube.everything(n) ^ on
+    elif rest == "1":
+        on = cube.everything(n) ^ off
     return TruthTable.of(n, on & ~free, off & ~free, inputs, name)
 
 

@@ -1,56 +1,56 @@
-"""Rows and columns, whether they hold a data set or a circuit's table."""
+"""Rows and columns in text, whether they hold a data set or a circuit's table."""
 
+from separability.model.errors import InputError
 from separability.readers.circuits import digital, logisim
 from separability.readers.options import Options
-from separability.readers.reading import Reading
-from separability.readers.tabular import grid
-from separability.readers.tabular.body import read_body
-from separability.readers.tabular.bulk import Irregular, read_bulk
-from separability.readers.tabular.data import assemble
-from separability.readers.tabular.layout import lay_out
+from separability.readers.reading import Format, Reading
+from separability.readers.source import Source
+from separability.readers.tabular import separators
+from separability.readers.tabular.assembly import assemble
+from separability.readers.tabular.cells import Cells
+from separability.readers.tabular.columns import columns_of
+from separability.readers.tabular.header import Layout, find_layout
+from separability.readers.tabular.numerals import DOUBTFUL_POINT, is_number, marks_shown, split_unit
+from separability.readers.tabular.records import Text
 from separability.readers.tabular.roles import assign
-
-_LARGE = 2**17  # characters
-_HEAD_LINES, _HEAD_CELLS = 500, 2**18
+from separability.readers.tabular.strays import refuse_stray_rows
 
 
-def read_delimited(text: str, options: Options) -> Reading:
-    end = count = 0
-    while (count < 16 or (count < _HEAD_LINES and end < _HEAD_CELLS)) and end < len(text):
-        end, count = text.find("\n", end) + 1 or len(text), count + 1
-    delimiter = grid.find_delimiter(text[:end])
-    if len(text) > max(_LARGE, end) and (quick := _read_large(text, end, delimiter, options)):
-        return quick
-    return read_grid(grid.from_text(text, delimiter), options)
+def _read(source: Source, options: Options) -> Reading:
+    text = separators.separated(source.text)
+    return read_text(f"{separators.NAMES[text.separator]}-separated text", text, options)
 
 
-def read_grid(cells: grid.Grid, options: Options) -> Reading:
-    if logisim.is_logisim_csv(cells):
-        return logisim.read_logisim_csv(cells)
-    sheet = lay_out(cells, options.header)
-    if (gap := digital.gap(sheet)) is not None:
-        return digital.read_digital(sheet, gap)
-    roles = assign(sheet, options)
-    body = read_body(sheet, roles, options, cells.delimiter)
-    return assemble(cells.kind, sheet, roles, body, options)
+def read_text(kind: str, text: Text, options: Options) -> Reading:
+    if logisim.has_bar_column(text):
+        return logisim.read_csv(text, options)
+    layout = find_layout(text, options.header)
+    if digital.is_export(text, layout):
+        return digital.read(text, layout, options)
+    return read_table(kind, text, layout, options)
 
 
-def _read_large(text: str, end: int, delimiter: str, options: Options) -> Reading | None:
-    """Learn the layout from the first lines, and read the rest quickly if it is regular."""
-    head = grid.from_text(text[:end], delimiter)
-    if logisim.is_logisim_csv(head) or digital.gap(sheet := lay_out(head, options.header)):
-        return None
-    roles = assign(sheet, options)
-    comma = read_body(sheet, roles, options, delimiter).decimal_comma or options.decimal == ","
-    if comma and delimiter == ",":
-        return None
-    try:
-        body = read_bulk(text, sheet, roles, delimiter, comma)
-    except Irregular as trouble:
-        # If the block has a real fault, report it now, without reading the whole file slowly.
-        block = grid.from_text(trouble.block, delimiter, trouble.line)
-        if trouble.line > head.lines[-1]:
-            both = grid.Grid(head.rows + block.rows, head.lines + block.lines, head.kind, delimiter)
-            read_body(lay_out(both, options.header), roles, options, delimiter)
-        return None
-    return assemble(head.kind, sheet, roles, body, options)
+def read_table(kind: str, text: Text, layout: Layout, options: Options) -> Reading:
+    if options.unlisted:
+        raise InputError("--unlisted is for the files of logic tools, and this is a plain table")
+    columns = columns_of(_cells(text, layout, options.decimal), options)
+    refuse_stray_rows(columns)
+    return assemble(kind, assign(columns, options), options)
+
+
+def _cells(text: Text, layout: Layout, decimal: str | None) -> Cells:
+    """The first rows suggest the decimal mark. If a later one differs, no mark is presumed."""
+    rows = (row for row in text.head() if row.start >= layout.first.start and not row.is_comment)
+    shown = marks_shown(cell for row in rows for cell in row.cells)
+    usual = shown or ({"."} if text.separator not in DOUBTFUL_POINT else set())
+    mark = decimal or (min(usual) if len(usual) == 1 else None)
+    cells = Cells(text, layout, mark)
+    if mark is None or decimal:
+        return cells
+    other = "," if mark == "." else "."
+    if any(other in cell and is_number(split_unit(cell)[0]) for cell in cells.texts):
+        return Cells(text, layout, None)
+    return cells
+
+
+FORMAT = Format(lambda _: True, _read)

@@ -1,9 +1,11 @@
-"""Numbers as people write them: a decimal point or comma, and marks between thousands."""
+"""Numbers as people write them: a decimal point or comma, marks between thousands, a unit."""
 
 import re
 from collections.abc import Iterable
 
+from separability.model.errors import InputError, quoted
 from separability.model.numbers import NUMBER
+from separability.model.quantities import WITH_UNIT, is_date, is_measurement
 
 _SPACES = r"[ \xa0\u202f']"
 _GROUPED = {
@@ -13,15 +15,8 @@ _GROUPED = {
     )
     for mark, other in (".,", ",.")
 }
-_NUMBER_LIKE = re.compile(
-    rf"[-+−–(]?[$€£]?\s?[-+−–]?[.,]?\d(?:[\d.,/]|{_SPACES}(?=\d))*(?:[eE][-+−]?\d+)?"
-    r"(?:[-)]|\s?[%$€£°]|\s[^\W\d]{1,4}|[kcm]?[gm])?"
-)
-
-
-def looks_numeric(cell: str) -> bool:
-    """True also of `12%`, `$5` and `3 kg`, which must be refused and not taken for categories."""
-    return bool(_NUMBER_LIKE.fullmatch(cell))
+# These are the separators of places where a point may stand between thousands.
+DOUBTFUL_POINT = ";\t"
 
 
 def plain(cell: str, mark: str) -> str | None:
@@ -35,10 +30,52 @@ def plain(cell: str, mark: str) -> str | None:
     return cell if NUMBER.fullmatch(cell) else None
 
 
+def is_number(cell: str) -> bool:
+    return bool(plain(cell, ".") or plain(cell, ","))
+
+
+def split_unit(cell: str) -> tuple[str, str]:
+    """`-$5` as `-5` and `$`. A cell with no known unit has an empty one."""
+    if len(cell) < 100 and (match := WITH_UNIT.fullmatch(cell)):
+        sign, before, number, after = match.groups("")
+        return sign + number, before + after
+    return cell, ""
+
+
 def marks_shown(cells: Iterable[str]) -> set[str]:
     """The decimal marks that some cell proves: `1,5` proves a comma, but `1,500` nothing."""
-    shown = set()
+    shown: set[str] = set()
     for cell in cells:
-        if len(fitting := [mark for mark in ".," if plain(cell, mark)]) == 1:
+        wanted = any(mark in cell and mark not in shown for mark in ".,")
+        if wanted and len(fitting := [mark for mark in ".," if plain(cell, mark)]) == 1:
             shown.update(fitting)
     return shown
+
+
+def numeral(cell: str, marks: set[str], separator: str, among_integers: bool) -> str:
+    """The cell in the form that `parse` reads. `marks` are those that other cells have proved."""
+    point, comma = plain(cell, "."), plain(cell, ",")
+    if not (point and comma and point != comma):
+        if form := point or comma:
+            return form
+        raise InputError(_not_a_number(cell))
+    if len(marks) == 1:
+        return point if "." in marks else comma
+    if not marks and "," in cell and separator == ";":
+        return comma
+    if not marks and "." in cell and not (separator in DOUBTFUL_POINT and among_integers):
+        return point
+    raise InputError(
+        f"{quoted(cell)} may be {point} or {comma}; "
+        "give the decimal mark with --decimal . or --decimal ,"
+    )
+
+
+def _not_a_number(cell: str) -> str:
+    if is_date(cell):
+        what = "is a date or a time; write it as a number"
+    elif is_measurement(cell):
+        what = "is not a plain number; write the whole column in one unit, and leave the unit out"
+    else:
+        what = "is not a number; correct it"
+    return f"{quoted(cell)} {what}, or name the column with --categorical or --ignore"

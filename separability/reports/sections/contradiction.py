@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from separability.model.neuron import Proof
 from separability.model.numbers import rounded
 from separability.model.shares import shared_point, shares
-from separability.model.table import Problem, TruthTable
+from separability.model.table import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Inline, Table, Text
 from separability.reports.sections.pictures import figure
@@ -83,6 +83,8 @@ def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) 
 
 def meaning_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Block]:
     yield say.heading("meaning.heading")
+    if say.convention.bipolar:
+        problem, proof = say.convention.feed(problem), proof.by_place(problem.rows)
     yield say.paragraph(_in_words(say, problem, proof))
     point = [f.number(value, 8) for value in shared_point(problem, proof, _COORDINATES)]
     if point:
@@ -90,7 +92,7 @@ def meaning_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Bloc
         yield say.paragraph("meaning.geometry", point=f.vector(point, cut))
     if problem.dimension == 2:
         yield figure(say, "hulls", "verdict", problem, proof)
-    elif not isinstance(problem, TruthTable) and len(proof.rows) > 2:
+    elif not problem.levels and len(proof.rows) > 2:
         yield figure(say, "shares", "verdict", problem, proof)
 
 

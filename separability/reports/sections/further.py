@@ -91,7 +91,7 @@ def network_section(
         key = "network.trained" if mlp.converged else "network.partly"
         yield say.paragraph(key, sizes=sizes, count=len(mlp.wrong_rows) or mlp.hidden[0])
         if problem.dimension == 2:
-            yield figure(say, "regions", "regions", problem, mlp)
+            yield figure(say, "regions", "regions", say.convention.feed(problem), mlp)
 
 
 def network_blocks(say: Voice, problem: Problem, network: Network) -> Iterator[Block]:
@@ -117,7 +117,8 @@ def network_blocks(say: Voice, problem: Problem, network: Network) -> Iterator[B
     if len(hidden) * problem.dimension <= 9:
         yield figure(say, "network", "diagram", problem.inputs, network, say.convention)
     if len(hidden) <= 4 and problem.dimension == 2:
-        yield figure(say, "lines", "network_lines", problem, network)
+        fed = say.convention.feed(problem), network.fed(say.convention)
+        yield figure(say, "lines", "network_lines", *fed)
 
 
 def network_outputs(say: Voice, problem: Problem, network: Network) -> Table:
@@ -158,10 +159,14 @@ def separation_section(say: Voice, problem: Problem, found: Separation) -> Itera
     )
 
 
-def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Block]:
-    yield say.paragraph("classes.three", count=len(data.classes))
+def against_rest_section(say: Voice, rest: dict[str, Result]) -> Iterator[Block]:
+    yield say.paragraph("classes.three", count=len(rest))
     yield say.heading("classes.rest")
-    yield from verdicts_table(say, "column.class", found.one_vs_rest)
+    yield from verdicts_table(say, "column.class", rest)
+
+
+def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Block]:
+    yield from against_rest_section(say, found.one_vs_rest)
     yield say.heading("classes.pairs")
     pairs = {say.language("classes.against", a=a, b=b): r for (a, b), r in found.pairs.items()}
     yield from verdicts_table(say, "column.pair", pairs)
@@ -174,6 +179,8 @@ def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Bl
         return
     yield say.paragraph("classes.scores")
     symbols = [*f.weights(len(data.inputs), "x"), Math()]
+    if say.convention.bipolar and data.matrix.is_binary:
+        scores = {name: (w, 2 * bias + sum(w)) for name, (w, bias) in scores.items()}
     cells: list[list[Text]] = [
         [name, f.linear([*w, bias], symbols, 6)] for name, (w, bias) in scores.items()
     ]

@@ -13,6 +13,7 @@ from separability.model.numbers import Number, absolute
 from separability.model.table import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline, Table, Text
+from separability.reports.sections import statement
 from separability.reports.sections.pictures import figure
 from separability.reports.sections.solution import values_tables
 from separability.reports.voice import Voice
@@ -63,6 +64,7 @@ def rule_sentence(say: Voice, rule: str, constant: Text, damped: bool = False) -
 
 def trace_blocks(say: Voice, trace: Trace, most: int | None) -> Iterator[Block]:
     problem = trace.problem
+    yield from statement.caveats(say, problem)
     yield say.paragraph(say.rule(problem))
     yield say.paragraph(rule_sentence(say, trace.rule, f.number(trace.constant), trace.damped))
     yield from steps_blocks(say, trace, most)

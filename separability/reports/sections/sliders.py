@@ -16,7 +16,7 @@ def sliders_section(say: Voice, problem: Problem, separable: bool) -> Iterator[B
     d, rows = problem.dimension, problem.rows.tolist() if len(problem) <= ALL_ROWS else []
     if d not in (2, 3) or not rows:
         return
-    points = say.convention.feed(problem.points)
+    points = say.convention.feed(problem).points
     x, denominator = points.matrix.integers()
     if max(int(x.max()), -int(x.min()), denominator) > _LARGEST:
         return

@@ -76,7 +76,7 @@ def neuron_section(
         yield say.paragraph(f"neuron.{shape}")
         yield Formula(boundary(say, problem, fed))
         caption = {2: "line", 3: "plane"}.get(problem.dimension, "scores")
-        yield figure(say, caption, "verdict", problem, neuron)
+        yield figure(say, caption, "verdict", say.convention.feed(problem), fed)
 
 
 def boundary(say: Voice, problem: Problem, fed: Neuron) -> Math:

@@ -13,6 +13,16 @@ ALL_ROWS = 32
 _COLUMNS = 8
 
 
+def caveats(say: Voice, problem: Problem, loss_only: bool = False) -> Iterator[Block]:
+    """How the problem differs from its file."""
+    found = problem.caveats
+    if found.left_out:
+        sizes = {"kept": found.rows - found.left_out, "total": found.rows, "count": found.left_out}
+        yield say.paragraph("verdict.left_out", names=say.listing(found.columns, 4), **sizes)
+    if found.inverted and not loss_only:
+        yield say.paragraph("verdict.inverted")
+
+
 def problem_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[Block]:
     yield say.heading("problem.heading")
     yield say.paragraph(describe(say, problem), _names(say, problem))

@@ -1,0 +1,32 @@
+"""Where a problem differs from the file that it came from. Every answer about it says so."""
+
+from dataclasses import dataclass
+
+from separability.model.errors import listed
+
+
+@dataclass(frozen=True)
+class Caveats:
+    """`left_out` of the file's `rows` were dropped for having no value in one of `columns`.
+
+    An `inverted` output is the complement of the function that it is named for.
+    """
+
+    left_out: int = 0
+    rows: int = 0
+    columns: tuple[str, ...] = ()
+    inverted: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.left_out or self.inverted)
+
+    def __str__(self) -> str:
+        """As it follows a verdict."""
+        loss = (
+            f" on {self.rows - self.left_out:,} of {self.rows:,} rows"
+            f" ({self.left_out:,} left out, with no value in {listed(self.columns, 3)})"
+        )
+        return loss * bool(self.left_out) + " (the output is inverted)" * self.inverted
+
+
+NO_CAVEATS = Caveats()

@@ -1,0 +1,57 @@
+"""A table on each line, written as on the command line."""
+
+import re
+
+from separability.model.errors import InputError
+from separability.model.table import Problem, TruthTable
+from separability.readers.circuits.cubes import check_size, circuit
+from separability.readers.options import Options
+from separability.readers.reading import Format, Reading, counted
+from separability.readers.source import Source
+
+
+def tables_on_lines(text: str) -> dict[int, TruthTable]:
+    """By line. They are named by their numbers, from 0."""
+    tables: dict[int, TruthTable] = {}
+    for line, content in enumerate(text.split("\n"), 1):
+        if content := content.partition("#")[0].strip():
+            try:
+                tables[line] = TruthTable(content, name=str(len(tables)))
+                check_size(tables[line].dimension, len(tables))
+            except InputError as error:
+                raise InputError(f"line {line}: {error}") from None
+    if not tables:
+        raise InputError("it is empty")
+    return tables
+
+
+def _recognises(source: Source) -> bool:
+    return all(re.fullmatch(r"[01xX-]*\s*(#.*)?", line) for line in source.head)
+
+
+def _read(source: Source, options: Options) -> Reading:
+    tables = list(tables_on_lines(source.text).values())
+    if _may_be_rows(tables):
+        raise InputError(
+            "its lines may be tables, or the rows of one table; put spaces between a row's cells, "
+            "write the outputs on one line, or give separate tables as arguments"
+        )
+    problems: dict[str, Problem] = {table.name: table for table in tables}
+    return circuit(problems, f"tables, one on each line: {counted(len(tables), 'output')}", options)
+
+
+def _may_be_rows(tables: list[TruthTable]) -> bool:
+    """A column of outputs, or rows such as 0001 whose first digits count up."""
+    inputs = len(tables).bit_length() - 1
+    if len(tables) > 1 and all(table.dimension == 0 for table in tables):
+        return True
+    if (
+        inputs < 2
+        or len(tables) != 2**inputs
+        or not all(inputs < 2**t.dimension < 64 for t in tables)
+    ):
+        return False
+    return all(str(table).startswith(f"{row:0{inputs}b}") for row, table in enumerate(tables))
+
+
+FORMAT = Format(_recognises, _read)

@@ -1,0 +1,83 @@
+"""A file's bytes, unpacked if they are compressed, and its text."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import zlib
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from separability.model import limits
+from separability.model.errors import InputError
+
+_PACKERS: dict[bytes, Callable[..., Any]] = {
+    b"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_HEAD = 2**16  # characters by which a format is recognised
+_TOO_LARGE = f"larger than the limit of {limits.FILE_BYTES >> 30} GiB"
+
+
+class Source:
+    """A file's `content`, which is let go once it has become `text`."""
+
+    def __init__(self, content: bytes, name: str) -> None:
+        self.name, self.content = name, _unpacked(content, name)
+        self.signature = self.content[:256]
+        self.suffix = Path(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix
+
+    @cached_property
+    def text(self) -> str:
+        content, self.content = self.content, b""
+        return decode(content)
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The first lines that are not blank, without their padding."""
+        end = self.text.find("\n", _HEAD)
+        lines = self.text[: end if end > 0 else None].split("\n")
+        return [line.strip() for line in lines if line.strip()]
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise InputError(f"{path} is {_TOO_LARGE}")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def decode(content: bytes) -> str:
+    """Every line ends in a bare newline."""
+    import chardet
+
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), found["encoding"] or "utf-8").read()
+        if "\0" not in text:
+            return text
+    except UnicodeError:
+        pass
+    raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8")
+
+
+def _unpacked(content: bytes, name: str) -> bytes:
+    opener = next((opener for sign, opener in _PACKERS.items() if re.match(sign, content)), None)
+    if opener is None:
+        return content
+    unpacked = io.BytesIO()
+    try:
+        with opener(io.BytesIO(content)) as packed:
+            while unpacked.write(packed.read(2**24)):
+                if unpacked.tell() > limits.FILE_BYTES:
+                    raise InputError(f"unpacked, {name} is {_TOO_LARGE}")
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{name} cannot be unpacked ({error}); fetch it again") from None
+    return unpacked.getvalue()

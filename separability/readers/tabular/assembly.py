@@ -1,0 +1,124 @@
+"""Inputs and labels as problems: one for each output, or one for each class."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from separability.model import cube, limits
+from separability.model.caveats import Caveats
+from separability.model.errors import InputError, listed, quoted
+from separability.model.labels import meaning
+from separability.model.numbers import Array
+from separability.model.points import Dataset, Points
+from separability.model.table import Problem, TruthTable
+from separability.readers.options import Options
+from separability.readers.reading import Reading, counted
+from separability.readers.tabular.columns import Column
+from separability.readers.tabular.inputs import Inputs, read_inputs
+from separability.readers.tabular.outputs import dont_cares
+from separability.readers.tabular.roles import Roles
+
+_ALWAYS_A_TABLE = 20  # inputs; past this, a few rows are cheaper kept as points
+
+
+def assemble(kind: str, roles: Roles, options: Options) -> Reading:
+    cells, label = roles.outputs[0].cells, roles.outputs[0]
+    rows, caveats = _complete_rows([*roles.inputs, *roles.outputs], options)
+    inputs = read_inputs(roles.inputs, rows, options)
+    binary = not inputs.coded and inputs.matrix.is_binary
+    sets = [_dataset(inputs, output, rows, binary, options) for output in roles.outputs]
+    for data in sets:
+        data.caveats = caveats
+    if len(sets) > 1:
+        names = [c.name if c.heading else str(k) for k, c in enumerate(roles.outputs)]
+        pairs = zip(names, sets, strict=True)
+        problems = {n: _problem(data, options.positive, n, binary) for n, data in pairs}
+        reading, about = Reading(problems, ""), f"outputs {listed(names)}"
+    else:
+        reading = of_dataset(sets[0], label.name if label.heading else "0", binary, options)
+        about = f"label {label}" if label.heading else f"label in column {label.name[1:]}"
+        about += f" with {counted(len(sets[0].classes), 'class')}" * reading.by_class
+    skipped = cells.layout.skipped + cells.comments
+    notes = [
+        f"{counted(len(rows), 'row')} of {counted(len(inputs.names), 'input')}",
+        "a truth table" * binary,
+        about,
+        "no header" * (not cells.layout.header),
+        "decimal commas" * inputs.decimal_comma,
+        f"{counted(inputs.coded, 'text column')} one-hot coded" * bool(inputs.coded),
+        f"{counted(skipped, 'line')} of titles or comments skipped" * bool(skipped),
+        f"{counted(caveats.left_out, 'incomplete row')} left out" * bool(caveats),
+        f"identifier {listed([c.name for c in roles.identifiers])} left out"
+        * bool(roles.identifiers),
+    ]
+    return replace(reading, summary=f"{kind}: {', '.join(filter(None, notes))}")
+
+
+def of_dataset(data: Dataset, output: str, binary: bool, options: Options) -> Reading:
+    """A yes or a no on inputs of 0 and 1 is an output. Any other label holds classes."""
+    if binary and data.labels.is_yes_no and options.positive is None:
+        return Reading({output: _problem(data, None, output, binary)}, "", data)
+    wanted = data.classes
+    if options.positive is not None:
+        wanted = (data.classes[data.labels.index(options.positive)],)
+    problems = {name: _problem(data, name, name, binary) for name in wanted}
+    return Reading(problems, "", data, by_class=True)
+
+
+def _complete_rows(columns: list[Column], options: Options) -> tuple[Array, Caveats]:
+    rows = np.arange(len(columns[0].cells))
+    holed = [column for column in columns if len(column.gaps)]
+    if not holed:
+        return rows, Caveats()
+    worst = sorted(holed, key=lambda column: -len(column.gaps))
+    kept = np.setdiff1d(rows, np.concatenate([column.gaps for column in holed]))
+    if not len(kept):
+        raise InputError(f"every row has a missing value; leave out {worst[0]} with --ignore")
+    if not options.skip_incomplete:
+        column = min(holed, key=lambda column: column.gaps[0])
+        cell = column.spelling(row := int(column.gaps[0]))
+        raise column.error(
+            row,
+            f"{f'{quoted(cell)} is a missing value' if cell else 'no value'}; fill it in, or leave "
+            f"out such rows ({len(rows) - len(kept):,} of {len(rows):,}) with --skip-incomplete, "
+            "or the column with --ignore",
+        )
+    return kept, Caveats(len(rows) - len(kept), len(rows), tuple(c.name for c in worst))
+
+
+def _dataset(inputs: Inputs, label: Column, rows: Array, binary: bool, options: Options) -> Dataset:
+    """Without the rows that are don't-cares, which only a table of bits has."""
+    if label.size > limits.CLASSES:
+        raise InputError(
+            f"column {label} takes {label.size:,} different values, too many to be classes; "
+            "name the column of labels with --label"
+        )
+    if label.has_fractions and options.positive is None:
+        raise InputError(
+            f"column {label} holds measurements or proportions, not classes; name another with "
+            f"--label, or take each value as a class with --categorical {label}"
+        )
+    matrix = inputs.matrix
+    if binary and meaning(options.positive) not in ("x", "-") and len(free := dont_cares(label)):
+        cared = np.flatnonzero(~np.isin(rows, free))
+        matrix, rows = matrix.take(cared), rows[cared]
+    return Dataset(matrix, label.classes(rows), inputs.names, label.cells.lines[rows])
+
+
+def _problem(data: Dataset, positive: object, name: str, binary: bool) -> Problem:
+    points = data.against_rest(positive)
+    points.name = name
+    return _as_table(points) if binary else points
+
+
+def _as_table(points: Points) -> Problem:
+    """Repeated rows stay points, so that each still counts."""
+    n = points.dimension
+    if n > limits.TABLE_INPUTS or (n > _ALWAYS_A_TABLE and 2**n > 64 * len(points)):
+        return points
+    numbers = cube.row_numbers(points.matrix.values)
+    on, off = np.zeros((2, 1 << n), bool)
+    on[numbers[points.fires]], off[numbers[~points.fires]] = True, True
+    table = TruthTable.of(n, cube.pack(on), cube.pack(off), points.inputs, points.name)
+    table.caveats = points.caveats
+    return table if len(table) == len(points) else points

@@ -1,0 +1,169 @@
+"""The rows of a table: each plain number as a float, and any other cell as a text.
+
+A file of any size goes through here block by block, and nothing is decided about a column until
+all of it is in. The floats only guide the solver: where they have lost digits, the few rows that
+decide the answer are read again from the text.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from separability.model import limits
+from separability.model.errors import quoted
+from separability.model.numbers import Array, parse
+from separability.model.progress import announce
+from separability.readers.tabular.blocks import split_quickly
+from separability.readers.tabular.header import Layout, ragged
+from separability.readers.tabular.records import Record, Text
+
+NO_TEXT = -1  # the code of a plain number
+FIRST_BLOCK, BLOCK = 2**12, 2**20  # characters
+_FLOAT_DIGITS = 15  # up to here, a float prints as the decimal that it was read from
+_DECIMAL = r"[-+]?(?:[0-9]{1,400}(?:%s[0-9]{0,400})?|%s[0-9]{1,400})(?:[eE][-+]?[0-9]{1,3})?"
+_PLAIN = {
+    ".": re.compile(_DECIMAL % (r"\.", r"\.")),
+    ",": re.compile(_DECIMAL % (",", ",")),
+    None: re.compile(r"[-+]?[0-9]{1,400}"),
+}
+
+
+@dataclass(frozen=True)
+class Written:
+    """The way back to the cells as they were written."""
+
+    text: Text
+    starts: Array
+    width: int
+
+    def __call__(self, rows: Array) -> Iterator[list[str]]:
+        for start in self.starts[rows].tolist():
+            cells = next(self.text.records(start)).cells
+            yield cells + [""] * (self.width - len(cells))
+
+
+class Cells:
+    """A plain number has no mark in it but the decimal `mark`; with no `mark`, it is whole."""
+
+    def __init__(self, text: Text, layout: Layout, mark: str | None) -> None:
+        self.text, self.layout, self.mark = text, layout, mark
+        capacity = text.text.count("\n", layout.first.start) + 1
+        limits.check_cells(capacity, layout.width)
+        self.numbers: Array = np.zeros((capacity, layout.width), np.int8)
+        self.lines: Array = np.empty(capacity, np.int32)
+        self.codes: dict[int, Array] = {}  # for each column that has texts: their places in `texts`
+        self.inexact = np.zeros(layout.width, bool)  # for each column: whether floats lost digits
+        self.comments = 0
+        self._starts, self._count = np.empty(capacity, np.int64), 0
+        self._places: dict[str, int] = {}
+        self._worded: set[int] = set()
+        self._gather()
+        self.texts = list(self._places)
+        self.numbers, self.lines = self.numbers[: self._count], self.lines[: self._count]
+        self.codes = {j: codes[: self._count] for j, codes in self.codes.items()}
+        self.written = Written(text, self._starts, layout.width)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def _gather(self) -> None:
+        """A short first block shows which columns numpy should take as text."""
+        whole, first = self.text.text, self.layout.first
+        start, line = self._add_carefully(first.start, first.line, first.start + FIRST_BLOCK)
+        if self.inexact.any():  # among long numbers, columns of classes are still known exactly
+            self._worded.update(np.flatnonzero(~self.inexact).tolist())
+        while start < len(whole):
+            announce("Reading", line, len(self.lines))
+            end = whole.find("\n", start + BLOCK) + 1 or len(whole)
+            if self._add_quickly(start, line, end):
+                start, line = end, line + whole.count("\n", start, end)
+            else:
+                start, line = self._add_carefully(start, line, end)
+        announce("Working")
+
+    def _add_quickly(self, start: int, line: int, end: int) -> bool:
+        worded, width = sorted(self._worded), self.layout.width
+        lines = self.text.text[start:end]
+        if not (block := split_quickly(lines, self.text.separator, self.mark, width, worded)):
+            return False
+        rows = self._more_rows(block.places + line, block.offsets + start)
+        numeric = np.setdiff1d(np.arange(width), worded)
+        self._put_numbers(rows, numeric, block.numbers)
+        self.inexact[numeric] |= not block.exact
+        self._put_cells(rows, np.array(worded, np.intp), block.words)
+        return True
+
+    def _add_carefully(self, start: int, line: int, end: int) -> tuple[int, int]:
+        """Add the rows that start before `end`, and return the place and the line of the next."""
+        records, width, following = [], self.layout.width, (len(self.text.text), 0)
+        for record in self.text.records(start, line):
+            if record.start >= end:
+                following = record.start, record.line
+                break
+            if self._is_row(record):
+                records.append(record)
+            else:
+                self.comments += 1
+        rows = self._more_rows([r.line for r in records], [r.start for r in records])
+        padded = (record.cells + [""] * (width - len(record.cells)) for record in records)
+        self._put_cells(rows, np.arange(width), [cell for cells in padded for cell in cells])
+        self._worded.update(self.codes)
+        return following
+
+    def _is_row(self, record: Record) -> bool:
+        """Under a header, a row may leave out its last cells if they are empty."""
+        width, header = self.layout.width, self.layout.header
+        if record.is_comment or (record.cells[0][:1] == "#" and record.span != width):
+            return False
+        may_be_short = record.span >= width or (header and self.text.separator != " ")
+        if len(record.cells) > width or (len(record.cells) < width and not may_be_short):
+            raise ragged(record, width)
+        return True
+
+    def _more_rows(self, lines: "Array | list[int]", starts: "Array | list[int]") -> slice:
+        rows = slice(self._count, self._count + len(lines))
+        self.lines[rows], self._starts[rows], self._count = lines, starts, rows.stop
+        return rows
+
+    def _put_numbers(self, rows: slice, columns: Array, numbers: Array) -> None:
+        """They are kept as bytes for as long as they fit."""
+        if self.numbers.dtype == np.int8 and not _fit_bytes(numbers):
+            narrow, self.numbers = self.numbers[: rows.stop], np.zeros(self.numbers.shape)
+            self.numbers[: rows.stop] = narrow
+        self.numbers[rows, columns] = numbers
+
+    def _put_cells(self, rows: slice, columns: Array, cells: list[str]) -> None:
+        """`cells` come row after row. Each distinct one is looked at once."""
+        if not cells:
+            return
+        distinct: dict[str, int] = {}
+        which = np.array([distinct.setdefault(cell, len(distinct)) for cell in cells])
+        which = which.reshape(-1, len(columns))
+        values, codes, lossy = map(np.array, zip(*map(self._classify, distinct), strict=True))
+        self._put_numbers(rows, columns, values[which])
+        self.inexact[columns] |= lossy[which].any(axis=0)
+        for k in np.flatnonzero((codes[which] != NO_TEXT).any(axis=0)):
+            if (j := int(columns[k])) not in self.codes:
+                self.codes[j] = np.full(len(self.lines), NO_TEXT, np.int32)
+            self.codes[j][rows] = codes[which[:, k]]
+
+    def _classify(self, cell: str) -> tuple[float, int, bool]:
+        """Its float, its code, and whether the float may have lost digits."""
+        if _PLAIN[self.mark].fullmatch(cell):
+            value = float(pointed := cell.replace(",", "."))
+            if len(cell) <= _FLOAT_DIGITS and "e" not in cell and "E" not in cell:
+                return value, NO_TEXT, False
+            if np.isfinite(value):
+                whole = value.is_integer() and abs(value) < 2**53
+                return value, NO_TEXT, not (whole and parse(pointed) == value)
+        return 0.0, self._places.setdefault(cell, len(self._places)), False
+
+
+def _fit_bytes(numbers: Array) -> bool:
+    return bool((abs(numbers) < 128).all() and (numbers == np.rint(numbers)).all())
+
+
+def place(line: int, column: str) -> str:
+    return f"line {line}, column {quoted(column)}"

@@ -1,0 +1,184 @@
+"""One column of a table, and what its cells are: numbers, classes, names, or all the same."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from separability.model import limits
+from separability.model.errors import InputError, quoted
+from separability.model.labels import Labels, meaning
+from separability.model.numbers import Array
+from separability.model.quantities import are_measurements
+from separability.model.truth_words import MISSING, TRUTH_WORDS
+from separability.readers.naming import find_columns, unique_names
+from separability.readers.options import Options
+from separability.readers.tabular.categories import identities
+from separability.readers.tabular.cells import NO_TEXT, Cells, place
+
+_FEW_CLASSES = 12  # this many are plausible however few the rows
+_SPELLINGS = 4 * limits.CLASSES
+
+
+class Column:
+    def __init__(self, cells: Cells, index: int, name: str, match_case: bool | None) -> None:
+        self.cells, self.index, self.name, self.match_case = cells, index, name, match_case
+        self.heading = cells.layout.header[index] if cells.layout.header else None
+        self.is_categorical = False  # said so by the caller, or by the format
+
+    def __str__(self) -> str:
+        return quoted(self.name)
+
+    def error(self, row: int, message: object) -> InputError:
+        return InputError(f"{place(self.cells.lines[row], self.name)}: {message}")
+
+    @property
+    def numbers(self) -> Array:
+        """0 where a cell is a text."""
+        return self.cells.numbers[:, self.index]
+
+    @property
+    def codes(self) -> Array | None:
+        return self.cells.codes.get(self.index)
+
+    @cached_property
+    def texts(self) -> dict[int, str]:
+        """The cells that are not plain numbers, by their codes."""
+        present = [] if self.codes is None else np.unique(self.codes).tolist()
+        return {code: self.cells.texts[code] for code in present if code != NO_TEXT}
+
+    @cached_property
+    def filled_texts(self) -> dict[int, str]:
+        """Among categories that were asked for, `?` and `NA` are categories too."""
+        missing = {""} if self.is_categorical else MISSING
+        return {code: text for code, text in self.texts.items() if text.casefold() not in missing}
+
+    @cached_property
+    def gaps(self) -> Array:
+        """The rows that have no value."""
+        absent = self.texts.keys() - self.filled_texts.keys()
+        return np.flatnonzero(np.isin(self.codes, list(absent)) if self.codes is not None else [])
+
+    @cached_property
+    def plain_rows(self) -> Array:
+        rows = np.arange(len(self.cells))
+        return rows if self.codes is None else rows[self.codes == NO_TEXT]
+
+    @cached_property
+    def values(self) -> Array:
+        """The distinct plain numbers."""
+        return np.unique(self.numbers if self.codes is None else self.numbers[self.plain_rows])
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        if self.is_categorical or not (texts := list(self.filled_texts.values())):
+            return not self.is_categorical
+        if np.isin(self.values, (0, 1)).all() and {t.casefold() for t in texts} <= TRUTH_WORDS:
+            return False
+        return are_measurements(texts + ["0"] * min(len(self.values), len(texts)))
+
+    @cached_property
+    def size(self) -> int:
+        """How many different values it has."""
+        if len(self.filled_texts) > _SPELLINGS or not self.filled_texts:
+            return len(self.values) + len(self.filled_texts)
+        numbers = [str(value).removesuffix(".0") for value in self.values.tolist()]
+        return len(set(identities([*self.filled_texts.values(), *numbers], self.match_case)[0]))
+
+    @property
+    def is_constant(self) -> bool:
+        return self.size < 2
+
+    @property
+    def all_differ(self) -> bool:
+        return self.size == len(self.cells) - len(self.gaps)
+
+    @property
+    def has_fractions(self) -> bool:
+        """Whether it holds measurements that are not whole numbers, such as 0.5 or a date."""
+        if not self.is_numeric:
+            return False
+        keys = identities(list(self.filled_texts.values()), True)[0]
+        odd = [key for key in keys if isinstance(key, str) and are_measurements([key])]
+        return bool(odd) or bool((self.values != np.rint(self.values)).any())
+
+    @cached_property
+    def holds_classes(self) -> bool:
+        """Whether it has a few values that rows share, and is no measurement."""
+        rows = len(self.cells)
+        few = 1 < self.size <= min(max(_FEW_CLASSES, rows / 2), limits.CLASSES)
+        return few and not (self.all_differ and rows > 3) and not self.has_fractions
+
+    def spelling(self, row: int) -> str:
+        return next(self.cells.written(np.array([row])))[self.index]
+
+    @cached_property
+    def spellings(self) -> tuple[list[str], Array]:
+        """The distinct cells, and each row's place among them."""
+        spellings, rows = list(self.texts.values()), self.plain_rows
+        places = np.zeros(len(self.cells), np.int32)
+        if self.codes is not None:
+            places[:] = np.searchsorted(list(self.texts), self.codes)
+        whole = not self.cells.inexact[self.index] and (self.values == np.rint(self.values)).all()
+        if whole and not self.is_categorical:  # compared by value, so one spelling of each will do
+            _, first, which = np.unique(self.numbers[rows], return_index=True, return_inverse=True)
+            numerals = [self.spelling(row) for row in rows[first]]
+        else:
+            seen: dict[str, int] = {}
+            written = (cells[self.index] for cells in self.cells.written(rows))
+            which = np.array([seen.setdefault(cell, len(seen)) for cell in written], np.int32)
+            numerals = list(seen)
+        places[rows] = len(spellings) + which
+        return spellings + numerals, places
+
+    def classes(self, rows: Array | slice = slice(None)) -> Labels:
+        """Its categories on these rows. Each is named by its first spelling."""
+        spellings, places = self.spellings
+        present, first, which = np.unique(places[rows], return_index=True, return_inverse=True)
+        texts = [spellings[k] for k in present]
+        keys, doubt = identities(texts, self.match_case, self.is_categorical)
+        if doubt:
+            raise InputError(f"column {self}: {doubt}")
+        names: dict[Hashable, str] = {}
+        for k in np.argsort(first):
+            names.setdefault(keys[k], texts[k])
+        order = {key: code for code, key in enumerate(names)}
+        codes = np.array([order[key] for key in keys], np.int16)
+        return Labels.sorted(list(names.values()), codes[which])
+
+    @cached_property
+    def words(self) -> frozenset[object]:
+        """The meanings of its cells, if they are few."""
+        if self.size > _FEW_CLASSES:
+            return frozenset()
+        return frozenset([*map(meaning, self.filled_texts.values()), *self.values.tolist()])
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The columns in use, those `chosen` by the caller as inputs, and the one `asked` as label."""
+
+    columns: list[Column]
+    chosen: set[Column]
+    asked: Column | None
+
+    @property
+    def free(self) -> list[Column]:
+        return [column for column in self.columns if column not in self.chosen]
+
+
+def columns_of(cells: Cells, options: Options) -> list[Column]:
+    """The columns that have a name or a value. Those with no name are x1, x2, and so on."""
+    header = cells.layout.header or [""] * cells.layout.width
+    blank = cells.texts.index("") if "" in cells.texts else None
+    used = [
+        j
+        for j, name in enumerate(header)
+        if name or j not in cells.codes or (cells.codes[j] != blank).any()
+    ]
+    names = unique_names([" ".join(header[j].split()) or f"x{k}" for k, j in enumerate(used, 1)])
+    columns = [Column(cells, j, n, options.match_case) for j, n in zip(used, names, strict=True)]
+    for k in find_columns([*options.categorical, *cells.layout.nominal], names):
+        columns[k].is_categorical = True
+    return columns

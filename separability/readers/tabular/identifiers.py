@@ -1,0 +1,106 @@
+"""Columns that name or number the rows. As inputs they would make almost anything separable."""
+
+import re
+
+import numpy as np
+
+from separability.model.errors import InputError
+from separability.readers.tabular.columns import Column
+from separability.readers.tabular.outputs import full_table
+from separability.readers.tabular.vocabulary import (
+    may_name_an_identifier,
+    names_a_label,
+    names_a_remark,
+    names_an_identifier,
+)
+
+_NAMES = 8  # rows; from here on, texts that all differ are no categories
+_COUNTING, _RISING = 10, 20  # rows; from here on, it is no chance if integers count, or just rise
+_GLANCE = 64  # rows that rule out most columns
+
+
+def among(columns: list[Column], spared: list[Column]) -> list[Column]:
+    """Those that can be nothing else. None is left out if too few columns would remain."""
+    vouched_for = {*spared, *(column for column in columns if column.is_categorical)}
+    label_is_last = not any(names_a_label(c.name) or c.name == "y" for c in columns[:-1])
+    found = [
+        column
+        for column in columns
+        if column not in vouched_for
+        if _is_named_so(column)
+        or (column is columns[0] and _numbers_a_truth_table(columns))
+        or (_holds_names(column) and not (column is columns[-1] and label_is_last))
+    ]
+    return found if len(columns) - len(found) > 1 else []
+
+
+def refuse_doubtful(inputs: list[Column]) -> None:
+    """Inputs that may be something else. A lone one is what the question is about."""
+    _refuse_packed_bits(inputs)
+    for column in inputs if len(inputs) > 1 else ():
+        if column.is_numeric and _counts_rows(column, column is inputs[0]):
+            raise InputError(
+                f"column {column} looks like a row number, which can make any data separable; "
+                f"leave it out with --ignore {column}, or name it among the inputs with --columns"
+            )
+        worded = not (column.is_numeric or column.is_categorical)
+        if worded and column.all_differ and column.size > 2:
+            raise InputError(
+                f"column {column} has another text in every row, so it may name the rows or "
+                f"hold categories; give --ignore {column} or --categorical {column}"
+            )
+
+
+def _is_named_so(column: Column) -> bool:
+    rows, name = len(column.cells), column.heading
+    if name and names_an_identifier(name):
+        return column.size > max(2, rows / 2) and not _is_measured(column)
+    if name and names_a_remark(name):
+        return not column.is_numeric or not column.size
+    perhaps = name is not None and may_name_an_identifier(name)
+    return perhaps and rows > 3 and column.all_differ and not column.has_fractions
+
+
+def _holds_names(column: Column) -> bool:
+    names = not column.is_numeric and column.size == len(column.cells) >= _NAMES
+    return names and not names_a_label(column.name)
+
+
+def _numbers_a_truth_table(columns: list[Column]) -> bool:
+    """Whether the first column counts the rows of a full table, as its minterms do."""
+    first, rows = columns[0].numbers, len(columns[0].cells)
+    if rows < 4 or columns[0].codes is not None or first[0] not in (0, 1) or len(columns) < 4:
+        return False
+    table = (first == int(first[0]) + np.arange(rows)).all() and full_table(columns[1:])
+    return bool(table and table.rest)
+
+
+def _refuse_packed_bits(inputs: list[Column]) -> None:
+    """`011` is no eleven."""
+    rows = np.arange(min(len(inputs[0].cells), _GLANCE))
+    written = list(inputs[0].cells.written(rows))
+    for column in inputs:
+        cells = [row[column.index] for row in written]
+        width, varied = len(cells[0]), len(set(cells)) > 2
+        bits = width > 1 and all(len(c) == width and re.fullmatch("[01]+", c) for c in cells)
+        if bits and varied and column.is_numeric and min(cells)[0] == "0":
+            raise InputError(
+                f"column {column} may hold bits side by side or decimal numbers; give each bit "
+                "a column of its own, or name it with --columns to take it as numbers"
+            )
+
+
+def _is_measured(column: Column) -> bool:
+    return column.is_numeric and bool((column.values != np.rint(column.values)).any())
+
+
+def _counts_rows(column: Column, is_first: bool) -> bool:
+    glance = column.numbers[:_GLANCE]
+    if column.codes is not None or (glance != np.rint(glance)).any():
+        return False
+    rows = len(column.cells)
+    if rows < _COUNTING or len(np.unique(glance)) < len(glance) or not column.all_differ:
+        return False
+    counts = float(column.values[-1]) - float(column.values[0]) < rows
+    rises = is_first and rows >= _RISING and (np.diff(column.numbers.astype(float)) > 0).all()
+    return counts or bool(rises)

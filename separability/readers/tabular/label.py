@@ -1,0 +1,128 @@
+"""Which column is the label."""
+
+import numpy as np
+
+from separability.model.errors import InputError, listed, quoted
+from separability.readers.tabular.columns import Candidates, Column
+from separability.readers.tabular.outputs import full_table, is_output
+from separability.readers.tabular.vocabulary import mentions_classes, names_a_label
+
+_CHOOSE = "name the column of labels with --label"
+_GLANCE = 50  # columns that are searched for a hint
+
+
+def asked_for(candidates: Candidates) -> list[Column]:
+    return [candidates.asked] if candidates.asked else []
+
+
+def named(candidates: Candidates) -> list[Column]:
+    """The column that is named as the label. One that holds measurements is just an input."""
+    columns = [column for column in candidates.free if names_a_label(column.name)]
+    fit = [column for column in columns if column.holds_classes]
+    if len(fit) > 1:
+        raise _either(*fit[:2])
+    for column in [] if fit else columns:
+        if column.is_constant or (column.all_differ and _look_like_classes(column)):
+            raise InputError(
+                f"column {column} is named as the label, but {_unfit(column)}; "
+                f"if it is the label give --label {column}, or else name another"
+            )
+    return fit
+
+
+def called_y(candidates: Candidates) -> list[Column]:
+    """A column `y` that holds classes. Beside an `x` or a `z` it is a coordinate."""
+    names, last = {column.name.lower() for column in candidates.columns}, candidates.free[-1]
+    found = [c for c in candidates.free if c.name.lower() == "y" and c.holds_classes]
+    if len(found) != 1 or ({"x", "z"} & names and len(names) > 2 and found != [last]):
+        return []
+    (y,) = found
+    if y is not last and y.is_numeric and last.holds_classes and last.size < y.size:
+        raise _either(y, last)
+    return found
+
+
+def last(candidates: Candidates) -> list[Column]:
+    """The last column, if it holds classes and the first is no likelier."""
+    first, label = candidates.free[0], candidates.free[-1]
+    if not (label.holds_classes and _look_like_classes(label)):
+        likely = [column.name for column in candidates.free[:-1][:_GLANCE] if column.holds_classes]
+        hint = f" ({listed(likely, 3)} could be it)" if likely else ""
+        raise InputError(f"the last column, {label}, {_unfit(label)}; {_CHOOSE}{hint}")
+    many_valued = label.is_numeric and label.size > 2 and not is_output(label)
+    if many_valued and first.holds_classes and (first.size == 2 or not first.is_numeric):
+        raise _either(first, label)
+    table = full_table(candidates.free[::-1])
+    if table and len(table.inputs) > 1 and table.rest and all(map(is_output, table.rest)):
+        inputs = ",".join(column.name for column in reversed(table.inputs))
+        raise InputError(
+            f"the last columns list every row of a truth table, so they may be its inputs; say so "
+            f"with --columns {quoted(inputs)}, or give --label {label}"
+        )
+    return [label]
+
+
+def refuse_written_twice(label: Column, inputs: list[Column]) -> None:
+    """As an input, a copy of the label would make anything separable."""
+    suspects = [
+        column
+        for column in inputs
+        if mentions_classes(column.name) or (column.index > label.index and not column.is_numeric)
+    ]
+    if twins := [c for c in suspects if _agree(c, label)] or _one_hot_partners(label, inputs):
+        raise InputError(
+            f"column {label} may be the label, or with {listed([c.name for c in twins])} "
+            "a label that is written twice or one-hot coded; leave the others out with --ignore, "
+            "or keep them as inputs with --columns"
+        )
+
+
+def _look_like_classes(column: Column) -> bool:
+    """Classes are numbered one after another, unless they are two or each has several rows."""
+    values = column.values
+    if column.has_fractions:
+        return False
+    consecutive = not len(values) or float(values[-1]) - float(values[0]) < column.size
+    return consecutive or column.size == 2 or 3 * column.size <= len(column.cells)
+
+
+def _unfit(column: Column) -> str:
+    if column.is_constant:
+        return "has the same value in every row" if column.size else "is empty"
+    if column.has_fractions:
+        return "holds measurements, not classes"
+    return f"takes {column.size:,} different values, too many to be classes"
+
+
+def _either(one: Column, other: Column) -> InputError:
+    return InputError(
+        f"the label may be column {one} or column {other}; "
+        f"say which with --label {one} or --label {other}"
+    )
+
+
+def _agree(column: Column, label: Column) -> bool:
+    """Whether the two columns group the rows in the same way."""
+    if column.size != label.size or len(column.gaps) or len(label.gaps) or column.has_fractions:
+        return False
+    pairs = column.classes().codes.astype(np.int64) * label.size + label.classes().codes
+    return len(np.unique(pairs)) == label.size
+
+
+def _one_hot_partners(label: Column, inputs: list[Column]) -> list[Column]:
+    """The columns just before the label, if in each row exactly one of them all is on."""
+    if not _is_bit(label) or names_a_label(label.name) or label.index < inputs[-1].index:
+        return []
+    on, partners = (label.numbers > 0).astype(np.int64), list[Column]()
+    for column in reversed(inputs[1:]):
+        if not _is_bit(column) or (on := on + (column.numbers > 0)).max() > 1:
+            break
+        partners.insert(0, column)
+        if on.all():
+            by_chance = len(on) < 8 and all(map(_is_bit, inputs))
+            return [] if by_chance else partners
+    return []
+
+
+def _is_bit(column: Column) -> bool:
+    return column.codes is None and column.size == 2 and is_output(column)

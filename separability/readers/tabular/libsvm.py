@@ -1,0 +1,101 @@
+"""libsvm and SVMlight: on each line a label, and then index:value for each input that is not 0."""
+
+import re
+from array import array
+from dataclasses import dataclass
+
+import numpy as np
+
+from separability.model import limits
+from separability.model.errors import InputError, quoted
+from separability.model.labels import Labels
+from separability.model.matrix import Matrix
+from separability.model.numbers import NUMBER, Array, Number, approximate, exact, parse
+from separability.model.points import Dataset
+from separability.readers.options import Options
+from separability.readers.reading import Format, Reading
+from separability.readers.source import Source
+from separability.readers.tabular.arrays import read_arrays
+
+_LINE = re.compile(r"[-+]?[\d.,]+(?:\s+(?:\d+|qid):[-+\d.eE]+)*+\s*(?:#.*)?")
+_SHORT = re.compile(r"[-+]?(?=[.0-9]{1,15}$)(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
+
+
+@dataclass(frozen=True)
+class _Exact:
+    """The values as floats print them, except for those that were written with more digits."""
+
+    values: Array
+    long: dict[tuple[int, int], str]
+
+    def __call__(self, rows: Array, columns: Array) -> list[list[Number]]:
+        return [
+            [parse(self.long.get((i, j)) or repr(float(self.values[i, j]))) for j in columns]
+            for i in rows
+        ]
+
+
+def _recognises(source: Source) -> bool:
+    if source.suffix in (".libsvm", ".svm", ".svmlight"):
+        return True
+    lines = [line for line in source.head[:20] if not line.startswith("#")]
+    pairs = re.findall(r"\d+:[-+\d.]+", " ".join(lines))
+    times_of_day = all(re.fullmatch(r"\d\d?:[0-5]\d", pair) for pair in pairs)
+    return not times_of_day and bool(_LINE.fullmatch(lines[0]))
+
+
+def _read(source: Source, options: Options) -> Reading:
+    labels, lines, long = list[int](), list[int](), dict[tuple[int, int], str]()
+    rows, indices, values = array("q"), array("q"), array("d")
+    for line, content in enumerate(source.text.split("\n"), 1):
+        if not (words := content.partition("#")[0].split()):
+            continue
+        try:
+            pairs = _pairs(words[1:])
+            labels.append(_label(words[0]))
+            for index, cell in pairs.items():
+                if not _SHORT.fullmatch(cell):
+                    long[len(lines), index] = cell
+                values.append(float(cell) if _SHORT.fullmatch(cell) else approximate(parse(cell)))
+        except InputError as error:
+            raise InputError(f"line {line}: {error}") from None
+        indices.extend(pairs)
+        rows.extend([len(lines)] * len(pairs))
+        lines.append(line)
+    if not indices:
+        raise InputError("it has no pairs such as 1:0.5")
+    first = min(1, min(indices))  # scikit-learn numbers from 0
+    limits.check_cells(len(lines), width := max(indices) + 1 - first)
+    dense = np.zeros((len(lines), width))
+    dense[np.asarray(rows), np.asarray(indices) - first] = values
+    lost = {(i, j - first): cell for (i, j), cell in long.items() if _loses_digits(cell)}
+    matrix = Matrix(dense, _Exact(dense, lost) if lost else None)
+    names = [f"x{j + first}" for j in range(width)]
+    data = Dataset(matrix, Labels.of(labels), names, np.array(lines))
+    return read_arrays("a libsvm file", data, "0", options)
+
+
+def _label(word: str) -> int:
+    if not NUMBER.fullmatch(word) or not isinstance(label := parse(word), int):
+        raise InputError(f"the label is {quoted(word)}, and should be one whole number")
+    return label
+
+
+def _pairs(words: list[str]) -> dict[int, str]:
+    pairs: dict[int, str] = {}
+    for word in words:
+        index, colon, value = word.partition(":")
+        if index == "qid":
+            continue
+        if not colon or not re.fullmatch("[0-9]{1,12}", index) or int(index) in pairs:
+            raise InputError(f"{quoted(word)} should be a new index and its value, such as 3:0.5")
+        pairs[int(index)] = value
+    return pairs
+
+
+def _loses_digits(cell: str) -> bool:
+    near = approximate(value := parse(cell))
+    return abs(near) == np.inf or exact(near) != value
+
+
+FORMAT = Format(_recognises, _read)

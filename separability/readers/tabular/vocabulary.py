@@ -1,0 +1,61 @@
+"""What a column's name says about its purpose, in English and Spanish."""
+
+import re
+from itertools import pairwise
+
+from separability.readers.naming import fold
+
+_OF_A_DATA_SET = r"(?:class|clase|label|etiqueta|target|objetivo)(?:e?s)?"
+_OF_A_CIRCUIT = r"outputs?|out|salidas?|outcome|response|respuesta|result|resultado"
+_LABEL_WORD = rf"(?:{_OF_A_DATA_SET}|{_OF_A_CIRCUIT})"
+_QUALIFIER = r"(?:the|true|desired|expected|deseada|esperada|value|variable|binary|y)"
+_LABEL = re.compile(rf"(?:{_QUALIFIER} )?{_LABEL_WORD}(?: (?:{_LABEL_WORD}|{_QUALIFIER}))?|y true")
+_NUMBERED_OUTPUT = re.compile(rf"(?:y|{_LABEL_WORD}) ?\d+")
+_IDENTIFIER = re.compile(r"(?i:id|uuid|unnamed: ?0|.*[ _.-]id|id[ _.-].*)|.*[a-z](Id|ID)")
+_PERHAPS_IDENTIFIER = re.compile(
+    r"|#|n[o°]\.?|nr\.?|num|numero|index|idx|indice|fila|key|name|nombre|minterm"
+    r"|(row|case|obs|observation|sample|subject|patient|record|caso|muestra|sujeto|paciente)"
+    r"([ _.-]?(number|num|no\.?|names?|code number))?"
+)
+
+
+def _words(name: str) -> str:
+    """Without a remark in brackets, and with one space between words."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\s[(\[].*[)\]]$", "", fold(name[:80]))))
+
+
+def names_a_label(name: str) -> bool:
+    """A bare `y` does not count here, since it is as often a coordinate."""
+    return bool(_LABEL.fullmatch(_words(name)))
+
+
+def mentions_classes(name: str) -> bool:
+    """As `class` and `target_name` do, which no logic table's output is called."""
+    return any(re.fullmatch(_OF_A_DATA_SET, word) for word in _words(name).split())
+
+
+def names_a_numbered_output(name: str) -> bool:
+    return bool(_NUMBERED_OUTPUT.fullmatch(_words(name)))
+
+
+def names_an_identifier(name: str) -> bool:
+    return bool(_IDENTIFIER.fullmatch(name[:80]))
+
+
+def names_a_remark(name: str) -> bool:
+    return bool(re.fullmatch(r"(note|remark|comment|comentario|observacion)(e?s)?", _words(name)))
+
+
+def may_name_an_identifier(name: str) -> bool:
+    return bool(_PERHAPS_IDENTIFIER.fullmatch(fold(name[:80])))
+
+
+def is_series(names: list[str]) -> bool:
+    """Whether names count up, as `x1, x2, x3` do, or `a, b, c`, or `2010, 2015, 2020`."""
+    if all(len(name) == 1 and name.isalpha() for name in names):
+        return all(ord(b) == ord(a) + 1 for a, b in pairwise(names))
+    parts = [match for name in names if (match := re.fullmatch(r"(\D*)(\d{1,9})", name))]
+    if len(parts) < len(names) or len({match[1] for match in parts}) != 1:
+        return False
+    steps = {int(b[2]) - int(a[2]) for a, b in pairwise(parts)}
+    return len(steps) <= 1 and min(steps, default=1) > 0

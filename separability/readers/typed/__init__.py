@@ -1,0 +1,1 @@
+"""Problems that are typed: names, tables, minterms, voting bodies and expressions."""

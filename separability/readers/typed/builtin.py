@@ -1,0 +1,52 @@
+"""The problems that have names."""
+
+import re
+from difflib import get_close_matches
+
+from separability.model import cube, limits
+from separability.model.errors import InputError, quoted
+from separability.model.table import TruthTable
+
+TABLES = {
+    "and": "0001",
+    "or": "0111",
+    "xor": "0110",
+    "nand": "1110",
+    "nor": "1000",
+    "xnor": "1001",
+    "implies": "1101",
+    "not": "10",
+    "handout-delta": "1100",
+    "handout-plane": "11000100",
+    "handout-curved": "10000010",
+}
+_FAMILY = re.compile(r"(parity|majority)[-_ ]?([0-9]{1,9})")
+
+
+def is_builtin(text: str) -> bool:
+    return text.lower() in TABLES or bool(_FAMILY.fullmatch(text.lower()))
+
+
+def builtin_table(text: str) -> TruthTable | None:
+    if (name := text.lower()) in TABLES:
+        return TruthTable(TABLES[name], name=name)
+    family = _FAMILY.fullmatch(name)
+    return _family(family[1], int(family[2])) if family else None
+
+
+def unknown_name(text: str) -> InputError:
+    names = [*TABLES, "parity-3", "majority-3"]
+    guess = get_close_matches(text.lower()[:40], names, n=1)
+    hint = f"did you mean {guess[0]}?" if guess else f"the names are {', '.join(names)}"
+    return InputError(f"{quoted(text)} is no built-in name, table or file; {hint}")
+
+
+def _family(kind: str, n: int) -> TruthTable:
+    name = f"{kind}-{n}"
+    limits.check_inputs(n, name)
+    if kind == "majority":
+        return TruthTable.of(n, cube.at_least([1] * n, n // 2 + 1), name=name)
+    odd = 0
+    for rows in cube.one_rows(n):
+        odd ^= rows
+    return TruthTable.of(n, odd, name=name)
