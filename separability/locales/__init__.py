@@ -30,8 +30,12 @@ class Language:
         return self.template(key, values.get("count")).format(**shown)
 
 
-@cache
 def language(code: str) -> Language:
-    if code not in LANGUAGES:
+    if not isinstance(code, str) or code not in LANGUAGES:
         raise InputError(f"there is no language {quoted(code)}; use {' or '.join(LANGUAGES)}")
+    return _loaded(code)
+
+
+@cache
+def _loaded(code: str) -> Language:
     return Language(code, tomllib.loads((files(__name__) / f"{code}.toml").read_text("utf-8")))

@@ -1,5 +1,6 @@
 """Data frames, of pandas, polars and the like, as named columns of numbers."""
 
+import sys
 from collections import Counter
 from typing import Any
 
@@ -12,19 +13,22 @@ from separability.model.labels import Labels
 from separability.model.names import numbered
 from separability.model.numbers import Array
 from separability.model.quantities import are_measurements, are_mostly_names
+from separability.model.truth_words import MISSING, TRUE_WORDS, spell_yes_and_no
 
 
 def is_frame(data: object) -> bool:
     """A frame's single column counts too."""
     if isinstance(data, np.ndarray | list):
         return False
-    return hasattr(data, "columns") or (hasattr(data, "to_frame") and hasattr(data, "dtype"))
+    return any(hasattr(data, name) for name in ("columns", "to_frame", "categories"))
 
 
 def without_label(data: Any, y: Any) -> tuple[Any, Any]:
     """The inputs and the labels, where y may name one of the frame's columns."""
-    if not isinstance(y, str) or y not in (frame := _frame(data)).columns:
+    if not isinstance(y, str):
         return data, y
+    if y not in (frame := _frame(data)).columns:
+        raise InputError(f"X has no column {quoted(y)}, only {listed(frame.columns)}")
     return frame.drop(y).to_native(), frame.get_column(y).to_native()
 
 
@@ -66,6 +70,8 @@ def arranged(data: Any, inputs: tuple[str, ...]) -> Array:
 def _frame(data: Any) -> Any:
     import narwhals as nw
 
+    if not hasattr(data, "to_frame") and not hasattr(data, "columns"):  # a bare Categorical
+        data = sys.modules["pandas"].Series(data)
     labels = list(data.columns) if hasattr(data, "iloc") and data.ndim == 2 else []
     if repeated := [label for label, count in Counter(labels).items() if count > 1]:
         raise InputError(f"two inputs are named {quoted(repeated[0])}; rename one")
@@ -119,6 +125,14 @@ def _values(series: Any, name: str, categorical: bool = False) -> Array | Labels
             f"column {quoted(name)} has {len(texts):,} different texts, and as categories they "
             "would separate almost anything; drop it, or give it a categorical type"
         )
+    words = {text: text.strip().casefold() for text in texts}
+    if missing := sorted(text for text in texts if words[text] in MISSING):
+        raise InputError(
+            f"column {quoted(name)} holds {quoted(missing[0])}, which may be a missing value; "
+            "leave such rows out, or give the column a categorical type"
+        )
+    if spell_yes_and_no(words.values()):
+        return np.array([words[text] in TRUE_WORDS for text in values])
     return Labels.of(values)
 
 

@@ -11,6 +11,7 @@ from separability.model.errors import InputError, quoted
 
 _LETTER = r"[^\W\d_]_?\d*"
 _SPELLED_OUT = re.compile(r"[&|∧∨*·⋅]|\b(and|or|not|xor|nand|nor|xnor|implies|iff)\b", re.I)
+_AND = re.compile(r"[&∧*·⋅]|\band\b", re.I)
 _MACRON, _OVERLINE = "\u0304", "\u0305"
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _SPANISH_GATES = {"y": "AND", "o": "OR", "ó": "OR", "implica": "IMPLIES", "sii": "IFF"}
@@ -57,7 +58,7 @@ def in_plain_notation(text: str, tokens: list[Token], known: tuple[str, ...]) ->
         _refuse_missing_operator(previous, token)
         parts = _factors(token, known, letters, textbook) if token.type == "NAME" else [token]
         if not known and len(parts) == 1 and token.type == "NAME":
-            _refuse_product_of_inputs(token, names)
+            _refuse_likely_product(token, names, letters, has_and=bool(_AND.search(text)))
         yield from (token.update(value=str(part)) for part in parts)
 
 
@@ -106,9 +107,15 @@ def _belongs(letter: str, letters: Counter[str]) -> bool:
     return letters[letter] > 1 or any(neighbour in letters for neighbour in neighbours)
 
 
-def _refuse_product_of_inputs(name: str, names: set[str]) -> None:
+def _refuse_likely_product(
+    name: str, names: set[str], letters: Counter[str], has_and: bool
+) -> None:
+    """Outside textbook notation a word is a name, but `AB | CD` is hardly meant so."""
     parts = re.findall(_LETTER, name)
-    if len(parts) > 1 and "".join(parts) == name and set(parts) <= names:
+    if len(parts) < 2 or "".join(parts) != name:
+        return
+    in_order = parts == sorted(set(parts)) and all(_belongs(part, letters) for part in parts)
+    if set(parts) <= names or (in_order and not has_and):
         raise _one_or_a_product(name, parts)
 
 

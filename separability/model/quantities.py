@@ -4,7 +4,7 @@ import re
 
 _DIGITS = r"[.,]?\d(?:[\d.,/]|[ \xa0\u202f'](?=\d))*(?:[eE][-+−]?\d+)?"
 _SIGN = r"[-+−–]?"
-_CURRENCY = r"[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|MXN"
+_PREFIX = r"[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF|JPY|CNY|INR|MXN|ARS|COP|CLP|BRL|CAD|AUD|Rs\.?|pH"
 _MONTH = r"(?:jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)[a-z]*\.?"
 _ORDINAL = r"(?:st|nd|rd|th|er|ro|do|to|[oaºª])\b"
 
@@ -13,11 +13,11 @@ NUMERAL = re.compile(_SIGN + _DIGITS)
 UNIT = (
     r"%|[°º] ?[CF]?|[kcmµμn]?[gm][²³23]?|[mµμd]?[lL]|k?(?:Hz|W|Wh|J|Pa|cal)|m?V|[mµμn]?s|sec|min|h"
     r"|km/h|m/s|mph|lbs?|oz|in|ft|ppm|mmHg|bpm|mg/d[lL]|days?|d[ií]as?|years?|años?|[kMG]B"
-    rf"|{_CURRENCY}"
+    rf"|{_PREFIX}"
 )
-WITH_UNIT = re.compile(rf"({_SIGN})({_CURRENCY})? ?({_SIGN}{_DIGITS})\s?({UNIT})?")
+WITH_UNIT = re.compile(rf"({_SIGN})({_PREFIX})? ?({_SIGN}{_DIGITS})\s?({UNIT})?")
 _QUANTITY = re.compile(
-    rf"\(?{_SIGN}(?:{_CURRENCY})?\s?{_SIGN}{_DIGITS}"
+    rf"\(?{_SIGN}(?:{_PREFIX})?\s?{_SIGN}{_DIGITS}"
     rf"(?:[-)]|(?:\s?(?!{_ORDINAL})[^\s\d,;*†?+<>=_-]{{1,12}}[\d.,]*){{0,4}})"
 )
 _DATE = re.compile(
@@ -38,6 +38,11 @@ def is_measurement(text: str) -> bool:
     if NUMERAL.fullmatch(text):
         return True
     return len(text) <= _LONGEST and bool(_QUANTITY.fullmatch(text) or _DATE.fullmatch(text))
+
+
+def is_amount(text: str) -> bool:
+    """A measurement beyond doubt. `1A` may be one, or be the name of a class."""
+    return is_date(text) or (len(text) <= _LONGEST and bool(WITH_UNIT.fullmatch(text)))
 
 
 def are_measurements(texts: "set[str] | list[str]") -> bool:

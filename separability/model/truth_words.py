@@ -15,6 +15,7 @@ FALSE_WORDS = frozenset({"0"}.union(*(no for _, no in _VOCABULARIES)))
 TRUTH_WORDS = TRUE_WORDS | FALSE_WORDS
 POSITIVE_WORDS = TRUE_WORDS | {"positive", "pos", "positivo", "+"}
 NEGATIVE_WORDS = FALSE_WORDS | {"-1", "negative", "neg", "negativo", "-"}
+DONT_CARES = frozenset({"x", "-"})
 MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat", "."})
 
 

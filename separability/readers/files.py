@@ -1,7 +1,6 @@
 """`read`: any supported file, told apart by its content."""
 
 import os
-import re
 from pathlib import Path
 from typing import Any
 
@@ -61,14 +60,6 @@ def read_file(path: "str | os.PathLike[str]", options: Options | None = None) ->
             "for data in memory use Points(X, y) or Dataset(X, y)"
         )
     return read_source(Source(read_bytes(Path(path)), str(path)), options or Options())
-
-
-def holds_a_table(path: Path) -> bool:
-    """Whether the file holds a problem, even one whose refusal only asks for an option."""
-    try:
-        return bool(read_file(path))
-    except InputError as error:
-        return bool(re.search("--(label|header|ignore|columns|decimal|match-case)", str(error)))
 
 
 def read_source(source: Source, options: Options) -> Reading:

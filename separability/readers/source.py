@@ -19,7 +19,7 @@ _PACKERS: dict[bytes, Callable[..., Any]] = {
     rb"BZh\d1AY": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _HEAD = 2**16  # characters by which a format is recognised
 _TOO_LARGE = f"larger than the limit of {limits.FILE_BYTES >> 30} GiB"
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from separability.locales import LANGUAGES, language
 from separability.model.errors import InputError, quoted
 from separability.model.saving import write_files
-from separability.readers.files import holds_a_table
+from separability.readers.source import read_bytes
 from separability.reports.document import Document
 from separability.reports.writers import html, latex, markdown, pdf, text
 
 FORMATS = ("txt", "md", "tex", "html", "pdf")
+_TITLE_WITHIN = 4096  # bytes
 
 
 def format_of(path: Path) -> str:
@@ -38,8 +39,8 @@ class Report:
 
     def save(self, path: str | Path) -> None:
         """Write .txt, .md, .tex, .html or .pdf. Markdown and LaTeX get a folder of figures."""
-        if format_of(Path(path)) in ("txt", "md"):
-            _refuse_replacing_data(Path(path))
+        if format_of(Path(path)) != "pdf":
+            _refuse_another_kind(Path(path))
         write_files(self.files(Path(path)))
 
     def files(self, path: Path) -> dict[Path, bytes]:
@@ -55,9 +56,12 @@ class Report:
         return {path: source.encode()} | beside
 
 
-def _refuse_replacing_data(path: Path) -> None:
-    """Plain text and Markdown hold data too. A report is known by how its title begins."""
-    if not os.path.isfile(path) or not holds_a_table(path):  # noqa: PTH113 - never raises
+def _refuse_another_kind(path: Path) -> None:
+    """A report replaces a report, which is known by its title, or a placeholder of one line."""
+    if not os.path.isfile(path):  # noqa: PTH113 - never raises
+        return
+    start = read_bytes(path)[:_TITLE_WITHIN].decode(errors="replace").strip()
+    if "\n" not in start and not re.fullmatch("[01xX-]+", start):
         return
     titles = [
         title
@@ -69,6 +73,6 @@ def _refuse_replacing_data(path: Path) -> None:
             words("classes.outputs_title"),
         )
     ]
-    openings = tuple(filter(None, (title.partition("{")[0].encode() for title in titles)))
-    if not path.read_bytes().removeprefix(b"# ").startswith(openings):
-        raise InputError(f"{path} exists, and holds a table; choose another name to write to")
+    openings = [re.escape(title.partition("{")[0]) for title in titles if title[0] != "{"]
+    if not re.search(rf"(^|^# |<title>|\\raggedright )({'|'.join(openings)})", start):
+        raise InputError(f"{path} exists, and is not a report; remove it, or choose another name")

@@ -21,8 +21,9 @@ def snapshot(folder):
         ("solve --certificate f.csv g.txt", "not a separability-certificate"),
         ("solve xor --certificate class/set.json", "not a separability-certificate"),
         ("explain g.txt -o link.txt", "is the input"),
-        ("explain xor -o g.txt", "holds a table"),
-        ("train f.csv -o g.txt", "holds a table"),
+        ("explain xor -o g.txt", "is not a report"),
+        ("train f.csv -o g.txt", "is not a report"),
+        ("explain xor -o class/key.txt", "is not a report"),
         ("plot drawn.svg -o drawn.svg", "is the input"),
         ("exercises 2 --seed 1 -o class", "a different set"),
         ("exercises names/key.txt --format txt -o names", "is the input"),
@@ -53,8 +54,8 @@ def test_standard_input_is_an_input_too(file):
 def test_a_command_may_replace_its_own_kind_of_file(run):
     for problem in ("xor", "or"):
         run("solve", problem, "--certificate", "c.json")
-        for name in ("r.txt", "r.md"):
-            run("explain", problem, "-o", name)
+        for name in ("r.txt", "r.md", "r.html", "r.tex"):
+            run("explain", problem, "-o", name, "--lang", "es")
             run("train", problem, "-o", name)
     assert list(sep.load_certificates("c.json")) == ["or"]
 

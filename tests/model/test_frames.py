@@ -29,7 +29,7 @@ def test_a_categorical_column_is_coded_as_categories(X):
 
 @LIBRARIES
 def test_a_frame_is_coded_as_its_file_is(frame, file):
-    data = {"w": [0.1, 2.0, 3.5, 1.0], "c": ["u", "v", "u", "w"], "ok": ["no", "yes", "no", "no"]}
+    data = {"w": [0.1, 2.0, 3.5, 1.0], "c": ["u", "v", "u", "w"], "ok": ["no", "yes", "No", "no"]}
     data |= {"kind": list("abba")}
     from_file = sep.read(file(pd.DataFrame(data).to_csv(index=False)))["b"]
     points = sep.solve(frame(data), "kind").problem
@@ -79,6 +79,7 @@ def test_integers_wider_than_numpys():
         ([date(2027, 1, k) for k in (1, 2, 3, 4)], "dates|not a number"),
         (["1 kg", "2 kg", "1 kg", "5 kg"], "not a number"),
         (["Al", "Bo", "Cy", "Di"], "different texts"),
+        (["u", "?", "v", "u"], "missing value"),
         (["u", None, "v", "u"], "row 1 of X"),
         ([1.5, np.nan, 2.0, 3.0], r"X\[1, 0\]"),
     ],
@@ -86,3 +87,9 @@ def test_integers_wider_than_numpys():
 def test_columns_that_are_neither_numbers_nor_categories(frame, column, words):
     with pytest.raises(sep.InputError, match=words):
         sep.solve(frame({"a": column}), [0, 1, 0, 1])
+
+
+def test_a_bare_categorical_and_a_label_that_is_no_column():
+    assert sep.separation(pd.Categorical([1, 1, 2, 2, 3, 3]), [0, 1, 1, 1, 0, 1]).rows == [2, 3]
+    with pytest.raises(sep.InputError, match="no column 'ab'"):
+        sep.solve(pd.DataFrame({"w": [1, 2]}), "ab")

@@ -121,6 +121,8 @@ def test_long_flat_expressions_work():
         ("p v q", "no operator"),
         ("a + b + cin", "'cin' may be one input or a product"),
         ("EN + A'B", "'EN' may be one input or a product"),
+        ("AB | CD", "'AB' may be one input or a product"),
+        ("F = m0 + m3", "minterms or inputs"),
         ("x y z", "Spanish"),
         ("A\u0305B\u0305 + C", "one bar or several"),
         ("0x10", "hex:10 or 0-10"),

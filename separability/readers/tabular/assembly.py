@@ -11,6 +11,7 @@ from separability.model.labels import meaning
 from separability.model.numbers import Array
 from separability.model.points import Dataset, Points
 from separability.model.table import Problem, TruthTable
+from separability.model.truth_words import DONT_CARES
 from separability.readers.options import Options
 from separability.readers.reading import Reading, counted
 from separability.readers.tabular.columns import Column
@@ -99,7 +100,7 @@ def _dataset(inputs: Inputs, label: Column, rows: Array, binary: bool, options: 
             f"--label, or take each value as a class with --categorical {label}"
         )
     matrix = inputs.matrix
-    if binary and meaning(options.positive) not in ("x", "-") and len(free := dont_cares(label)):
+    if binary and meaning(options.positive) not in DONT_CARES and len(free := dont_cares(label)):
         cared = np.flatnonzero(~np.isin(rows, free))
         matrix, rows = matrix.take(cared), rows[cared]
     return Dataset(matrix, label.classes(rows), inputs.names, label.cells.lines[rows])

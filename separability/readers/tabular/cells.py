@@ -132,7 +132,8 @@ class Cells:
         if self.numbers.dtype == np.int8 and not _fit_bytes(numbers):
             narrow, self.numbers = self.numbers[: rows.stop], np.zeros(self.numbers.shape)
             self.numbers[: rows.stop] = narrow
-        self.numbers[rows, columns] = numbers
+        neighbours = columns[-1] - columns[0] == len(columns) - 1  # a slice is much quicker
+        self.numbers[rows, slice(columns[0], columns[-1] + 1) if neighbours else columns] = numbers
 
     def _put_cells(self, rows: slice, columns: Array, cells: list[str]) -> None:
         """`cells` come row after row. Each distinct one is looked at once."""

@@ -10,7 +10,7 @@ from separability.model import limits
 from separability.model.errors import InputError, quoted
 from separability.model.labels import Labels, meaning
 from separability.model.numbers import Array
-from separability.model.quantities import are_measurements
+from separability.model.quantities import are_measurements, is_amount
 from separability.model.truth_words import MISSING, TRUTH_WORDS
 from separability.readers.naming import find_columns, unique_names
 from separability.readers.options import Options
@@ -18,6 +18,7 @@ from separability.readers.tabular.categories import identities
 from separability.readers.tabular.cells import NO_TEXT, Cells, place
 
 _FEW_CLASSES = 12  # this many are plausible however few the rows
+_GLANCE = 64  # rows
 _SPELLINGS = 4 * limits.CLASSES
 
 
@@ -60,7 +61,7 @@ class Column:
         absent = self.texts.keys() - self.filled_texts.keys()
         return np.flatnonzero(np.isin(self.codes, list(absent)) if self.codes is not None else [])
 
-    @cached_property
+    @property
     def plain_rows(self) -> Array:
         rows = np.arange(len(self.cells))
         return rows if self.codes is None else rows[self.codes == NO_TEXT]
@@ -88,7 +89,14 @@ class Column:
 
     @property
     def is_constant(self) -> bool:
-        return self.size < 2
+        return len(np.unique(self.numbers[:_GLANCE])) < 3 and self.size < 2
+
+    @property
+    def is_two_valued(self) -> bool:
+        """And with no value missing. The first rows settle it for most columns."""
+        if len(np.unique(self.numbers[:_GLANCE])) > 3 or self.size != 2 or len(self.gaps):
+            return False
+        return len(self.classes().names) == 2  # floats may have hidden a difference
 
     @property
     def all_differ(self) -> bool:
@@ -100,7 +108,7 @@ class Column:
         if not self.is_numeric:
             return False
         keys = identities(list(self.filled_texts.values()), True)[0]
-        odd = [key for key in keys if isinstance(key, str) and are_measurements([key])]
+        odd = [key for key in keys if isinstance(key, str) and is_amount(key)]
         return bool(odd) or bool((self.values != np.rint(self.values)).any())
 
     @cached_property
@@ -122,8 +130,8 @@ class Column:
             places[:] = np.searchsorted(list(self.texts), self.codes)
         whole = not self.cells.inexact[self.index] and (self.values == np.rint(self.values)).all()
         if whole and not self.is_categorical:  # compared by value, so one spelling of each will do
-            _, first, which = np.unique(self.numbers[rows], return_index=True, return_inverse=True)
-            numerals = [self.spelling(row) for row in rows[first]]
+            which = self.values.searchsorted(self.numbers[rows]).astype(np.int32)
+            numerals = [self.spelling(row) for row in rows[_first_places(which, len(self.values))]]
         else:
             seen: dict[str, int] = {}
             written = (cells[self.index] for cells in self.cells.written(rows))
@@ -135,17 +143,19 @@ class Column:
     def classes(self, rows: Array | slice = slice(None)) -> Labels:
         """Its categories on these rows. Each is named by its first spelling."""
         spellings, places = self.spellings
-        present, first, which = np.unique(places[rows], return_index=True, return_inverse=True)
+        first = _first_places(places := places[rows], len(spellings))
+        present = np.flatnonzero(first < len(places))
+        present = present[np.argsort(first[present])]
         texts = [spellings[k] for k in present]
         keys, doubt = identities(texts, self.match_case, self.is_categorical)
         if doubt:
             raise InputError(f"column {self}: {doubt}")
         names: dict[Hashable, str] = {}
-        for k in np.argsort(first):
-            names.setdefault(keys[k], texts[k])
-        order = {key: code for code, key in enumerate(names)}
-        codes = np.array([order[key] for key in keys], np.int16)
-        return Labels.sorted(list(names.values()), codes[which])
+        for key, text in zip(keys, texts, strict=True):
+            names.setdefault(key, text)
+        order, codes = {key: code for code, key in enumerate(names)}, np.zeros(len(first), np.int16)
+        codes[present] = [order[key] for key in keys]
+        return Labels.sorted(list(names.values()), codes[places])
 
     @cached_property
     def words(self) -> frozenset[object]:
@@ -153,6 +163,13 @@ class Column:
         if self.size > _FEW_CLASSES:
             return frozenset()
         return frozenset([*map(meaning, self.filled_texts.values()), *self.values.tolist()])
+
+
+def _first_places(codes: Array, count: int) -> Array:
+    """Where each code first comes; or past the end, if it does not."""
+    first = np.full(count, len(codes), np.int32)
+    np.minimum.at(first, codes, np.arange(len(codes), dtype=np.int32))
+    return first
 
 
 @dataclass(frozen=True)

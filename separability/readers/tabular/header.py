@@ -1,24 +1,17 @@
 """Where the header is, and where the data begin.
 
-A row is judged by the columns below it. It is taken for a header only if it cannot be data, and
-for data only if it cannot be a header. Where it could be either, the caller must say.
+A row is taken for a header only if it cannot be data, and for data only if it cannot be a header.
+Where it could be either, the caller must say.
 """
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 
 from separability.model.errors import InputError, quoted
-from separability.model.quantities import NUMERAL, UNIT, is_measurement
-from separability.model.truth_words import MISSING, TRUTH_WORDS
+from separability.readers.tabular.evidence import Evidence, all_differ
 from separability.readers.tabular.records import Record, Text
-from separability.readers.tabular.vocabulary import is_series, names_a_label
 
-_QUALIFIED = re.compile(r"[<>≤≥~≈]=? ?[-+−]?[\d.,]+|[-+−]?[\d.,]+ ?[*†?+]+")  # <0.1, 1.9*
-_UNIT = re.compile(
-    rf"[(\[].*[)\]]|-|{UNIT}|[^\W\d]+/[^\W\d]+\d?|(?i:numeric|continuous|real|units?)"
-)
-_DONT_CARES = ("x", "-")
+_NO_ROWS = "it has a header, but no rows of data"
 
 
 @dataclass(frozen=True)
@@ -36,125 +29,25 @@ class Layout:
     nominal: tuple[str, ...] = ()
 
 
-class _Column:
-    """What the first rows show about one column."""
-
-    def __init__(self, cells: list[str]) -> None:
-        self.counts = Counter(cells)
-        # The later half is past any title or header.
-        later = [c for c in cells[len(cells) // 2 :] if c.casefold() not in MISSING]
-        self.numeric = bool(later) and 2 * sum(map(is_measurement, later)) >= len(later)
-        self.plain = self.numeric and 2 * sum(bool(NUMERAL.fullmatch(c)) for c in later) > len(
-            later
-        )
-        words = {cell.casefold() for cell in later}
-        self.boolean = bool(words & TRUTH_WORDS) and words <= {*TRUTH_WORDS, *_DONT_CARES}
-
-    def expects(self, cell: str) -> bool:
-        """Whether the cell is evidence of a row of data."""
-        if self.numeric and (NUMERAL.fullmatch(cell) or _QUALIFIED.fullmatch(cell)):
-            return True
-        if self.numeric and not self.plain and is_measurement(cell):
-            return True
-        if self.boolean and len(cell) > 1 and cell.casefold() in TRUTH_WORDS:
-            return True
-        return bool(cell) and not self.numeric and self.counts[cell] > 1
-
-    def rejects(self, cell: str) -> bool:
-        """Whether a row with this cell cannot be sound data."""
-        if (word := cell.casefold()) in MISSING or (self.boolean and cell in ("X", "-")):
-            return False
-        if self.boolean and word in TRUTH_WORDS:
-            return self.numeric and len(word) == 1 and not word.isdigit()
-        return (self.numeric or self.boolean) and not self.expects(cell)
-
-    def has_only(self, cell: str, times: int) -> bool:
-        """Whether the cell is a word that comes just so often, and is no plain yes or no."""
-        is_word = not self.numeric and not (self.boolean and len(cell) > 1)
-        return is_word and self.counts[cell] == times
-
-    def is_odd_one_out(self, cell: str) -> bool:
-        """Whether no other row has this value, in a column whose other values all repeat."""
-        others = [count for value, count in self.counts.items() if value != cell]
-        mostly_repeat = sum(count > 1 for count in others) > max(1, len(others) / 2)
-        return self.counts[cell] == 1 and mostly_repeat
-
-
-class _Judge:
-    def __init__(self, rows: list[Record]) -> None:
-        widths = Counter(len(row.cells) for row in rows)
-        self.width = max(widths, key=lambda w: (w > 1, widths[w], w))
-        self.full = [row.cells for row in rows if len(row.cells) == self.width]
-        self.columns = [_Column(list(cells)) for cells in zip(*self.full, strict=True)]
-
-    def expected(self, row: Record) -> list[str]:
-        return [c for c, column in zip(row.cells, self.columns, strict=False) if column.expects(c)]
-
-    def rejected(self, row: Record) -> list[str]:
-        return [c for c, column in zip(row.cells, self.columns, strict=False) if column.rejects(c)]
-
-    def is_sound(self, row: Record) -> bool:
-        """Whether it is data, by the look of its own cells."""
-        long_enough = row.span >= self.width or 2 * len(self.expected(row)) > self.width
-        return long_enough and bool(self.expected(row)) and not self.rejected(row)
-
-    def is_units(self, row: Record) -> bool:
-        return any(map(_UNIT.fullmatch, self.rejected(row))) and not self.expected(row)
-
-    def has_label_name(self, row: Record) -> bool:
-        pairs = zip(row.cells, self.columns, strict=False)
-        return any(names_a_label(cell) and column.counts[cell] < 2 for cell, column in pairs)
-
-    def is_header(self, row: Record) -> bool:
-        """Whether it can be nothing else."""
-        expected, rejected = self.expected(row), self.rejected(row)
-        if self.has_label_name(row):
-            return True
-        if not rejected:
-            repeats = any(max(column.counts.values()) > 1 for column in self.columns)
-            filled = any(cell.casefold() not in MISSING for cell in row.cells)
-            return not expected and repeats and filled
-        lettered = all(len(cell) <= 1 and not cell.isdigit() for cell in row.cells)
-        numbered = all(map(str.isdigit, expected)) and is_series(expected)
-        counts_up = numbered and (len(expected) > 2 or min(map(len, expected), default=0) > 1)
-        return not expected or (_all_differ(row) and (lettered or counts_up))
-
-    def may_be_header(self, row: Record) -> bool:
-        """Whether a row that is sound data would also serve as a header."""
-        cells, first, last = row.cells, self.columns[0], self.columns[-1]
-        if len(cells) != self.width or not _all_differ(row):
-            return False
-        pairs, twins = zip(cells, self.columns, strict=True), self.full.count(cells)
-        if all(column.has_only(cell, twins) for cell, column in pairs):
-            return True  # it may head two files that were joined
-        if cells == ["0", "1"]:  # as pandas heads two columns
-            return all("." in cell for cell in first.counts if cell != "0")
-        if len(cells) > 2 and cells[0] in "01aA" and is_series(cells):
-            return len(cells) > 3 or not cells[0].isdigit() or int(cells[1]) == int(cells[0]) + 1
-        if all(len(cell) == 1 and cell.isalpha() for cell in cells):
-            return len(self.expected(row)) < len(cells)
-        words_end = not last.numeric and cells[-1].casefold() == "y" and last.counts[cells[-1]] < 2
-        return last.is_odd_one_out(cells[-1]) or (words_end and len(last.counts) > 2)
-
-
 def find_layout(text: Text, has_header: bool | None) -> Layout:
     head = list(text.head())
     if not (rows := [record for record in head if not record.is_comment]):
         raise InputError("it is empty")
     if has_header is not False and (counted := _after_counts(text, rows)):
         return counted
-    judge = _Judge(rows)
-    header, first = _header_and_first_row(rows, judge, has_header, text.separator)
-    if first is None:
-        raise InputError("it has a header, but no rows of data")
-    above = [record for record in head if record.start < first.start]
-    names = _names(header, above, rows[rows.index(first) :], judge, text.separator)
-    if header is None:
-        for record in above:  # a short first row is no title
-            if not record.is_comment and len(record.cells) > 1 and _is_cut(record, judge, text):
-                raise ragged(record, judge.width)
-    names = [] if has_header is False else names
-    return Layout(names, first, max(judge.width, len(names)), len(above) - bool(names))
+    evidence, spaced = Evidence(rows), text.separator == " "
+    # Narrow lines at the top are titles.
+    top = next(
+        i for i, r in enumerate(rows) if len(r.cells) >= evidence.width or evidence.is_data(r)
+    )
+    at = None if has_header is False else _header_among(rows[top:], evidence, spaced)
+    if at is None and not has_header:
+        return _without_header(head, rows, evidence, spaced, said=has_header is False)
+    header, *below = rows[top + (at or 0) :]
+    if (first := next((row for row in below if not evidence.is_units(row)), None)) is None:
+        raise InputError(_NO_ROWS)
+    width = max(evidence.width, len(header.cells))
+    return Layout(header.cells, first, width, skipped=head.index(first) - 1)
 
 
 def ragged(row: Record, width: int) -> InputError:
@@ -164,78 +57,55 @@ def ragged(row: Record, width: int) -> InputError:
     )
 
 
-def _header_and_first_row(
-    rows: list[Record], judge: _Judge, has_header: bool | None, separator: str
-) -> tuple[Record | None, Record | None]:
-    start = next(i for i, row in enumerate(rows) if judge.is_sound(row) or _fills(row, judge))
-    if has_header is False:
-        return None, rows[start]
-    # Titles may be as wide as the table, so the header is sought in all rows above sound data.
-    sound = (i for i, row in enumerate(rows) if judge.is_sound(row) and not judge.is_header(row))
-    end = next(sound, start + 1)
-    wide = [i for i in range(start, end) if _fills(rows[i], judge, rows[i + 1 : i + 2], separator)]
-    headers = [i for i in wide if judge.is_header(rows[i])]
-    rivals = [i for i in headers[1:] if judge.rejected(rows[i]) or judge.has_label_name(rows[i])]
-    if headers:
-        at = max(headers[:1] + rivals, key=lambda i: _naming_power(rows[i : i + 2], judge))
-    elif has_header:
-        at = start
-    else:
-        if not judge.is_sound(rows[start]) or judge.may_be_header(rows[start]):
-            _refuse_if_in_doubt(rows[start], judge, len(rows))
-        return None, rows[start]
-    return rows[at], next((row for row in rows[at + 1 :] if not judge.is_units(row)), None)
+def _header_among(rows: list[Record], evidence: Evidence, spaced: bool) -> int | None:
+    """Of the rows above the data, the one that names the most columns. Titles may be wide too."""
+    data = next((i for i, row in enumerate(rows) if evidence.is_data(row)), 1)
+    found: list[int] = []
+    for i, row in enumerate(rows[:data]):
+        # Most rows may leave their last cells empty, and then the header is the wider.
+        fits = len(row.cells) == evidence.width or (i == data - 1 and not spaced)
+        # Below one header, a row of new words is data unless it stands where numbers should.
+        rivals = not found or evidence.rejected(row) or evidence.naming_power(row)[1]
+        if fits and len(row.cells) >= evidence.width and rivals and evidence.is_header(row):
+            found.append(i)
+
+    def rank(i: int) -> tuple[int, bool, bool]:
+        no_blank_follows = all(row.line == rows[i].line + 1 for row in rows[i + 1 : i + 2])
+        return *evidence.naming_power(rows[i]), no_blank_follows
+
+    return max(found, key=rank, default=None)
 
 
-def _fills(
-    row: Record, judge: _Judge, below: list[Record] | None = None, separator: str = ","
-) -> bool:
-    """A header may name more columns than most rows fill, but then it stands just above them."""
-    if len(row.cells) <= judge.width or below is None:
-        return len(row.cells) == judge.width or (below is None and len(row.cells) > judge.width)
-    return separator != " " and all(map(judge.is_sound, below))
+def _without_header(
+    head: list[Record], rows: list[Record], evidence: Evidence, spaced: bool, said: bool
+) -> Layout:
+    """Unless the caller has `said` so, the first row must be plainly data."""
+    width = evidence.width
+    first = next(row for row in rows if len(row.cells) == width or evidence.is_data(row))
+    if not said and (not evidence.is_data(first) or evidence.would_serve_as_header(first)):
+        if len(rows) == 1:
+            raise InputError(_NO_ROWS)
+        if evidence.is_data(first) or all_differ(first):
+            raise _in_doubt(first, "a header", "say which with --header or --no-header")
+    above = head[: head.index(first)]
+    for row in above:  # a row of the wrong width is no title
+        like_data = not spaced or 2 * len(evidence.expected(row)) > len(row.cells)
+        if len(row.cells) > 1 and not row.is_comment and like_data:
+            raise ragged(row, width)
+    names: list[str] = []
+    if above and not said and not evidence.expected(above[-1]):
+        names = _unusual_header(above[-1], rows[rows.index(first) :], width)
+    return Layout(names, first, width, skipped=len(above) - bool(names))
 
 
-def _naming_power(rows: list[Record], judge: _Judge) -> tuple[bool, int, bool]:
-    """A header names more columns than a title or a row of units, and no blank line follows it."""
-    row = rows[0]
-    names = set(filter(None, row.cells)) - set(judge.expected(row))
-    short = [name for name in names if name.count(" ") < 2 and not _UNIT.fullmatch(name)]
-    return judge.has_label_name(row), len(short), rows[-1].line == row.line + 1
-
-
-def _refuse_if_in_doubt(row: Record, judge: _Judge, rows: int) -> None:
-    if rows == 1:
-        raise InputError("it has a header, but no rows of data")
-    if _all_differ(row) and len(row.cells) == judge.width:
-        raise InputError(
-            f"line {row.line}, {quoted(', '.join(row.cells))}, may be a header or a row of data; "
-            "say which with --header or --no-header"
-        )
-
-
-def _names(
-    header: Record | None, above: list[Record], rows: list[Record], judge: _Judge, separator: str
-) -> list[str]:
-    if header:
-        return header.cells
-    if not above or judge.expected(last := above[-1]):
-        return []
-    if last.is_comment and len(last.cells) == judge.width:  # as numpy writes
-        return last.cells
-    row_names = [row.cells[0] for row in rows]
-    numbered = all(map(str.isdigit, row_names)) and len(set(row_names)) == len(rows)
-    as_r_writes = separator == " " and len(last.cells) == judge.width - 1 and numbered
-    return ["", *last.cells] if as_r_writes else []
-
-
-def _is_cut(row: Record, judge: _Judge, text: Text) -> bool:
-    return text.separator != " " or 2 * len(judge.expected(row)) > len(row.cells)
-
-
-def _all_differ(row: Record) -> bool:
-    filled = list(filter(None, row.cells))
-    return len(set(filled)) == len(filled)
+def _unusual_header(line: Record, rows: list[Record], width: int) -> list[str]:
+    """numpy writes its header as a comment, and R gives no name to the rows' numbers."""
+    if line.is_comment:
+        return line.cells if len(line.cells) == width else []
+    numbers = {row.cells[0] for row in rows if row.cells[0].isdigit()}
+    return (
+        ["", *line.cells] if len(line.cells) == width - 1 > 1 and len(numbers) == len(rows) else []
+    )
 
 
 def _after_counts(text: Text, rows: list[Record]) -> Layout | None:
@@ -243,10 +113,10 @@ def _after_counts(text: Text, rows: list[Record]) -> Layout | None:
     if len(rows) < 3:
         return None
     line, first, width = rows[0], rows[1], len(rows[1].cells)
-    counts = [int(cell) for cell in line.cells if re.fullmatch("[0-9]{1,9}", cell)]
-    if not counts or line.cells[: len(counts)] != list(map(str, counts)) or 0 in counts:
+    counts = [int(cell) for cell in line.cells if re.fullmatch("[1-9][0-9]{0,8}", cell)]
+    if not counts or line.cells[: len(counts)] != list(map(str, counts)):
         return None
-    if not _Judge(rows[1:]).is_sound(first):
+    if not (evidence := Evidence(rows[1:])).is_data(first):
         return None
     match counts:
         case [inputs, outputs] if len(line.cells) == 2 < width == inputs + outputs:
@@ -259,13 +129,12 @@ def _after_counts(text: Text, rows: list[Record]) -> Layout | None:
             return None
     if sum(not row.is_comment for row in text.records(first.start)) != total:
         return None
-    if len(line.cells) == width == len(counts) and not _are_bits(rows[1:]):
-        raise InputError(
-            f"line {line.line} may count the rows and columns, or be a row of data; "
-            "remove the line, or give --no-header"
-        )
+    bits = all(cell in ("0", "1", "-1") for row in rows[1:] for cell in row.cells)
+    if len(line.cells) == width and evidence.is_data(line) and not bits:
+        raise _in_doubt(line, "a count of rows and columns", "remove it, or give --no-header")
     return Layout([], first, width, 1, outputs)
 
 
-def _are_bits(rows: list[Record]) -> bool:
-    return all(cell in ("0", "1", "-1") for row in rows for cell in row.cells)
+def _in_doubt(row: Record, other: str, advice: str) -> InputError:
+    cells = quoted(", ".join(row.cells))
+    return InputError(f"line {row.line}, {cells}, may be {other} or a row of data; {advice}")

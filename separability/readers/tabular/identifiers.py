@@ -6,8 +6,9 @@ import numpy as np
 
 from separability.model.errors import InputError
 from separability.readers.tabular.columns import Column
-from separability.readers.tabular.outputs import full_table
+from separability.readers.tabular.outputs import listed_table
 from separability.readers.tabular.vocabulary import (
+    may_name_a_counter,
     may_name_an_identifier,
     names_a_label,
     names_a_remark,
@@ -71,7 +72,7 @@ def _numbers_a_truth_table(columns: list[Column]) -> bool:
     first, rows = columns[0].numbers, len(columns[0].cells)
     if rows < 4 or columns[0].codes is not None or first[0] not in (0, 1) or len(columns) < 4:
         return False
-    table = (first == int(first[0]) + np.arange(rows)).all() and full_table(columns[1:])
+    table = (first == int(first[0]) + np.arange(rows)).all() and listed_table(columns[1:])
     return bool(table and table.rest)
 
 
@@ -98,8 +99,12 @@ def _counts_rows(column: Column, is_first: bool) -> bool:
     glance = column.numbers[:_GLANCE]
     if column.codes is not None or (glance != np.rint(glance)).any():
         return False
+    if is_first and column.heading == "":  # as pandas writes its index, which may repeat
+        return True
     rows = len(column.cells)
-    if rows < _COUNTING or len(np.unique(glance)) < len(glance) or not column.all_differ:
+    if rows < (3 if may_name_a_counter(column.name) else _COUNTING):
+        return False
+    if len(np.unique(glance)) < len(glance) or not column.all_differ:
         return False
     counts = float(column.values[-1]) - float(column.values[0]) < rows
     rises = is_first and rows >= _RISING and (np.diff(column.numbers.astype(float)) > 0).all()

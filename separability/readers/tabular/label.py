@@ -4,8 +4,12 @@ import numpy as np
 
 from separability.model.errors import InputError, listed, quoted
 from separability.readers.tabular.columns import Candidates, Column
-from separability.readers.tabular.outputs import full_table, is_output
-from separability.readers.tabular.vocabulary import mentions_classes, names_a_label
+from separability.readers.tabular.outputs import is_output, listed_table
+from separability.readers.tabular.vocabulary import (
+    mentions_classes,
+    names_a_label,
+    names_an_outcome,
+)
 
 _CHOOSE = "name the column of labels with --label"
 _GLANCE = 50  # columns that are searched for a hint
@@ -21,6 +25,10 @@ def named(candidates: Candidates) -> list[Column]:
     fit = [column for column in columns if column.holds_classes]
     if len(fit) > 1:
         raise _either(*fit[:2])
+    if fit and fit[0] is not (final := candidates.free[-1]) and final.is_two_valued:
+        also_measured = not mentions_classes(fit[0].name) and fit[0].size > 2  # as a response is
+        if also_measured or names_an_outcome(final.name):
+            raise _either(fit[0], final)
     for column in [] if fit else columns:
         if column.is_constant or (column.all_differ and _look_like_classes(column)):
             raise InputError(
@@ -37,7 +45,8 @@ def called_y(candidates: Candidates) -> list[Column]:
     if len(found) != 1 or ({"x", "z"} & names and len(names) > 2 and found != [last]):
         return []
     (y,) = found
-    if y is not last and y.is_numeric and last.holds_classes and last.size < y.size:
+    rival = y is not last and y.is_numeric and last.holds_classes
+    if rival and (last.size < y.size or not (last.is_numeric or y is candidates.free[0])):
         raise _either(y, last)
     return found
 
@@ -52,7 +61,7 @@ def last(candidates: Candidates) -> list[Column]:
     many_valued = label.is_numeric and label.size > 2 and not is_output(label)
     if many_valued and first.holds_classes and (first.size == 2 or not first.is_numeric):
         raise _either(first, label)
-    table = full_table(candidates.free[::-1])
+    table = listed_table(candidates.free[::-1]) if is_output(label) else None
     if table and len(table.inputs) > 1 and table.rest and all(map(is_output, table.rest)):
         inputs = ",".join(column.name for column in reversed(table.inputs))
         raise InputError(

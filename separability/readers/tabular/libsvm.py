@@ -18,6 +18,7 @@ from separability.readers.source import Source
 from separability.readers.tabular.arrays import read_arrays
 
 _LINE = re.compile(r"[-+]?[\d.,]+(?:\s+(?:\d+|qid):[-+\d.eE]+)*+\s*(?:#.*)?")
+_TIME = re.compile(r"\d\d?:[0-5]\d")
 _SHORT = re.compile(r"[-+]?(?=[.0-9]{1,15}$)(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
@@ -40,7 +41,7 @@ def _recognises(source: Source) -> bool:
         return True
     lines = [line for line in source.head[:20] if not line.startswith("#")]
     pairs = re.findall(r"\d+:[-+\d.]+", " ".join(lines))
-    times_of_day = all(re.fullmatch(r"\d\d?:[0-5]\d", pair) for pair in pairs)
+    times_of_day = len(pairs) <= len(lines) and all(map(_TIME.fullmatch, pairs))
     return not times_of_day and bool(_LINE.fullmatch(lines[0]))
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from separability.model.errors import InputError
 
-_RULE = re.compile(r"[-=~_+:|]*[-=~_]{3}[-=~_+:|]*|:-+:?|-+:|```\w*")
+_RULE = re.compile(r"[-=~_+:|]*[-=~_]{3}[-=~_+:|]*|```\w*")
+_MARKDOWN_RULE = re.compile(rf":?-+:?|{_RULE.pattern}")
 _SINGLE_QUOTED = re.compile(r"^'(.*)'$")
 
 
@@ -32,6 +33,7 @@ class Text:
 
     def records(self, start: int = 0, line: int = 1) -> Iterator[Record]:
         """The rows from this place on, except those that are blank or only rule off a table."""
+        rule = _MARKDOWN_RULE if self.separator == "|" else _RULE
         while start < len(self.text):
             raw, end = self._line_at(start), None
             note = self._comment(raw)
@@ -42,7 +44,7 @@ class Text:
             span, cells = len(cells), [tidy(cell) for cell in cells]
             while cells and not cells[-1]:
                 cells.pop()
-            if not all(_RULE.fullmatch(cell) for cell in cells if cell):
+            if not all(rule.fullmatch(cell) for cell in cells if cell):
                 yield Record(line, start, cells, span, note is not None)
             end = end or start + len(raw) + 1
             start, line = end, line + self.text.count("\n", start, end)

@@ -11,8 +11,8 @@ from separability.readers.tabular.columns import Candidates, Column
 # The first of these rules that finds any columns has found the outputs, or the label.
 _RULES = (
     outputs.declared_by_format,
-    outputs.of_full_table,
-    outputs.numbered,
+    outputs.of_truth_table,
+    outputs.named_so,
     label.asked_for,
     label.named,
     label.called_y,

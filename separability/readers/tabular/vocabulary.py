@@ -1,7 +1,7 @@
 """What a column's name says about its purpose, in English and Spanish."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from separability.readers.naming import fold
 
@@ -10,8 +10,13 @@ _OF_A_CIRCUIT = r"outputs?|out|salidas?|outcome|response|respuesta|result|result
 _LABEL_WORD = rf"(?:{_OF_A_DATA_SET}|{_OF_A_CIRCUIT})"
 _QUALIFIER = r"(?:the|true|desired|expected|deseada|esperada|value|variable|binary|y)"
 _LABEL = re.compile(rf"(?:{_QUALIFIER} )?{_LABEL_WORD}(?: (?:{_LABEL_WORD}|{_QUALIFIER}))?|y true")
-_NUMBERED_OUTPUT = re.compile(rf"(?:y|{_LABEL_WORD}) ?\d+")
-_IDENTIFIER = re.compile(r"(?i:id|uuid|unnamed: ?0|.*[ _.-]id|id[ _.-].*)|.*[a-z](Id|ID)")
+_ONE_OF_SEVERAL = re.compile(rf"(?:[yf]|{_LABEL_WORD}) ?\d+|n?and|x?n?or")
+_OUTCOME = re.compile(r"survived|alive|died|passed|approved|admit(ted)?|sobrevivio|aprobado")
+_COUNTER = re.compile(
+    r"(example|ejemplo|pattern|patron|point|punto|item|instance|trial|day|dia|s|sl|sr|serial)"
+    r"( (no|number|num))?"
+)
+_IDENTIFIER = re.compile(r"(?i:id|uuid|unnamed: ?0[.0-9]*|.*[ _.-]id|id[ _.-].*)|.*[a-z](Id|ID)")
 _PERHAPS_IDENTIFIER = re.compile(
     r"|#|n[o°]\.?|nr\.?|num|numero|index|idx|indice|fila|key|name|nombre|minterm"
     r"|(row|case|obs|observation|sample|subject|patient|record|caso|muestra|sujeto|paciente)"
@@ -34,8 +39,30 @@ def mentions_classes(name: str) -> bool:
     return any(re.fullmatch(_OF_A_DATA_SET, word) for word in _words(name).split())
 
 
-def names_a_numbered_output(name: str) -> bool:
-    return bool(_NUMBERED_OUTPUT.fullmatch(_words(name)))
+def names_the_output(name: str) -> bool:
+    return names_a_label(name) or name.lower() in ("y", "f")
+
+
+def names_an_outcome(name: str) -> bool:
+    """Such a name makes no column the label, but it casts doubt on another."""
+    return bool(_OUTCOME.fullmatch(_words(name)))
+
+
+def names_one_of_several_outputs(name: str) -> bool:
+    return bool(_ONE_OF_SEVERAL.fullmatch(_words(name)))
+
+
+def names_a_bias(name: str) -> bool:
+    return bool(re.fullmatch(r"bias|sesgo|ones?|uno|const(ante?)?|intercept|x0|b", _words(name)))
+
+
+def names_a_product(name: str, factors: list[str]) -> bool:
+    bare = re.sub(r"[\s*·×_:.]", "", name)
+    return any(bare == a + b for a, b in permutations(factors, 2))
+
+
+def may_name_a_counter(name: str) -> bool:
+    return bool(_COUNTER.fullmatch(_words(name)))
 
 
 def names_an_identifier(name: str) -> bool:

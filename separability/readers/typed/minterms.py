@@ -14,6 +14,8 @@ _LIST = re.compile(
 
 def listed_table(text: str, inputs: tuple[str, ...] | None) -> TruthTable | None:
     """Unless the inputs are named, they are as few as the rows allow."""
+    if inputs is None and re.fullmatch(r"m_?\d+(\s*\+\s*m_?\d+)+", text):
+        raise InputError("m1 + m2 may be minterms or inputs; write 'Σm(1, 2)' or 'm1 | m2'")
     if not (match := _LIST.fullmatch(text)):
         return None
     rows, free = (re.findall(r"\d+", part or "") for part in match.groups()[1:])
