@@ -8,8 +8,8 @@ from timing import duration, heading, main, row, seconds_once
 
 import separability as sep
 from separability.analysis.counting import ordered_functions
-from separability.model import cube
-from separability.solver import order
+from separability.arithmetic import bitsets
+from separability.solver.tables import order
 
 
 def shown(name, expected, work):
@@ -44,7 +44,7 @@ def largest_weight(n, functions):
     largest = 0
     for on in functions:
         if sep.solve(table := sep.TruthTable.of(n + 1, on)):
-            outputs = cube.unpack(on, 2 ** (n + 1)).reshape((2,) * (n + 1))
+            outputs = bitsets.unpack(on, 2 ** (n + 1)).reshape((2,) * (n + 1))
             for i in {group[0] for group in order.boundary(table).groups} | {n}:
                 neuron = sep.minimal_weights(outputs.take(0, axis=i).ravel(), None).neuron
                 largest = max(largest, *neuron.weights)

@@ -12,7 +12,7 @@ from timing import compare, duration, heading, main, row, seconds, seconds_once,
 from workloads import by_a_plane, cube, gaussian, rng, threshold_function, with_flips, with_margin
 
 import separability as sep
-from separability.solver import order
+from separability.solver.tables import order
 
 COLUMNS = ("Work", "separability", "linprog", "Times faster", "Target", "At its defaults")
 

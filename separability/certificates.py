@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from separability.checker import objection
-from separability.model import limits
-from separability.model.errors import InputError, listed, quoted
+from separability.arithmetic.numbers import Number, digits, fraction_text, parse
+from separability.checker.fast import objection
 from separability.model.neuron import Certificate, Network, Neuron, Proof
-from separability.model.numbers import Number, digits, fraction_text, parse
-from separability.model.saving import write_files
-from separability.readers.problems import as_problem
+from separability.readers.given import as_problem
 from separability.readers.stored import read_stored, refuse_other_kind
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
+from separability.support.saving import write_files
 
 FORMAT, VERSION = "separability-certificate", 1
 

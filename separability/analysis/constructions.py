@@ -5,11 +5,11 @@ from itertools import count, pairwise
 
 import numpy as np
 
-from separability.model.budget import Budget
+from separability.arithmetic.numbers import Array, ratio, short_between
 from separability.model.neuron import Network, Neuron
-from separability.model.numbers import Array, ratio, short_between
 from separability.model.points import Points
 from separability.solver.verdict import decide
+from separability.support.budget import Budget
 
 _TRIES = 24  # rows that may fail to join one unit
 

@@ -13,16 +13,16 @@ from math import factorial, prod
 
 import numpy as np
 
-from separability.model import cube
-from separability.model.arguments import whole_number
-from separability.model.budget import Budget
-from separability.model.errors import InputError
+from separability.arithmetic import bitsets
 from separability.model.neuron import Neuron
-from separability.model.progress import show_progress
 from separability.model.table import TruthTable
-from separability.solver import order
 from separability.solver.batches import in_parts
+from separability.solver.tables import order
 from separability.solver.verdict import decide
+from separability.support.budget import Budget
+from separability.support.errors import InputError
+from separability.support.progress import show_progress
+from separability.support.validation import whole_number
 
 MOST_INPUTS = 8
 
@@ -69,15 +69,15 @@ def countable(n: int) -> int:
 
 def ordered_functions(n: int, self_dual: bool = False) -> Iterator[int]:
     """The rows that give 1, for each monotone function whose inputs are in order of strength."""
-    prefixes = cube.coordinates(np.arange(1 << n), n).cumsum(axis=1)
-    above = [cube.pack((prefixes >= row).all(axis=1)) for row in prefixes]
-    below = [cube.pack((prefixes <= row).all(axis=1)) for row in prefixes]
+    prefixes = bitsets.coordinates(np.arange(1 << n), n).cumsum(axis=1)
+    above = [bitsets.pack((prefixes >= row).all(axis=1)) for row in prefixes]
+    below = [bitsets.pack((prefixes <= row).all(axis=1)) for row in prefixes]
     # What follows from a row being on, and from its being off. Row ~r is row r negated.
     choices = [[(up, 0), (0, down)] for up, down in zip(above, below, strict=True)]
     if self_dual:
         pairs = [(above[r], below[~r]) for r in range(1 << n)]
         choices = [[p for p in (pairs[r], pairs[~r]) if not p[0] & p[1]] for r in range(1 << n)]
-    everything, stack = cube.everything(n), [(0, 0)]
+    everything, stack = bitsets.everything(n), [(0, 0)]
     while stack:
         on, off = stack.pop()
         if not (undecided := everything ^ on ^ off):
@@ -91,7 +91,7 @@ def ordered_functions(n: int, self_dual: bool = False) -> Iterator[int]:
 def _tally(n: int, functions: Sequence[int]) -> tuple[int, int, int]:
     total = classes = self_dual = 0
     for on in functions:
-        half = TruthTable.of(n, on & cube.everything(n))  # x1 = 0 determines the rest
+        half = TruthTable.of(n, on & bitsets.everything(n))  # x1 = 0 determines the rest
         if isinstance(decide(half, Budget()), Neuron):
             edge = order.boundary(TruthTable.of(n + 1, on))
             assert isinstance(edge, order.Boundary)

@@ -9,7 +9,7 @@ from separability.classroom.sets import ExerciseSet
 from separability.classroom.spreadsheets import Grid, read_sheet
 from separability.classroom.variants import Exercise
 from separability.locales import LANGUAGES, Language, language
-from separability.model.errors import InputError, quoted
+from separability.support.errors import InputError, quoted
 
 OUTPUT = 0  # the part that is a network's output neuron; steps and hidden neurons count from 1
 _HEADINGS = ("student", "exercise", "part", "rows")

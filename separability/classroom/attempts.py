@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from separability.checker import wrong_rows
+from separability.arithmetic.numbers import Number
+from separability.checker.fast import wrong_rows
 from separability.locales import language
 from separability.model.convention import Convention, is_right
 from separability.model.neuron import Neuron
-from separability.model.numbers import Number
 from separability.model.table import Problem, TruthTable
 from separability.reports import formulas as f
 from separability.reports.document import Block, Document, Inline, Table, Text

@@ -6,17 +6,17 @@ from fractions import Fraction
 
 import numpy as np
 
+from separability.arithmetic.numbers import Number, parse_typed
 from separability.classroom.answers import OUTPUT, Line
 from separability.classroom.attempts import Mark, mark_network, mark_neuron, right, wrong
 from separability.classroom.traces import Written, mark_trace
 from separability.classroom.variants import Exercise
-from separability.model.errors import InputError, quoted
 from separability.model.neuron import Neuron
-from separability.model.numbers import Number, parse_typed
 from separability.model.table import TruthTable
 from separability.reports.document import Inline
 from separability.reports.voice import Voice
 from separability.solver.verdict import solve
+from separability.support.errors import InputError, quoted
 
 
 class _Unreadable(Exception):

@@ -14,13 +14,13 @@ from separability.classroom.sets import ExerciseSet
 from separability.classroom.spreadsheets import Cell, read_sheet, sheet_bytes
 from separability.locales import LANGUAGES, language
 from separability.model.convention import DELTA_HANDOUT
-from separability.model.errors import InputError, quoted
-from separability.model.progress import announce
-from separability.model.saving import refuse_replacing, write_files
 from separability.reports.document import Block, Document, Paragraph, Table, Text
 from separability.reports.report import Report
 from separability.reports.voice import Voice
-from separability.reports.writers.text import line
+from separability.reports.writers.plain import line
+from separability.support.errors import InputError, quoted
+from separability.support.progress import announce
+from separability.support.saving import refuse_replacing, write_files
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from separability.classroom.spreadsheets import read_sheet
-from separability.model.errors import InputError, quoted
 from separability.readers.naming import fold
+from separability.support.errors import InputError, quoted
 
 MOST_STUDENTS = 5_000
 _TITLES = 12  # lines in which the header is sought

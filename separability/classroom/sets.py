@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from separability.arithmetic.numbers import fraction_text, parse
 from separability.classroom.variants import KINDS, Exercise
 from separability.locales import language
 from separability.model.convention import Convention
-from separability.model.errors import InputError
-from separability.model.numbers import fraction_text, parse
 from separability.model.table import TruthTable
 from separability.readers.stored import read_stored
+from separability.support.errors import InputError
 
 FORMAT, VERSION = "separability-exercises", 1
 FILE_NAME = "set.json"

@@ -14,13 +14,13 @@ from separability.classroom.spreadsheets import sheet_bytes
 from separability.classroom.variants import KINDS, Kind, Rule, draw
 from separability.locales import Language, language
 from separability.model.convention import DELTA_HANDOUT, PERCEPTRON_HANDOUT, Convention
-from separability.model.errors import InputError
-from separability.model.progress import announce
-from separability.model.saving import refuse_replacing, write_files
 from separability.readers.stored import refuse_other_kind
 from separability.reports.document import Block, Document, Heading
 from separability.reports.report import Report, format_of
 from separability.reports.voice import Voice
+from separability.support.errors import InputError
+from separability.support.progress import announce
+from separability.support.saving import refuse_replacing, write_files
 
 
 def exercises(

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from separability.analysis.networks import smallest_network
-from separability.analysis.weights import minimal_weights
+from separability.analysis.minimal_weights import minimal_weights
+from separability.analysis.smallest_network import smallest_network
+from separability.arithmetic.numbers import Number, show
 from separability.classroom.variants import Exercise
 from separability.learners.training import MAX_STEPS
 from separability.model.neuron import Network
-from separability.model.numbers import Number, show
 from separability.model.table import TruthTable
 from separability.reports.document import Block, Figure, Heading
 from separability.reports.sections import contradiction, further, learning, solution, statement

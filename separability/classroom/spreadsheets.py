@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from separability.model.errors import InputError
-from separability.model.text import printable
 from separability.readers.source import Source, read_bytes
 from separability.readers.tabular import workbook
 from separability.readers.tabular.records import Text
 from separability.readers.tabular.separators import separated
+from separability.support.errors import InputError
+from separability.support.printing import printable
 
 Cell = str | float
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from separability.arithmetic.numbers import Number, absolute
 from separability.classroom.attempts import Mark, right, wrong
 from separability.classroom.variants import TOLERANCE, Exercise
 from separability.learners.trace import Step
 from separability.learners.training import MAX_STEPS
-from separability.model.numbers import Number, absolute
 from separability.reports.voice import Voice
 
 Values = tuple[Number, ...]  # the weights, then the threshold

@@ -7,15 +7,15 @@ from itertools import count
 from random import Random
 from typing import Literal
 
-from separability.learners.delta import delta_rule
-from separability.learners.error_correction import perceptron
+from separability.arithmetic import bitsets
+from separability.arithmetic.numbers import Number, absolute
+from separability.learners.rules.delta import delta_rule
+from separability.learners.rules.perceptron import perceptron
 from separability.learners.trace import Trace
-from separability.model import cube
 from separability.model.convention import Convention
-from separability.model.errors import InputError
-from separability.model.numbers import Number, absolute
 from separability.model.table import TruthTable
 from separability.solver.verdict import solve
+from separability.support.errors import InputError
 
 Kind = Literal["inequalities", "training", "network"]
 Rule = Literal["delta", "perceptron"]
@@ -65,7 +65,9 @@ def _table(rng: Random, n: int, separable: bool) -> TruthTable:
         if not separable:
             other = _threshold_rows(rng, n)
             on = on & other if rng.random() < 0.5 else on | other
-        changes = [(on ^ on >> (1 << n - 1 - i)) & zero for i, zero in enumerate(cube.zero_rows(n))]
+        changes = [
+            (on ^ on >> (1 << n - 1 - i)) & zero for i, zero in enumerate(bitsets.zero_rows(n))
+        ]
         if all(changes) and solve(table := TruthTable.of(n, on)).separable == separable:
             return table
 
@@ -73,7 +75,7 @@ def _table(rng: Random, n: int, separable: bool) -> TruthTable:
 def _threshold_rows(rng: Random, n: int) -> int:
     weights = [rng.randint(-3, 3) for _ in range(n)]
     low, high = sum(w for w in weights if w < 0), sum(w for w in weights if w > 0)
-    return cube.at_least(weights, rng.randint(low, high))
+    return bitsets.at_least(weights, rng.randint(low, high))
 
 
 def _training(

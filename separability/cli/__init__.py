@@ -3,9 +3,9 @@
 import io
 import sys
 
-from separability.cli.classroom import exercises, mark
-from separability.cli.frame import command
-from separability.cli.lessons import explain, plot, train
+from separability.cli.homework import exercises, mark
+from separability.cli.shell import command
+from separability.cli.teaching import explain, plot, train
 from separability.cli.verdicts import count, solve, verify
 
 for subcommand in (explain, solve, verify, train, plot, count, exercises, mark):

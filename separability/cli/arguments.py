@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from separability.cli.frame import note
-from separability.model.errors import InputError
-from separability.model.saving import refuse_replacing
+from separability.cli.shell import note
+from separability.support.errors import InputError
+from separability.support.saving import refuse_replacing
 
 if TYPE_CHECKING:
+    from separability.arithmetic.numbers import Number
     from separability.model.convention import Convention
-    from separability.model.numbers import Number
     from separability.model.table import Problem
     from separability.readers.reading import Reading
 
@@ -106,7 +106,7 @@ def convention(given: dict[str, Any], rule: str = "delta") -> "Convention":
 
 def neuron_values(given: dict[str, Any], size: int) -> "tuple[list[Number] | None, Number | None]":
     """The weights and the threshold, where they were given."""
-    from separability.model.numbers import parse_typed
+    from separability.arithmetic.numbers import parse_typed
 
     if given["threshold"] and given["bias"]:
         raise InputError("give --threshold or --bias, not both")
@@ -123,8 +123,8 @@ def neuron_values(given: dict[str, Any], size: int) -> "tuple[list[Number] | Non
 
 def reading(argument: str, given: dict[str, Any]) -> "Reading":
     """What a PROBLEM argument holds. A built-in name wins over a file of that name."""
+    from separability.readers.given import LOOKS_LIKE_A_PATH
     from separability.readers.options import Options
-    from separability.readers.problems import LOOKS_LIKE_A_PATH
     from separability.readers.reading import Reading
     from separability.readers.typed.builtin import is_builtin
     from separability.readers.typed.forms import typed_table
@@ -147,7 +147,7 @@ def reading(argument: str, given: dict[str, Any]) -> "Reading":
 
 
 def one_problem(argument: str, given: dict[str, Any]) -> "Problem":
-    from separability.readers.problems import only
+    from separability.readers.given import only
 
     found = reading(argument, given)
     return only(found.questions(), "--positive" if found.dataset else "--label")

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from separability.analysis.classes import multiclass
+from separability.analysis.multiclass import multiclass
+from separability.arithmetic.numbers import digits
 from separability.certificates import as_json
 from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT
 from separability.model.neuron import Network, Neuron, Proof
-from separability.model.numbers import digits
 from separability.model.points import Dataset
 from separability.reports.document import Document
 from separability.reports.questions import QUESTIONS

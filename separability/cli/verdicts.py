@@ -7,9 +7,9 @@ import click
 
 import separability as sep
 from separability.cli import arguments as shared
-from separability.cli.frame import REJECTED, WithLists, note, out
-from separability.model.errors import InputError, listed
-from separability.model.text import printable
+from separability.cli.shell import REJECTED, WithLists, note, out
+from separability.support.errors import InputError, listed
+from separability.support.printing import printable
 
 if TYPE_CHECKING:
     from separability.readers.reading import Reading
@@ -30,7 +30,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **given: Any) -> int:
     """Decide each PROBLEM, with weights or a proof."""
     from separability.certificates import FORMAT
-    from separability.cli.answers import Printer
+    from separability.cli.printer import Printer
     from separability.readers.stored import refuse_other_kind
 
     if certificate:
@@ -85,8 +85,8 @@ def verify(problem: str, certificate: Path | None, lang: str, **given: Any) -> i
 
 def _verify_file(argument: str, path: Path, given: dict[str, Any]) -> int:
     from separability.certificates import paired
-    from separability.checker import objection
-    from separability.cli.answers import heading
+    from separability.checker.fast import objection
+    from separability.cli.printer import heading
 
     found = shared.reading(argument, given)
     problems, status = found.problems, 0
@@ -109,7 +109,7 @@ def _verify_file(argument: str, path: Path, given: dict[str, Any]) -> int:
 def count(inputs: int, jobs: int) -> None:
     """Count the threshold functions of up to INPUTS inputs (at most 8)."""
     from separability.analysis.counting import countable
-    from separability.model.numbers import rounded
+    from separability.arithmetic.numbers import rounded
 
     countable(inputs)
     line = "{:>6}  {:>18}  {:>13}  {:>10}  {:>9}".format

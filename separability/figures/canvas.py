@@ -12,14 +12,14 @@ import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 
+from separability.arithmetic.numbers import Array
 from separability.locales import Language
-from separability.model.errors import InputError, quoted
-from separability.model.numbers import Array
 from separability.model.points import Points
-from separability.model.saving import write_files
 from separability.model.table import Problem
-from separability.model.text import printable
 from separability.solver.picking import spread
+from separability.support.errors import InputError, quoted
+from separability.support.printing import printable
+from separability.support.saving import write_files
 
 BLUE, ORANGE, PALE_BLUE, GREY = "#0072B2", "#D55E00", "#cfe6f5", "#777777"
 MOST_POINTS = 600  # of each class

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from separability.arithmetic.numbers import Number, brief, exact
 from separability.figures import canvas
 from separability.figures.canvas import BLUE, ORANGE, PALE_BLUE
-from separability.learners.backpropagation import MLP
+from separability.learners.rules.mlp import MLP
 from separability.locales import Language
 from separability.model.convention import Convention
 from separability.model.neuron import Network, Neuron
-from separability.model.numbers import Number, brief, exact
 
 _MOST_NODES, _MOST_LABELS = 8, 9
 

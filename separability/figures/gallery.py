@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from separability.analysis.degree import LowestDegree
-from separability.figures import canvas, diagrams, evidence, plane, space, training
-from separability.learners.backpropagation import MLP
+from separability.analysis.lowest_degree import LowestDegree
+from separability.arithmetic.numbers import Array
+from separability.figures import canvas, diagrams, plane, row_charts, runs, space
+from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
 from separability.locales import Language
 from separability.model.convention import Convention
-from separability.model.errors import InputError
 from separability.model.neuron import Network, Neuron, Proof
-from separability.model.numbers import Array
 from separability.model.table import Problem
+from separability.support.errors import InputError
 
 _WIDE = (5.8, 3.6)
 
@@ -55,7 +55,7 @@ def verdict(problem: Problem, answer: Neuron | Proof, say: Language, ax: Any = N
     if isinstance(answer, Proof):
         if d == 2:
             return _in_plane(problem, say, ax, lambda ax: plane.hulls(ax, problem, answer, say))
-        return _drawn(ax, lambda ax: evidence.proof_rows(ax, problem, answer, say), size=_WIDE)
+        return _drawn(ax, lambda ax: row_charts.proof_rows(ax, problem, answer, say), size=_WIDE)
     if d == 2:
         return _in_plane(problem, say, ax, lambda ax: plane.boundary(ax, answer, say))
     if d == 3 and (ax is None or ax.name == "3d"):
@@ -65,7 +65,7 @@ def verdict(problem: Problem, answer: Neuron | Proof, say: Language, ax: Any = N
             3,
             solid=True,
         )
-    return _drawn(ax, lambda ax: evidence.row_scores(ax, problem, answer, say), size=(5.8, 4.0))
+    return _drawn(ax, lambda ax: row_charts.row_scores(ax, problem, answer, say), size=(5.8, 4.0))
 
 
 def curve(problem: Problem, found: LowestDegree, say: Language, ax: Any = None) -> Figure:
@@ -109,8 +109,8 @@ def mlp_diagram(inputs: tuple[str, ...], mlp: MLP, say: Language, ax: Any = None
 
 def first_and_last(trace: Trace, say: Language, ax: Any = None) -> Figure:
     fed = trace.convention.feed(trace.problem)
-    return _in_plane(fed, say, ax, lambda ax: training.first_and_last(ax, trace, say))
+    return _in_plane(fed, say, ax, lambda ax: runs.first_and_last(ax, trace, say))
 
 
 def by_pass(run: Trace | MLP, say: Language, ax: Any = None) -> Figure:
-    return _drawn(ax, lambda ax: training.by_pass(ax, run, say), size=(5.4, 2.8))
+    return _drawn(ax, lambda ax: runs.by_pass(ax, run, say), size=(5.4, 2.8))

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from separability.arithmetic.numbers import Array, approximate
+from separability.arithmetic.signs import scaled
 from separability.figures import canvas
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
-from separability.learners.backpropagation import MLP
+from separability.learners.rules.mlp import MLP
 from separability.locales import Language
 from separability.model.neuron import Network, Neuron, Proof
-from separability.model.numbers import Array, approximate
 from separability.model.shares import shared_point
-from separability.model.sides import scaled
 from separability.model.table import Problem
 
 

@@ -8,12 +8,12 @@ import numpy as np
 from contourpy import contour_generator
 from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
 
+from separability.arithmetic.numbers import Array
+from separability.arithmetic.signs import scaled
 from separability.figures import canvas
 from separability.figures.canvas import BLUE, GREY, PALE_BLUE
 from separability.locales import Language
 from separability.model.neuron import Neuron
-from separability.model.numbers import Array
-from separability.model.sides import scaled
 from separability.model.table import Problem
 
 _CORNERS = np.array(list(product((0, 1), repeat=3)))

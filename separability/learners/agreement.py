@@ -5,20 +5,20 @@ from typing import Any, Literal
 
 import numpy as np
 
-from separability.checker import objection
-from separability.learners import backpropagation, training
-from separability.learners.backpropagation import MLP, train_mlp
-from separability.learners.delta import delta_rule
-from separability.learners.error_correction import perceptron
+from separability.arithmetic.signs import float_scores, scaled
+from separability.checker.fast import objection
+from separability.learners import training
+from separability.learners.rules.delta import delta_rule
+from separability.learners.rules.mlp import MAX_STEPS, MLP, train_mlp
+from separability.learners.rules.perceptron import perceptron
 from separability.learners.trace import Trace
 from separability.model.convention import Convention
-from separability.model.display import Displayable
 from separability.model.neuron import Neuron
 from separability.model.points import Points
-from separability.model.sides import float_scores, scaled
-from separability.readers.problems import as_problem
+from separability.readers.given import as_problem
 from separability.solver.result import Result
 from separability.solver.verdict import solve
+from separability.support.showing import Displayable
 
 Outcome = Literal["confirms", "inconclusive", "disagrees"]
 
@@ -68,7 +68,7 @@ def cross_check(
         outcomes = {"numeric": _in_floats(problem.points, neuron)} | outcomes
     else:
         fed = convention.on(problem).feed(problem) if convention else problem
-        mlp = train_mlp(fed, seed=seed, max_steps=min(max_steps, backpropagation.MAX_STEPS))
+        mlp = train_mlp(fed, seed=seed, max_steps=min(max_steps, MAX_STEPS))
         outcomes["mlp"] = "confirms" if mlp.converged else "inconclusive"
     return CrossCheck(result, outcomes, traces[0], traces[1], mlp)
 

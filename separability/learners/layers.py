@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from separability.model.numbers import Array
+from separability.arithmetic.numbers import Array
 
 
 class Layers:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from separability.model.matrix import Matrix
-from separability.model.numbers import Array
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array
 
 _SMALLEST = 1e-30  # of a float32 that cannot underflow
 

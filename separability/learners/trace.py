@@ -6,12 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from separability.arithmetic.numbers import Number, absolute
 from separability.learners.walk import Event, State, Walk
 from separability.model.convention import Convention
-from separability.model.display import Displayable, report_of
 from separability.model.neuron import Neuron, Proof
-from separability.model.numbers import Number, absolute
 from separability.model.table import Problem
+from separability.support.showing import Displayable, report_of
 
 Ending: TypeAlias = Literal["converged", "cycle", "not separable", "out of steps", "rows left out"]
 

@@ -6,18 +6,18 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from separability.checker import wrong_rows
+from separability.arithmetic.numbers import Array, Number, exact
+from separability.checker.fast import wrong_rows
 from separability.learners.trace import Trace
 from separability.learners.walk import State, Walk
-from separability.model.arguments import in_order, whole_number
-from separability.model.budget import Budget
 from separability.model.convention import Convention
-from separability.model.errors import InputError, quoted
 from separability.model.neuron import Certificate, Proof
-from separability.model.numbers import Array, Number, exact
-from separability.model.progress import announce
 from separability.model.table import Problem
 from separability.solver.verdict import decide
+from separability.support.budget import Budget
+from separability.support.errors import InputError, quoted
+from separability.support.progress import announce
+from separability.support.validation import in_order, whole_number
 
 Order: TypeAlias = Iterable[int] | Literal["table", "random"] | None
 

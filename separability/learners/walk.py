@@ -12,11 +12,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from separability.arithmetic.numbers import Array, Number, over_common_denominator, ratio
+from separability.arithmetic.signs import exact_score, scaled
 from separability.learners.screen import Screen
 from separability.model.convention import Tie, is_right
-from separability.model.numbers import Array, Number, over_common_denominator, ratio
 from separability.model.points import Points
-from separability.model.sides import exact_score, scaled
 
 Amount: TypeAlias = Callable[[int, int, list[int]], Number]
 """The size d of a correction, from the error's numerator and denominator and the integer row."""

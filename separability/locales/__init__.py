@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from separability.model.errors import InputError, quoted
+from separability.support.errors import InputError, quoted
 
 LANGUAGES = ("en", "es")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from separability.model.errors import listed
+from separability.support.errors import listed
 
 
 @dataclass(frozen=True)

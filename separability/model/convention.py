@@ -6,11 +6,11 @@ from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
-from separability.model.errors import InputError, quoted
-from separability.model.matrix import Matrix
-from separability.model.numbers import Number
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Number
 from separability.model.points import Points
 from separability.model.table import Problem
+from separability.support.errors import InputError, quoted
 
 Tie: TypeAlias = Literal["wrong", "fires", "silent"]
 

@@ -9,10 +9,11 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.visitors import Transformer_NonRecursive
 
-from separability.model import cube, limits
-from separability.model.errors import InputError, listed, quoted
+from separability.arithmetic import bitsets
 from separability.model.names import natural_order
 from separability.model.notation import in_plain_notation, with_primes
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
 
 _GRAMMAR = r"""
 ?iff:     implies | iff IFF implies -> gate
@@ -76,12 +77,12 @@ def tabulate(expression: Any, inputs: tuple[str, ...] | None) -> tuple[tuple[str
     if unknown := used - set(names):
         raise InputError(f"the expression uses {listed(sorted(unknown))}, not among the inputs")
     limits.check_inputs(len(names), "the expression")
-    columns = dict(zip(names, cube.one_rows(len(names)), strict=True))
+    columns = dict(zip(names, bitsets.one_rows(len(names)), strict=True))
     if isinstance(expression, str):
         rows = _Evaluator(columns).transform(tree)
     else:
         rows = _evaluate_sympy(expression, columns, 0)
-    return names, rows & cube.everything(len(names))
+    return names, rows & bitsets.everything(len(names))
 
 
 @cache

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from separability.model import limits
-from separability.model.arrays import column_array, side_by_side
-from separability.model.errors import InputError, listed, quoted
+from separability.arithmetic.arrays import column_array, side_by_side
+from separability.arithmetic.numbers import Array
 from separability.model.labels import Labels
 from separability.model.names import numbered
-from separability.model.numbers import Array
 from separability.model.quantities import are_measurements, are_mostly_names
 from separability.model.truth_words import MISSING, TRUE_WORDS, spell_yes_and_no
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
 
 
 def is_frame(data: object) -> bool:

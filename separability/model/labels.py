@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from separability.model import limits
-from separability.model.arguments import in_order
-from separability.model.arrays import column_array
-from separability.model.errors import InputError, listed, quoted
-from separability.model.numbers import NUMBER, Array, Number, exact, parse, show
+from separability.arithmetic.arrays import column_array
+from separability.arithmetic.numbers import NUMBER, Array, Number, exact, parse, show
 from separability.model.truth_words import FALSE_WORDS, NEGATIVE_WORDS, POSITIVE_WORDS, TRUE_WORDS
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
+from separability.support.validation import in_order
 
 _NO_LABEL = ("", "nan", "<na>", "nat")
 

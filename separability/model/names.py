@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from separability.model.errors import InputError, quoted
+from separability.support.errors import InputError, quoted
 
 
 @lru_cache(maxsize=64)

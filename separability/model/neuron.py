@@ -7,13 +7,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from separability.model import frames
-from separability.model.arguments import in_order
-from separability.model.convention import Convention, Tie
-from separability.model.errors import InputError
-from separability.model.matrix import Matrix
-from separability.model.names import numbered
-from separability.model.numbers import (
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import (
     Array,
     Number,
     digits,
@@ -21,7 +16,12 @@ from separability.model.numbers import (
     fraction_text,
     over_common_denominator,
 )
-from separability.model.sides import sides
+from separability.arithmetic.signs import sides
+from separability.model import frames
+from separability.model.convention import Convention, Tie
+from separability.model.names import numbered
+from separability.support.errors import InputError
+from separability.support.validation import in_order
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from lark import Token
 
-from separability.model.errors import InputError, quoted
+from separability.support.errors import InputError, quoted
 
 _LETTER = r"[^\W\d_]_?\d*"
 _SPELLED_OUT = re.compile(r"[&|∧∨*·⋅]|\b(and|or|not|xor|nand|nor|xnor|implies|iff)\b", re.I)

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array, Number
 from separability.model import frames
 from separability.model.caveats import NO_CAVEATS
-from separability.model.display import Displayable
-from separability.model.errors import InputError
 from separability.model.labels import Labels
-from separability.model.matrix import Matrix
 from separability.model.names import input_names, numbered
-from separability.model.numbers import Array, Number
+from separability.support.errors import InputError
+from separability.support.showing import Displayable
 
 
 class Dataset:

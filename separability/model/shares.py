@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from separability.arithmetic.numbers import Number
 from separability.model.neuron import Proof
-from separability.model.numbers import Number
 from separability.model.table import Problem
 
 

@@ -9,15 +9,16 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from separability.model import cube, limits
-from separability.model.arguments import in_order
+from separability.arithmetic import bitsets
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array
 from separability.model.caveats import NO_CAVEATS
-from separability.model.display import Displayable
-from separability.model.errors import InputError, quoted
-from separability.model.matrix import Matrix
 from separability.model.names import input_names, split_names
-from separability.model.numbers import Array
 from separability.model.points import Points
+from separability.support import limits
+from separability.support.errors import InputError, quoted
+from separability.support.showing import Displayable
+from separability.support.validation import in_order
 
 _ON, _OFF = str.maketrans("xX-", "000", " ,_\t\r\n"), str.maketrans("01xX-", "10000", " ,_\t\r\n")
 NOT_A_TABLE = re.compile(r"[^01xX\- ,_\t\r\n]")
@@ -55,14 +56,14 @@ class TruthTable(Displayable):
     ) -> "TruthTable":
         """From the sets of rows that give 1 and 0; without `off`, the table is full."""
         self = cls.__new__(cls)
-        self._fill(n, on, cube.everything(n) ^ on if off is None else off, inputs, name)
+        self._fill(n, on, bitsets.everything(n) ^ on if off is None else off, inputs, name)
         return self
 
     @classmethod
     def from_int(cls, value: int, inputs: int | Iterable[str]) -> "TruthTable":
         """Bit r of `value` is the output of row r, so AND is `from_int(8, 2)`."""
         n, names = _count_and_names(inputs)
-        if not isinstance(value, int | np.integer) or not 0 <= value <= cube.everything(n):
+        if not isinstance(value, int | np.integer) or not 0 <= value <= bitsets.everything(n):
             raise InputError(f"a table of {n} inputs is an integer from 0 to 2**{2**n} - 1")
         return cls.of(n, index(value), inputs=names)
 
@@ -74,8 +75,8 @@ class TruthTable(Displayable):
         n, names = _count_and_names(inputs)
         on, free = _row_set(minterms, n), _row_set(dont_cares, n)
         if on & free:
-            raise InputError(f"row {cube.first(on & free)} is both a minterm and a don't-care")
-        return cls.of(n, on, cube.everything(n) ^ on ^ free, names)
+            raise InputError(f"row {bitsets.first(on & free)} is both a minterm and a don't-care")
+        return cls.of(n, on, bitsets.everything(n) ^ on ^ free, names)
 
     @classmethod
     def from_function(
@@ -108,7 +109,7 @@ class TruthTable(Displayable):
 
     def __str__(self) -> str:
         size = 1 << self.dimension
-        codes = cube.unpack(self.on, size) + 2 * cube.unpack(self.off, size).view(np.uint8)
+        codes = bitsets.unpack(self.on, size) + 2 * bitsets.unpack(self.off, size).view(np.uint8)
         return bytes(np.frombuffer(b"x10", np.uint8)[codes]).decode()
 
     def __repr__(self) -> str:
@@ -127,11 +128,11 @@ class TruthTable(Displayable):
 
     @property
     def is_full(self) -> bool:
-        return self.on | self.off == cube.everything(self.dimension)
+        return self.on | self.off == bitsets.everything(self.dimension)
 
     @property
     def rows(self) -> Array:
-        return cube.members(self.on | self.off)
+        return bitsets.members(self.on | self.off)
 
     @property
     def points(self) -> Points:
@@ -139,8 +140,8 @@ class TruthTable(Displayable):
         return self.take(self.rows)
 
     def take(self, rows: Array) -> Points:
-        fires = cube.unpack(self.on, 1 << self.dimension)[rows]
-        return Points.of(Matrix(cube.coordinates(rows, self.dimension)), fires, self.inputs)
+        fires = bitsets.unpack(self.on, 1 << self.dimension)[rows]
+        return Points.of(Matrix(bitsets.coordinates(rows, self.dimension)), fires, self.inputs)
 
     def label(self, row: int) -> bool | None:
         if row < 0:
@@ -181,12 +182,12 @@ def _from_values(outputs: Any) -> tuple[int, int, int]:
         raise InputError("the outputs must be a flat list; for rows with labels use Points")
     size = len(outputs)
     if outputs.dtype == bool:
-        on = cube.pack(outputs)
+        on = bitsets.pack(outputs)
         return size, on, on ^ (1 << size) - 1
     if outputs.dtype.kind in "iuf":
-        on = cube.pack(outputs == 1)
+        on = bitsets.pack(outputs == 1)
         for silent in (0, -1):
-            if (on | (off := cube.pack(outputs == silent))).bit_count() == size:
+            if (on | (off := bitsets.pack(outputs == silent))).bit_count() == size:
                 return size, on, off
     values = outputs.tolist()
     symbols = {1: "1", 0: "0", -1: "0", None: "x"} | {c: c for c in "01xX-"}
@@ -218,4 +219,4 @@ def _row_set(rows: Iterable[int], n: int) -> int:
         if not isinstance(row, int | np.integer) or not 0 <= row < len(flags):
             raise InputError(f"{quoted(row)} is no row of {n} inputs; they are 0 to {2**n - 1}")
         flags[int(row)] = True
-    return cube.pack(flags)
+    return bitsets.pack(flags)

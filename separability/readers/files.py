@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 from typing import Any
 
-from separability.model.errors import InputError
 from separability.model.points import Dataset
 from separability.model.table import Problem
 from separability.readers import foreign
@@ -13,6 +12,7 @@ from separability.readers.options import Options
 from separability.readers.reading import Reading
 from separability.readers.source import Source, read_bytes
 from separability.readers.tabular import arff, delimited, fann, libsvm, npz, workbook
+from separability.support.errors import InputError
 
 # The first that recognises a file reads it. Those that are not text come first.
 FORMATS = (

@@ -2,10 +2,10 @@
 
 import re
 
-from separability.model.errors import InputError
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source
+from separability.support.errors import InputError
 
 _AS_CSV, _AS_PLA = "save the table as CSV", "write it as a PLA"
 _SIGNATURES = (

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from separability.model.errors import InputError, listed, quoted
+from separability.support.errors import InputError, listed, quoted
 
 
 def fold(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, TypeAlias
 
-from separability.model.errors import InputError, quoted
+from separability.support.errors import InputError, quoted
 
 Columns: TypeAlias = Sequence[str | int]
 

@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from separability.model import limits
-from separability.model.errors import InputError
+from separability.support import limits
+from separability.support.errors import InputError
 
 _PACKERS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from separability.model.errors import InputError, quoted
 from separability.readers.source import read_bytes
+from separability.support.errors import InputError, quoted
 
 
 def read_stored(path: Path, kind: str, version: int) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from separability.model.numbers import Number, absolute, brief
+from separability.arithmetic.numbers import Number, absolute, brief
 from separability.reports.document import Math, Token
 
 _TOKEN = re.compile(r"([A-Za-z])([0-9]*|_[a-z])(?:\^(\w))?(?![0-9_])|([0-9.]*[0-9])| (\S) |(\S)")

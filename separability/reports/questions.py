@@ -8,21 +8,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from separability.analysis.constructions import stripes
-from separability.analysis.degree import lowest_degree
-from separability.analysis.exceptions import fewest_errors
-from separability.analysis.margin import max_margin
-from separability.analysis.networks import SmallestNetwork, smallest_network
-from separability.analysis.overlap import separation
-from separability.analysis.weights import minimal_weights
-from separability.learners.backpropagation import MLP
-from separability.learners.error_correction import perceptron
-from separability.model.budget import Budget
-from separability.model.errors import InputError, Undecided, quoted
+from separability.analysis.fewest_errors import fewest_errors
+from separability.analysis.lowest_degree import lowest_degree
+from separability.analysis.max_margin import max_margin
+from separability.analysis.minimal_weights import minimal_weights
+from separability.analysis.separation import separation
+from separability.analysis.smallest_network import SmallestNetwork, smallest_network
+from separability.learners.rules.mlp import MLP
+from separability.learners.rules.perceptron import perceptron
 from separability.model.table import Problem, TruthTable
 from separability.reports.document import Block
 from separability.reports.sections import further
 from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
+from separability.support.budget import Budget
+from separability.support.errors import InputError, Undecided, quoted
 
 _PERCEPTRON_STEPS = 5_000
 

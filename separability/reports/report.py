@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from separability.locales import LANGUAGES, language
-from separability.model.errors import InputError, quoted
-from separability.model.saving import write_files
 from separability.readers.source import read_bytes
 from separability.reports.document import Document
-from separability.reports.writers import html, latex, markdown, pdf, text
+from separability.reports.writers import html, latex, markdown, pdf, plain
+from separability.support.errors import InputError, quoted
+from separability.support.saving import write_files
 
 FORMATS = ("txt", "md", "tex", "html", "pdf")
 _TITLE_WITHIN = 4096  # bytes
@@ -30,7 +30,7 @@ class Report:
     document: Document
 
     def __str__(self) -> str:
-        return text.write(self.document)
+        return plain.write(self.document)
 
     __repr__ = __str__
 
@@ -49,7 +49,7 @@ class Report:
         if kind == "pdf":
             return {path: pdf.write(self.document)}
         if kind in ("txt", "html"):
-            return {path: (text if kind == "txt" else html).write(self.document).encode()}
+            return {path: (plain if kind == "txt" else html).write(self.document).encode()}
         folder = re.sub(r"[^\w-]", "-", path.stem) + "-figures"
         source, figures = (markdown if kind == "md" else latex).write(self.document, folder)
         beside = {path.parent / name: content for name, content in figures.items()}

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import permutations
 
+from separability.arithmetic.numbers import Number
 from separability.model.convention import Convention
 from separability.model.neuron import Proof
-from separability.model.numbers import Number
 from separability.model.table import Problem
 
 

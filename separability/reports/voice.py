@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import Formatter
 
+from separability.arithmetic.numbers import Number, absolute
 from separability.locales import Language
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.numbers import Number, absolute
 from separability.model.table import Problem, TruthTable
 from separability.reports import formulas as f
 from separability.reports.document import Heading, Inline, Math, Paragraph, Text, inlines

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from separability.checker import objection
-from separability.model.budget import Budget
+from separability.checker.fast import objection
 from separability.model.neuron import Certificate, Network, Neuron
 from separability.model.table import Problem
+from separability.support.budget import Budget
 
 Answer = TypeVar("Answer", Neuron, Network)
 

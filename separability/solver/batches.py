@@ -5,10 +5,10 @@ from functools import partial
 from numbers import Integral
 from typing import Any, TypeVar
 
-from separability.model.errors import InputError, SeparabilityError
-from separability.model.progress import announce
 from separability.solver.result import Result
 from separability.solver.verdict import Engine, solve
+from separability.support.errors import InputError, SeparabilityError
+from separability.support.progress import announce
 
 T = TypeVar("T")
 R = TypeVar("R")

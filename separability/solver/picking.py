@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from separability.model.numbers import Array
+from separability.arithmetic.numbers import Array
 
 _STRIDE = 16
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd
 
-from separability.model.budget import Budget
+from separability.arithmetic.linear_algebra import null_space, primitive
+from separability.arithmetic.numbers import Array
 from separability.model.neuron import Neuron, Proof
-from separability.model.numbers import Array
 from separability.model.points import Points
-from separability.solver.dependence import null_space, primitive
+from separability.support.budget import Budget
 
 
 def constant(dimension: int, fires: bool) -> Neuron:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from separability.model.convention import Convention
-from separability.model.display import Displayable
 from separability.model.neuron import Certificate, Neuron, Proof
 from separability.model.table import Problem
+from separability.support.showing import Displayable
 
 
 @dataclass(slots=True, repr=False)

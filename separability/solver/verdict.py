@@ -2,14 +2,16 @@
 
 from typing import Any, Literal
 
-from separability.model.budget import Budget
-from separability.model.errors import InputError, quoted
 from separability.model.neuron import Certificate
 from separability.model.table import Problem, TruthTable
-from separability.readers.problems import as_problem
-from separability.solver import for_points, for_tables, with_z3
+from separability.readers.given import as_problem
+from separability.solver import point_proposals
 from separability.solver.acceptance import first_right
 from separability.solver.result import Result
+from separability.solver.smt import z3_proposals
+from separability.solver.tables import table_proposals
+from separability.support.budget import Budget
+from separability.support.errors import InputError, quoted
 
 Engine = Literal["auto", "z3"]
 
@@ -34,11 +36,11 @@ def solve(
 
 def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certificate:
     if engine == "z3":
-        proposals = with_z3.proposals(problem, budget)
+        proposals = z3_proposals.proposals(problem, budget)
     elif engine != "auto":
         raise InputError(f"there is no engine {quoted(engine)}; use 'auto' or 'z3'")
     elif isinstance(problem, TruthTable):
-        proposals = for_tables.proposals(problem, budget)
+        proposals = table_proposals.proposals(problem, budget)
     else:
-        proposals = for_points.proposals(problem, budget)
+        proposals = point_proposals.proposals(problem, budget)
     return first_right(problem, proposals, budget)

@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 
 import separability as sep
 from separability.analysis.counting import ordered_functions
-from separability.analysis.essential import essential_rows
+from separability.solver.essential_rows import essential_rows
 
 
 def two_irises():

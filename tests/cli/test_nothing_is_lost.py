@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import separability as sep
-from separability.model.saving import write_files
+from separability.support.saving import write_files
 
 TABLE = "a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,1\n"
 

@@ -5,7 +5,7 @@ from PIL import Image
 
 import separability as sep
 from separability.figures.canvas import render
-from separability.figures.choice import KINDS
+from separability.plots.choice import KINDS
 
 
 def drawn(figure, label):

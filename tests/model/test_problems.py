@@ -10,7 +10,7 @@ import sympy
 
 import separability as sep
 from separability import InputError, Points, TruthTable
-from separability.model.numbers import brief, parse, short_between, show
+from separability.arithmetic.numbers import brief, parse, short_between, show
 
 
 @pytest.mark.parametrize(

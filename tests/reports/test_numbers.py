@@ -102,7 +102,7 @@ def test_unasked_work_is_limited_by_effort_and_so_repeats():
 
 
 def test_a_known_verdict_is_never_undecided(monkeypatch):
-    monkeypatch.setattr("separability.model.budget._UNASKED", 0)
+    monkeypatch.setattr("separability.support.budget._UNASKED", 0)
     for problem in ("xor", "11000100", sep.Points([1, 2, 3], [0, 1, 0])):
         text = flat(sep.explain(problem))
         assert "linearly separable" in text and "undecided" not in text

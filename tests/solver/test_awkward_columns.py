@@ -7,7 +7,7 @@ import oracles
 import pytest
 
 import separability as sep
-from separability.solver import for_points
+from separability.solver import point_proposals
 
 
 def with_huge_cell(X):
@@ -28,7 +28,7 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("spoilt", [False, True])
 def test_decided_without_pivoting(monkeypatch, shape, spoilt):
-    monkeypatch.delattr(for_points, "pivot")
+    monkeypatch.delattr(point_proposals, "pivot")
     rng = np.random.default_rng(0)
     X = SHAPES[shape](rng.normal(size=(400, 12)))
     y = (X - np.median(X, axis=0)) @ rng.normal(size=X.shape[1]) > 0

@@ -13,9 +13,9 @@ import pytest
 from hard_cases import cases
 
 import separability as sep
-from separability.checker import objection
-from separability.model.budget import Budget
-from separability.solver.for_points import pivot
+from separability.checker.fast import objection
+from separability.solver.point_proposals import pivot
+from separability.support.budget import Budget
 
 ENGINES = ["auto", "z3"]
 

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from separability.model import cube, limits
-from separability.model.errors import InputError, listed, quoted
-from separability.model.matrix import Matrix
+from separability.arithmetic import bitsets
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array
 from separability.model.names import input_names
-from separability.model.numbers import Array
 from separability.model.points import Points
 from separability.model.table import Problem, TruthTable
 from separability.readers.naming import fold, unique_names
 from separability.readers.options import Options
 from separability.readers.reading import Reading, counted
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
 
 _SPARSE_ROWS = 2**22
 
@@ -80,16 +81,16 @@ def _table(cubes: list[Cube], k: int, inputs: tuple[str, ...], name: str, rest: 
     n = len(inputs)
     on, off, free = (_cover([c for c in cubes if c.outputs[k] == mark], n) for mark in "10-")
     if clash := on & off:
-        row = cube.first(clash)
+        row = bitsets.first(clash)
         yes, no = (_covering(cubes, k, mark, f"{row:0{n}b}") for mark in "10")
         raise InputError(
             f"lines {yes} and {no} give output {quoted(name)} both 1 and 0 on row {row:0{n}b}; "
             "correct one of them"
         )
     if rest == "0":
-        off = cube.everything(n) ^ on
+        off = bitsets.everything(n) ^ on
     elif rest == "1":
-        on = cube.everything(n) ^ off
+        on = bitsets.everything(n) ^ off
     return TruthTable.of(n, on & ~free, off & ~free, inputs, name)
 
 
@@ -106,7 +107,7 @@ def _cover(cubes: list[Cube], n: int) -> int:
     covered[[int(c.inputs or "0", 2) for c in cubes if "-" not in c.inputs]] = True
     for pattern in {c.inputs for c in cubes if "-" in c.inputs}:
         by_input[tuple(slice(None) if bit == "-" else int(bit) for bit in pattern)] = True
-    return cube.pack(covered)
+    return bitsets.pack(covered)
 
 
 def _expand(cubes: list[Cube], n: int) -> tuple[Array, Array]:
@@ -123,6 +124,6 @@ def _expand(cubes: list[Cube], n: int) -> tuple[Array, Array]:
     bits, start = (letters == ord("1")).view(np.uint8)[owners], 0
     for dashes, size in zip(letters == ord("-"), sizes, strict=True):
         if size > 1:
-            bits[start : start + size, dashes] = cube.coordinates(np.arange(size), dashes.sum())
+            bits[start : start + size, dashes] = bitsets.coordinates(np.arange(size), dashes.sum())
         start += size
     return bits, owners

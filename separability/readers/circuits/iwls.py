@@ -1,13 +1,13 @@
 """IWLS `.truth` files: a line for each output, the all-zeros row last, x1 the lowest bit."""
 
-from separability.model import cube
-from separability.model.errors import InputError
+from separability.arithmetic import bitsets
 from separability.model.table import Problem, TruthTable
 from separability.readers.circuits.cubes import circuit
 from separability.readers.circuits.table_lines import tables_on_lines
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading, counted
 from separability.readers.source import Source
+from separability.support.errors import InputError
 
 
 def _read(source: Source, options: Options) -> Reading:
@@ -23,7 +23,7 @@ def _read(source: Source, options: Options) -> Reading:
 
 def _reorder(rows: int, n: int) -> int:
     """Reverse the rows, and reverse the inputs."""
-    return cube.pack(cube.unpack(rows, 1 << n)[::-1].reshape((2,) * n).T.ravel())
+    return bitsets.pack(bitsets.unpack(rows, 1 << n)[::-1].reshape((2,) * n).T.ravel())
 
 
 FORMAT = Format(lambda source: source.suffix == ".truth", _read)

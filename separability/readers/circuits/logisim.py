@@ -2,12 +2,12 @@
 
 import re
 
-from separability.model.errors import InputError, quoted
 from separability.readers.circuits.cubes import Cube, tabulate
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source
 from separability.readers.tabular.records import Text
+from separability.support.errors import InputError, quoted
 
 _BUS = re.compile(r"(.+)\[([0-9]{1,3})\.\.0\]")
 _RULE = re.compile(r"[~_=+|\s-]*")  # also a row of only don't-cares, which says nothing

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field, replace
 
 from separability.model.caveats import Caveats
-from separability.model.errors import InputError, listed, quoted
 from separability.model.names import numbered
 from separability.readers.circuits.cubes import Cube, tabulate
 from separability.readers.naming import unique_names
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source
+from separability.support.errors import InputError, listed, quoted
 
 _MOST = 100_000  # inputs or outputs
 _SYNONYMS = str.maketrans("234xX", "-~1--")

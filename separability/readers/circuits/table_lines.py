@@ -2,12 +2,12 @@
 
 import re
 
-from separability.model.errors import InputError
 from separability.model.table import Problem, TruthTable
 from separability.readers.circuits.cubes import check_size, circuit
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading, counted
 from separability.readers.source import Source
+from separability.support.errors import InputError
 
 
 def tables_on_lines(text: str) -> dict[int, TruthTable]:

@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from separability.model import limits
-from separability.model.errors import InputError, quoted
 from separability.readers.naming import unique_names
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
@@ -12,6 +10,8 @@ from separability.readers.source import Source
 from separability.readers.tabular.delimited import read_table
 from separability.readers.tabular.header import Layout
 from separability.readers.tabular.records import as_text
+from separability.support import limits
+from separability.support.errors import InputError, quoted
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|[{{}}]|[^\s,{{}}%]+")

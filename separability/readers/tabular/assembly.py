@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from separability.model import cube, limits
+from separability.arithmetic import bitsets
+from separability.arithmetic.numbers import Array
 from separability.model.caveats import Caveats
-from separability.model.errors import InputError, listed, quoted
 from separability.model.labels import meaning
-from separability.model.numbers import Array
 from separability.model.points import Dataset, Points
 from separability.model.table import Problem, TruthTable
 from separability.model.truth_words import DONT_CARES
@@ -18,6 +17,8 @@ from separability.readers.tabular.columns import Column
 from separability.readers.tabular.inputs import Inputs, read_inputs
 from separability.readers.tabular.outputs import dont_cares
 from separability.readers.tabular.roles import Roles
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
 
 _ALWAYS_A_TABLE = 20  # inputs; past this, a few rows are cheaper kept as points
 
@@ -117,9 +118,9 @@ def _as_table(points: Points) -> Problem:
     n = points.dimension
     if n > limits.TABLE_INPUTS or (n > _ALWAYS_A_TABLE and 2**n > 64 * len(points)):
         return points
-    numbers = cube.row_numbers(points.matrix.values)
+    numbers = bitsets.row_numbers(points.matrix.values)
     on, off = np.zeros((2, 1 << n), bool)
     on[numbers[points.fires]], off[numbers[~points.fires]] = True, True
-    table = TruthTable.of(n, cube.pack(on), cube.pack(off), points.inputs, points.name)
+    table = TruthTable.of(n, bitsets.pack(on), bitsets.pack(off), points.inputs, points.name)
     table.caveats = points.caveats
     return table if len(table) == len(points) else points

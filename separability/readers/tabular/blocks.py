@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from separability.model.numbers import Array
+from separability.arithmetic.numbers import Array
 from separability.readers.tabular.records import tidy
 
 _SHAPES = bytes.maketrans(b"123456789E", b"000000000e")

@@ -5,9 +5,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable
 
-from separability.model.errors import listed
 from separability.model.labels import meaning
 from separability.model.truth_words import TRUE_WORDS, spell_yes_and_no
+from separability.support.errors import listed
 
 _GENOTYPE = re.compile(r"(?:([a-z])\1++)++")  # AaBb, and the credit ratings Aaa and AAA
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,99}(?:[.,][0-9]{0,99})?(?:[eE][-+]?[0-9]{1,2})?")

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from separability.model import limits
-from separability.model.errors import quoted
-from separability.model.numbers import Array, parse
-from separability.model.progress import announce
+from separability.arithmetic.numbers import Array, parse
 from separability.readers.tabular.blocks import split_quickly
 from separability.readers.tabular.header import Layout, ragged
 from separability.readers.tabular.records import Record, Text
+from separability.support import limits
+from separability.support.errors import quoted
+from separability.support.progress import announce
 
 NO_TEXT = -1  # the code of a plain number
 FIRST_BLOCK, BLOCK = 2**12, 2**20  # characters

@@ -6,16 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from separability.model import limits
-from separability.model.errors import InputError, quoted
+from separability.arithmetic.numbers import Array
 from separability.model.labels import Labels, meaning
-from separability.model.numbers import Array
 from separability.model.quantities import are_measurements, is_amount
 from separability.model.truth_words import MISSING, TRUTH_WORDS
 from separability.readers.naming import find_columns, unique_names
 from separability.readers.options import Options
 from separability.readers.tabular.categories import identities
 from separability.readers.tabular.cells import NO_TEXT, Cells, place
+from separability.support import limits
+from separability.support.errors import InputError, quoted
 
 _FEW_CLASSES = 12  # this many are plausible however few the rows
 _GLANCE = 64  # rows

@@ -1,6 +1,5 @@
 """Rows and columns in text, whether they hold a data set or a circuit's table."""
 
-from separability.model.errors import InputError
 from separability.readers.circuits import digital, logisim
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
@@ -14,6 +13,7 @@ from separability.readers.tabular.numerals import DOUBTFUL_POINT, is_number, mar
 from separability.readers.tabular.records import Text
 from separability.readers.tabular.roles import assign
 from separability.readers.tabular.strays import refuse_stray_rows
+from separability.support.errors import InputError
 
 
 def _read(source: Source, options: Options) -> Reading:

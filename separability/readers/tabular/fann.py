@@ -2,13 +2,13 @@
 
 import re
 
-from separability.model.errors import InputError
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source
 from separability.readers.tabular.delimited import read_table
 from separability.readers.tabular.header import Layout
 from separability.readers.tabular.records import as_text
+from separability.support.errors import InputError
 
 _COUNTS = re.compile(r"([1-9]\d{0,8})\s+([1-9]\d{0,8})\s+([1-9]\d{0,8})")
 

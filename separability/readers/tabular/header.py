@@ -7,9 +7,9 @@ Where it could be either, the caller must say.
 import re
 from dataclasses import dataclass
 
-from separability.model.errors import InputError, quoted
 from separability.readers.tabular.evidence import Evidence, all_differ
 from separability.readers.tabular.records import Record, Text
+from separability.support.errors import InputError, quoted
 
 _NO_ROWS = "it has a header, but no rows of data"
 

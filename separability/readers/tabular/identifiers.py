@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from separability.model.errors import InputError
 from separability.readers.tabular.columns import Column
 from separability.readers.tabular.outputs import listed_table
 from separability.readers.tabular.vocabulary import (
@@ -14,6 +13,7 @@ from separability.readers.tabular.vocabulary import (
     names_a_remark,
     names_an_identifier,
 )
+from separability.support.errors import InputError
 
 _NAMES = 8  # rows; from here on, texts that all differ are no categories
 _COUNTING, _RISING = 10, 20  # rows; from here on, it is no chance if integers count, or just rise

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from separability.model import limits
-from separability.model.errors import InputError, quoted
-from separability.model.matrix import Matrix
-from separability.model.numbers import Array, Number, approximate, parse
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array, Number, approximate, parse
 from separability.model.quantities import are_mostly_names
 from separability.readers.naming import unique_names
 from separability.readers.options import Options
 from separability.readers.tabular.cells import Written
 from separability.readers.tabular.columns import Column
 from separability.readers.tabular.numerals import marks_shown, numeral, split_unit
+from separability.support import limits
+from separability.support.errors import InputError, quoted
 
 
 @dataclass(frozen=True)

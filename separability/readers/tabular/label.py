@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from separability.model.errors import InputError, listed, quoted
 from separability.readers.tabular.columns import Candidates, Column
 from separability.readers.tabular.outputs import is_output, listed_table
 from separability.readers.tabular.vocabulary import (
@@ -10,6 +9,7 @@ from separability.readers.tabular.vocabulary import (
     names_a_label,
     names_an_outcome,
 )
+from separability.support.errors import InputError, listed, quoted
 
 _CHOOSE = "name the column of labels with --label"
 _GLANCE = 50  # columns that are searched for a hint

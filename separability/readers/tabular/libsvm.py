@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from separability.model import limits
-from separability.model.errors import InputError, quoted
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import NUMBER, Array, Number, approximate, exact, parse
 from separability.model.labels import Labels
-from separability.model.matrix import Matrix
-from separability.model.numbers import NUMBER, Array, Number, approximate, exact, parse
 from separability.model.points import Dataset
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source
-from separability.readers.tabular.arrays import read_arrays
+from separability.readers.tabular.given_arrays import read_arrays
+from separability.support import limits
+from separability.support.errors import InputError, quoted
 
 _LINE = re.compile(r"[-+]?[\d.,]+(?:\s+(?:\d+|qid):[-+\d.eE]+)*+\s*(?:#.*)?")
 _TIME = re.compile(r"\d\d?:[0-5]\d")

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from separability.model import limits
-from separability.model.errors import InputError, listed, quoted
+from separability.arithmetic.numbers import Array
 from separability.model.labels import Labels
-from separability.model.numbers import Array
 from separability.model.points import Dataset
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source
-from separability.readers.tabular.arrays import read_arrays
+from separability.readers.tabular.given_arrays import read_arrays
 from separability.readers.tabular.vocabulary import names_a_label
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
 
 
 def _recognises(source: Source) -> bool:

@@ -5,11 +5,11 @@ from itertools import takewhile
 
 import numpy as np
 
-from separability.model.errors import InputError, listed
-from separability.model.numbers import Array
+from separability.arithmetic.numbers import Array
 from separability.model.truth_words import DONT_CARES, TRUTH_WORDS, spell_yes_and_no
 from separability.readers.tabular import vocabulary
 from separability.readers.tabular.columns import Candidates, Column
+from separability.support.errors import InputError, listed
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from separability.model.errors import InputError
+from separability.support.errors import InputError
 
 _RULE = re.compile(r"[-=~_+:|]*[-=~_]{3}[-=~_+:|]*|```\w*")
 _MARKDOWN_RULE = re.compile(rf":?-+:?|{_RULE.pattern}")

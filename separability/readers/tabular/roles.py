@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from separability.model.errors import InputError
 from separability.readers.naming import find_columns
 from separability.readers.options import Options
 from separability.readers.tabular import identifiers, label, outputs
 from separability.readers.tabular.columns import Candidates, Column
+from separability.support.errors import InputError
 
 # The first of these rules that finds any columns has found the outputs, or the label.
 _RULES = (

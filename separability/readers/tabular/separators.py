@@ -3,9 +3,9 @@
 from collections import Counter
 from contextlib import suppress
 
-from separability.model.errors import InputError
 from separability.readers.tabular.numerals import is_number
 from separability.readers.tabular.records import Record, Text
+from separability.support.errors import InputError
 
 # Where two fit equally well, the earlier is the less likely to be part of a cell.
 NAMES = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from separability.model.errors import InputError, quoted
 from separability.readers.naming import fold
 from separability.readers.tabular.columns import Column
+from separability.support.errors import InputError, quoted
 
 _SUMMARY = re.compile(r"(grand )?(total(es|s)?|suma?|mean|average|media|promedio|avg):?")
 

@@ -7,13 +7,13 @@ from datetime import timedelta
 from itertools import islice
 from typing import Any
 
-from separability.model import limits
-from separability.model.errors import InputError, listed, quoted
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source
 from separability.readers.tabular.delimited import read_text
 from separability.readers.tabular.records import Text, as_text
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"[^>]*><f[^>]*>[^<]*</f><v>0</v>')

@@ -3,9 +3,10 @@
 import re
 from difflib import get_close_matches
 
-from separability.model import cube, limits
-from separability.model.errors import InputError, quoted
+from separability.arithmetic import bitsets
 from separability.model.table import TruthTable
+from separability.support import limits
+from separability.support.errors import InputError, quoted
 
 TABLES = {
     "and": "0001",
@@ -45,8 +46,8 @@ def _family(kind: str, n: int) -> TruthTable:
     name = f"{kind}-{n}"
     limits.check_inputs(n, name)
     if kind == "majority":
-        return TruthTable.of(n, cube.at_least([1] * n, n // 2 + 1), name=name)
+        return TruthTable.of(n, bitsets.at_least([1] * n, n // 2 + 1), name=name)
     odd = 0
-    for rows in cube.one_rows(n):
+    for rows in bitsets.one_rows(n):
         odd ^= rows
     return TruthTable.of(n, odd, name=name)

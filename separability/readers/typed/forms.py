@@ -2,13 +2,13 @@
 
 import re
 
-from separability.model.errors import InputError, quoted
 from separability.model.names import split_names
 from separability.model.table import NOT_A_TABLE, TruthTable
 from separability.readers.typed.builtin import builtin_table, unknown_name
 from separability.readers.typed.hexadecimal import hexadecimal_table
 from separability.readers.typed.minterms import listed_table
 from separability.readers.typed.voting import voting_table
+from separability.support.errors import InputError, quoted
 
 _DEFINITION = re.compile(r"([^\W\d]\w*)\s*(?:\(([\w\s,]+)\))?\s*:?=(?![=>])\s*(.+)", re.DOTALL)
 

@@ -2,9 +2,9 @@
 
 import re
 
-from separability.model import limits
-from separability.model.errors import InputError, quoted
 from separability.model.table import TruthTable
+from separability.support import limits
+from separability.support.errors import InputError, quoted
 
 _NUMBER = re.compile(r"(?:0x|hex:)([0-9a-f]+)", re.IGNORECASE)
 

@@ -2,8 +2,8 @@
 
 import re
 
-from separability.model.errors import InputError
 from separability.model.table import TruthTable
+from separability.support.errors import InputError
 
 _ROWS = r"\s*[({]([\d\s,;]*)[)}]"
 _LIST = re.compile(

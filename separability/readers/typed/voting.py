@@ -2,10 +2,11 @@
 
 import re
 
-from separability.model import cube, limits
-from separability.model.errors import InputError, quoted
-from separability.model.numbers import over_common_denominator, parse_typed
+from separability.arithmetic import bitsets
+from separability.arithmetic.numbers import over_common_denominator, parse_typed
 from separability.model.table import TruthTable
+from separability.support import limits
+from separability.support.errors import InputError, quoted
 
 
 def voting_table(text: str) -> TruthTable | None:
@@ -18,7 +19,7 @@ def voting_table(text: str) -> TruthTable | None:
     except InputError as error:
         raise InputError(f"in the voting body, {error}; write it like [3; 2, 1, 1]") from None
     *weights, needed, _ = over_common_denominator(numbers)
-    return TruthTable.of(len(weights), cube.at_least(weights, needed), name=text)
+    return TruthTable.of(len(weights), bitsets.at_least(weights, needed), name=text)
 
 
 def _votes(text: str) -> list[str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from separability.arithmetic.numbers import rounded
 from separability.model.neuron import Proof
-from separability.model.numbers import rounded
 from separability.model.shares import shared_point, shares
 from separability.model.table import Problem
 from separability.reports import formulas as f

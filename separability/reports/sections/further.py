@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from separability.analysis.classes import Multiclass
-from separability.analysis.degree import LowestDegree
-from separability.analysis.exceptions import FewestErrors
-from separability.analysis.margin import MaxMargin
-from separability.analysis.networks import SmallestNetwork
-from separability.analysis.overlap import Separation
-from separability.analysis.weights import MinimalWeights
-from separability.learners.backpropagation import MLP
+from separability.analysis.fewest_errors import FewestErrors
+from separability.analysis.lowest_degree import LowestDegree
+from separability.analysis.max_margin import MaxMargin
+from separability.analysis.minimal_weights import MinimalWeights
+from separability.analysis.multiclass import Multiclass
+from separability.analysis.separation import Separation
+from separability.analysis.smallest_network import SmallestNetwork
+from separability.arithmetic.numbers import absolute, rounded
+from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
 from separability.model.neuron import Network, Neuron
-from separability.model.numbers import absolute, rounded
 from separability.model.points import Dataset
 from separability.model.table import Problem
 from separability.reports import formulas as f

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from separability.arithmetic.numbers import Number, absolute
 from separability.learners.agreement import CrossCheck
-from separability.learners.backpropagation import MLP
+from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Step, Trace
 from separability.learners.walk import State
 from separability.model.neuron import Neuron
-from separability.model.numbers import Number, absolute
 from separability.model.table import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline, Table, Text

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count
 
+from separability.arithmetic.numbers import Number, absolute
 from separability.model.neuron import Network, Neuron
-from separability.model.numbers import Number, absolute
 from separability.model.table import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Math, Table, Text

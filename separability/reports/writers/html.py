@@ -5,7 +5,6 @@ import re
 from html import escape
 from importlib.resources import files
 
-from separability.model.text import printable
 from separability.reports.document import (
     Block,
     Document,
@@ -20,6 +19,7 @@ from separability.reports.document import (
     Token,
     rendered,
 )
+from separability.support.printing import printable
 
 _TAGS = {"symbol": "mi", "name": "mtext", "number": "mn", "operator": "mo", "mark": "mo"}
 

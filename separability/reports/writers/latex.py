@@ -2,7 +2,6 @@
 
 import unicodedata
 
-from separability.model.text import printable
 from separability.reports.document import (
     Document,
     Figure,
@@ -15,7 +14,8 @@ from separability.reports.document import (
     Token,
     rendered,
 )
-from separability.reports.writers.text import column_widths
+from separability.reports.writers.plain import column_widths
+from separability.support.printing import printable
 
 _LINE = 92  # about as many characters fill a line of a table
 _PAGE = 36  # rows of a table

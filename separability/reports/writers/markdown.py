@@ -3,7 +3,6 @@
 import re
 from urllib.parse import quote
 
-from separability.model.text import printable
 from separability.reports.document import (
     Document,
     Figure,
@@ -16,6 +15,7 @@ from separability.reports.document import (
     Token,
     rendered,
 )
+from separability.support.printing import printable
 
 _BELOW = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
 _ABOVE = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")

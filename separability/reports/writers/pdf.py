@@ -3,8 +3,6 @@
 from functools import cache
 from typing import Any
 
-from separability.model.errors import MissingExtra
-from separability.model.text import printable
 from separability.reports.document import (
     Document,
     Figure,
@@ -17,7 +15,9 @@ from separability.reports.document import (
     Token,
     rendered,
 )
-from separability.reports.writers.text import column_widths
+from separability.reports.writers.plain import column_widths
+from separability.support.errors import MissingExtra
+from separability.support.printing import printable
 
 _SETUP = """#set page(paper: "a4", margin: (x: 2cm, y: 1.7cm), numbering: "1")
 #set text(font: "New Computer Modern", size: 10pt)

@@ -1,0 +1,130 @@
+"""The fewest rows to give up so that the rest is separable.
+
+Every proof must lose a row. z3 finds a smallest set that meets the proofs known so far; if the
+rest is separable that set is the answer, and if not, the rest yields more proofs.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from separability.arithmetic.numbers import Array
+from separability.checker.fast import wrong_rows
+from separability.model.neuron import Certificate, Neuron, Proof
+from separability.model.points import Points
+from separability.readers.given import as_problem
+from separability.solver.floats.newton import descend
+from separability.solver.planes import as_neuron, constant
+from separability.solver.smt.session import Z3
+from separability.solver.tables.table_proposals import renumbered
+from separability.solver.verdict import decide
+from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
+from separability.support.errors import Undecided
+
+_SEARCHED = 200  # errors; past this a proof is out of reach
+
+
+@dataclass(frozen=True)
+class FewestErrors:
+    """The neuron is right on all but `rows`. Fewer than `at_least` are proved not to do."""
+
+    rows: list[int]
+    neuron: Neuron
+    at_least: int
+
+    @property
+    def proved(self) -> bool:
+        return len(self.rows) == self.at_least
+
+
+def fewest_errors(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> FewestErrors:
+    """The neuron that is wrong on the fewest rows.
+
+    >>> len(fewest_errors("parity-3").rows)
+    2
+    """
+    problem, budget = as_problem(problem), Budget.of(timeout)
+    if isinstance(verdict := decide(problem, budget.for_verdict()), Neuron):
+        return FewestErrors([], verdict, 0)
+    search = _Search(problem.points, budget)
+    with suppress(Undecided):
+        search.trim()
+        if len(search.errors) <= _SEARCHED:
+            search.take_back()
+            search.prove()
+    neuron = search.neuron.named(problem.inputs)
+    return FewestErrors(problem.rows[search.errors].tolist(), neuron, search.at_least)
+
+
+class _Search:
+    def __init__(self, points: Points, budget: Budget) -> None:
+        self.points, self.budget, self.at_least = points, budget, 1
+        self.neuron = constant(points.dimension, 2 * points.fires.sum() > len(points))
+        self.errors = wrong_rows(points, self.neuron)
+        self.proofs: list[list[int]] = []
+
+    def without(self, rows: "Array | list[int]") -> Certificate:
+        """Decide the other rows, and remember what that teaches."""
+        kept = np.delete(self.points.rows, rows)
+        answer = decide(self.points.take(kept), self.budget)
+        if isinstance(answer, Proof):
+            answer = renumbered(answer, kept)
+            self.proofs.append(answer.rows)
+        else:
+            self.consider(answer)
+        return answer
+
+    def consider(self, neuron: Neuron) -> None:
+        if len(errors := wrong_rows(self.points, neuron)) < len(self.errors):
+            self.neuron, self.errors = neuron, errors
+
+    @np.errstate(all="ignore")
+    def trim(self) -> None:
+        """A first answer: fit in floats, drop the worst rows, and fit again."""
+        x = self.points.matrix.values.astype(float)
+        centre, scale = x.mean(axis=0), x.std(axis=0)
+        x = np.nan_to_num((x - centre) / scale, posinf=0, neginf=0)
+        a = np.column_stack([x, np.ones(len(x))]) * np.where(self.points.fires, 1, -1)[:, None]
+        kept, v = self.points.rows, np.zeros(a.shape[1])
+        try:
+            while not (fit := descend(a[kept], v, self.budget))[1]:
+                margins = a[kept] @ (v := fit[0])
+                kept = np.delete(kept, np.argsort(margins)[: 1 + np.sum(margins <= 0) // 8])
+                if not len(kept):
+                    return
+        except Undecided:  # the fit so far beats a constant
+            w = np.nan_to_num(v[:-1] / scale, posinf=0, neginf=0)
+            if np.isfinite(t := centre @ w - v[-1]):
+                self.consider(as_neuron(Neuron(w, t).plane))
+            raise
+        self.without(np.setdiff1d(self.points.rows, kept))
+
+    def take_back(self) -> None:
+        for row in self.errors:
+            if row in self.errors:
+                self.without(self.errors[self.errors != row])
+
+    def prove(self) -> None:
+        z3, told, seen = Z3(self.budget, "QF_FD"), 0, Counter[int]()
+        known: list[int] = []
+        for attempt in range(10**9):
+            if self.at_least >= len(self.errors):
+                return
+            fresh = [row for proof in self.proofs[told:] for row in proof]
+            known += (new := sorted(set(fresh) - set(seen)))
+            seen.update(fresh)
+            z3.declare("Bool", [f"r{row}" for row in new])
+            z3.require([f"(or {' '.join(f'r{r}' for r in rows)})" for rows in self.proofs[told:]])
+            told, names = len(self.proofs), [f"r{row}" for row in known]
+            limit = z3.declare("Bool", [f"limit{attempt}"])
+            z3.require([f"(=> {limit[0]} ((_ at-most {self.at_least}) false {' '.join(names)}))"])
+            if not z3.satisfiable(limit):
+                self.at_least += 1
+                continue
+            dropped = [row for row, out in zip(known, z3.truths(names), strict=True) if out]
+            z3.require([f"(not {limit[0]})"])
+            while isinstance(answer := self.without(dropped), Proof):
+                dropped.append(max(answer.rows, key=seen.__getitem__))

@@ -1,0 +1,210 @@
+"""The lowest degree of a polynomial that separates.
+
+A polynomial is a neuron whose inputs are monomials. Raise the degree until that neuron exists,
+keep the proof for the degree before, and then drop the monomials that are not needed.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement, count, islice
+from math import prod
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from separability.arithmetic import bitsets
+from separability.arithmetic.linear_algebra import primitive
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array, Number, exact
+from separability.model.neuron import Neuron, Proof
+from separability.model.points import Points
+from separability.model.table import Problem, TruthTable
+from separability.readers.given import as_problem
+from separability.solver.picking import sample, spread
+from separability.solver.tables.table_proposals import renumbered
+from separability.solver.verdict import decide
+from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
+from separability.support.errors import Undecided
+
+Monomial: TypeAlias = tuple[int, ...]  # the inputs that are multiplied; () is the constant
+Terms: TypeAlias = dict[Monomial, int]
+
+MONOMIALS = 4096
+_THINNING = 3 * 10**6  # numbers that may be solved for, in all, while dropping monomials
+
+
+@dataclass(frozen=True)
+class LowestDegree:
+    """The polynomial is positive on the rows that fire, and negative on the others.
+
+    Under `proof`, every monomial of a lower degree cancels. If a point is in both classes there
+    is no degree, and `proof` names its two rows.
+    """
+
+    degree: int | None
+    terms: Terms
+    inputs: tuple[str, ...]
+    proof: Proof | None
+    proved: bool
+
+    @property
+    def polynomial(self) -> Any:
+        import sympy
+
+        x = [sympy.Symbol(name) for name in self.inputs]
+        terms = [sympy.Mul(c, *(x[j] for j in monomial)) for monomial, c in self.terms.items()]
+        return None if self.degree is None else sympy.Add(*terms)
+
+    def value(self, point: "tuple[Number, ...] | list[Any]") -> Any:
+        x = list(map(exact, point))
+        return sum(c * prod(x[j] for j in monomial) for monomial, c in self.terms.items())
+
+
+def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegree:
+    """The lowest degree that separates, a sparse polynomial, and a proof that less fails.
+
+    >>> lowest_degree("xor").polynomial
+    -4*x1*x2 + 2*x1 + 2*x2 - 1
+    """
+    problem, budget = as_problem(problem), Budget.of(timeout)
+    if isinstance(verdict := decide(problem, budget.for_verdict()), Proof):
+        return _searched(problem, verdict, budget)
+    with suppress(Undecided):
+        if (found := _searched(problem, None, budget)).proved:
+            return found
+    # Out of time, the verdict still settles it: one row of each class rules out a constant.
+    terms = _terms([(j,) for j in range(problem.dimension)], verdict)
+    ends = np.unique(problem.points.fires, return_index=True)[1]
+    proof = renumbered(Proof(dict.fromkeys(ends, 1)), problem.rows) if len(ends) == 2 else None
+    return LowestDegree(int(proof is not None), terms, problem.inputs, proof, True)
+
+
+def _terms(monomials: list[Monomial], neuron: Neuron) -> Terms:
+    return {m: c for m, c in zip([*monomials, ()], neuron.plane, strict=True) if c}
+
+
+def _searched(problem: Problem, proof: Proof | None, budget: Budget) -> LowestDegree:
+    """`proof` rules out a plane, if anything does."""
+    lift = _Lift(problem.points, budget)
+    if clash := same_point_twice(problem, lift.x):
+        return LowestDegree(None, {}, problem.inputs, clash, True)
+    try:
+        for degree in count(2 if proof else 0):
+            if not isinstance(found := lift.decide(lift.monomials(degree), budget), Proof):
+                terms = lift.in_true_units(_thinned(lift, found, budget), budget)
+                return LowestDegree(degree, terms, problem.inputs, proof, True)
+            proof = renumbered(found, problem.rows)
+    except Undecided:
+        if not isinstance(problem, TruthTable) or not (terms := _interpolation(problem, lift)):
+            raise Undecided(
+                f"undecided: the degree is at least {degree}, and the search ran out of time "
+                f"or passed {MONOMIALS:,} monomials"
+            ) from None
+    top = max(map(len, terms))
+    return LowestDegree(top, terms, problem.inputs, proof, top == degree)
+
+
+def same_point_twice(problem: Problem, x: Array) -> Proof | None:
+    """Two rows with the same inputs and different outputs, which nothing can tell apart."""
+    if isinstance(problem, Points):
+        first: dict[tuple[int, ...], int] = {}
+        for row, point in enumerate(x.tolist()):
+            if problem.fires[twin := first.setdefault(tuple(point), row)] != problem.fires[row]:
+                return Proof({twin: 1, row: 1})
+    return None
+
+
+class _Lift:
+    """The rows as integers, with products of their columns on demand."""
+
+    def __init__(self, points: Points, budget: Budget) -> None:
+        self.x, self.denominator = points.matrix.integers(budget)
+        self.fires = points.fires
+        self.top = max(int(self.x.max(initial=1)), -int(self.x.min(initial=0)))
+        # On a column of m values, the m-th power is a combination of the lower ones.
+        self.powers = [len(set(column.tolist())) - 1 for column in self.x.T]
+        self.work = sample(self.fires, 1024)
+
+    def monomials(self, degree: int) -> list[Monomial]:
+        columns = [j for j, power in enumerate(self.powers) if power > 0]
+        choose: Any = (
+            combinations if max(self.powers, default=0) < 2 else combinations_with_replacement
+        )
+        every = (m for k in range(1, degree + 1) for m in choose(columns, k))
+        useful = (m for m in every if all(k <= self.powers[j] for j, k in Counter(m).items()))
+        if len(monomials := list(islice(useful, MONOMIALS + 1))) > MONOMIALS:
+            raise Undecided
+        return monomials
+
+    def decide(self, monomials: list[Monomial], budget: Budget) -> Terms | Proof:
+        while True:
+            matrix = Matrix.of_exact(self._products(self.x[self.work], monomials))
+            answer = decide(Points.of(matrix, self.fires[self.work]), budget)
+            if not isinstance(answer, Neuron):
+                return renumbered(answer, self.work)
+            terms = _terms(monomials, answer)
+            if not len(wrong := self.wrong_rows(terms, budget)):
+                return terms
+            self.work = np.union1d(self.work, spread(wrong, 256 + 2 * len(monomials)))
+
+    def wrong_rows(self, terms: Terms, budget: Budget) -> Array:
+        x = self._wide_enough(self.x, list(terms), sum(map(abs, terms.values())))
+        values = np.zeros(len(x), x.dtype)
+        for monomial, coefficient in terms.items():
+            budget.check()
+            values += coefficient * x[:, monomial].prod(axis=1)
+        return np.flatnonzero(np.where(self.fires, values <= 0, values >= 0))
+
+    def in_true_units(self, terms: Terms, budget: Budget) -> Terms:
+        """Undo the common denominator. Solving once more in true units gives shorter numbers."""
+        monomials = [m for m in terms if m]
+        if self.denominator > 1 and len(monomials) * len(self.x) < 10**5:
+            scales = np.array([Fraction(1, self.denominator ** len(m)) for m in monomials])
+            matrix = Matrix.of_exact(self._products(self.x, monomials).astype(object) * scales)
+            with suppress(Undecided):
+                if isinstance(neuron := decide(Points.of(matrix, self.fires), budget), Neuron):
+                    return _terms(monomials, neuron)
+        coefficients = primitive([c * self.denominator ** len(m) for m, c in terms.items()])
+        return dict(zip(terms, coefficients, strict=True))
+
+    def _products(self, x: Array, monomials: list[Monomial]) -> Array:
+        x = self._wide_enough(x, monomials, 1)
+        columns = np.array([x[:, m].prod(axis=1) for m in monomials], dtype=x.dtype)
+        return columns.reshape(len(monomials), len(x)).T
+
+    def _wide_enough(self, x: Array, monomials: list[Monomial], weight: int) -> Array:
+        reach = weight * self.top ** max(map(len, monomials), default=0)
+        return x if reach < 2**62 else x.astype(object)
+
+
+def _thinned(lift: _Lift, terms: Terms, budget: Budget) -> Terms:
+    """Try without blocks of monomials, and at last without single ones, the highest first."""
+    effort, block = _THINNING, max(1, len(terms) // 4)
+    try:
+        while block:
+            pending = [m for m in terms if m]
+            while pending and effort > 0:
+                dropped, pending = pending[-block:], pending[:-block]
+                rest = [m for m in terms if m and m not in dropped]
+                effort -= len(lift.x) * len(rest)
+                if not isinstance(found := lift.decide(rest, budget), Proof):
+                    terms, pending = found, [m for m in pending if m in found]
+            block //= 2
+    except Undecided:
+        pass
+    return terms
+
+
+def _interpolation(table: TruthTable, lift: _Lift) -> Terms:
+    """The polynomial that is 1 where the table is, and -1 elsewhere, unless it is too long."""
+    n = table.dimension
+    values = 2 * bitsets.unpack(table.on, 1 << n).astype(np.int32) - 1
+    for i in range(n):
+        halves = values.reshape(-1, 2, 1 << i)
+        halves[:, 1] -= halves[:, 0]
+    if len(rows := np.flatnonzero(values)) > MONOMIALS:
+        return {}
+    terms = {tuple(np.flatnonzero(table.point(r)).tolist()): int(values[r]) for r in rows.tolist()}
+    return {} if len(lift.wrong_rows(terms, Budget())) else terms

@@ -1,0 +1,171 @@
+"""Several classes, which raise three different questions.
+
+If each class is separable from the rest, the largest of m scores tells them apart; and if it
+does, every pair is separable. Neither holds the other way round.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations, permutations
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array, Number
+from separability.arithmetic.signs import sides
+from separability.checker.fast import objection
+from separability.model.neuron import Neuron, Proof
+from separability.model.points import Dataset, Points
+from separability.solver.acceptance import BUG
+from separability.solver.picking import spread
+from separability.solver.result import Result
+from separability.solver.verdict import decide
+from separability.support import limits
+from separability.support.budget import Budget, Timeout
+from separability.support.progress import announce
+
+Duels: TypeAlias = Array  # each a row, and a rival class that the row's own class must outscore
+
+_AT_ONCE = 2**25  # numbers
+
+
+@dataclass(frozen=True)
+class LargestScore:
+    """Either `scores`, a (weights, bias) for each class, such that a row's own class wins;
+    or `multipliers` of the inequalities "this row outscores that class", which add up to 0 > 0.
+    """
+
+    scores: dict[str, tuple[tuple[int, ...], int]] | None = None
+    multipliers: dict[tuple[int, str], int] | None = None
+
+    @property
+    def separable(self) -> bool:
+        return self.scores is not None
+
+    def __bool__(self) -> bool:
+        return self.separable
+
+    def holds_for(self, data: Dataset) -> bool:
+        """Check the certificate exactly."""
+        if self.scores is not None:
+            planes = [[*self.scores[name][0], self.scores[name][1]] for name in data.classes]
+            return not len(_lost_duels(data, planes))
+        times = self.multipliers or {}
+        duels = np.array([(row, data.classes.index(rival)) for row, rival in times]).reshape(-1, 2)
+        proof = Proof(dict(enumerate([*times.values(), sum(times.values())])))
+        real = len(duels) > 0 and (data.labels.codes[duels[:, 0]] != duels[:, 1]).all()
+        return bool(real) and not objection(_kesler(data, duels), proof)
+
+
+@dataclass(frozen=True)
+class Multiclass:
+    """The rows in a pair's result are numbered within that pair's problem."""
+
+    one_vs_rest: dict[str, Result]
+    pairs: dict[tuple[str, str], Result]
+    argmax: LargestScore
+
+
+def multiclass(X: Any, y: Any = None, timeout: Timeout = None) -> Multiclass:
+    """Each class against the rest, each pair, and the largest of m scores. X may be a Dataset.
+
+    >>> found = multiclass([[1], [2], [3]], ["a", "b", "c"])
+    >>> found.one_vs_rest["b"].separable, found.argmax.separable
+    (False, True)
+    """
+    data, budget = X if isinstance(X, Dataset) else Dataset(X, y), Budget.of(timeout)
+    return with_pairs(data, against_rest(data, budget), budget)
+
+
+def against_rest(data: Dataset, budget: Budget) -> dict[str, Result]:
+    rest: dict[str, Result] = {}
+    for name in data.classes:
+        announce("Solving", len(rest), len(data.classes))
+        points = data.against_rest(name)
+        rest[name] = Result(points, decide(points, budget))
+    return rest
+
+
+def with_pairs(data: Dataset, rest: dict[str, Result], budget: Budget) -> Multiclass:
+    """Go on from each class against the rest."""
+    m, pairs = len(data.classes), dict[tuple[str, str], Result]()
+    for a, b in combinations(data.classes, 2):
+        announce("Solving each pair", len(pairs), m * (m - 1) // 2)
+        budget.check(len(data.matrix))
+        points = data.pair(a, b)
+        pairs[a, b] = Result(points, rest[a].neuron or decide(points, budget))
+    announce("Solving for the largest score")
+    argmax = _implied(data, rest, pairs)
+    argmax = _largest_score(data, budget) if argmax is None else argmax
+    if not argmax.holds_for(data):
+        raise AssertionError(BUG)
+    return Multiclass(rest, pairs, argmax)
+
+
+def _implied(
+    data: Dataset, rest: dict[str, Result], pairs: dict[tuple[str, str], Result]
+) -> LargestScore | None:
+    if all(rest.values()):
+        return _scores(data, [r.neuron.plane for r in rest.values() if r.neuron])
+    for (a, b), result in pairs.items():
+        if proof := result.proof:
+            rows = np.flatnonzero(np.isin(data.labels.codes, [*map(data.classes.index, (a, b))]))
+            duels = [(int(rows[i]), b if result.problem.label(i) else a) for i in proof.multipliers]
+            return LargestScore(None, dict(zip(duels, proof.multipliers.values(), strict=True)))
+    return None
+
+
+def _scores(data: Dataset, planes: list[list[int]]) -> LargestScore:
+    named = zip(data.classes, planes, strict=True)
+    return LargestScore({name: (tuple(plane[:-1]), plane[-1]) for name, plane in named})
+
+
+def _largest_score(data: Dataset, budget: Budget) -> LargestScore:
+    size, m = data.matrix.width + 1, len(data.classes)
+    duels = spread(_lost_duels(data, [[0] * size] * m), max(12 * m * size, _AT_ONCE // (m * size)))
+    budget.check(len(duels) * m * size)
+    while isinstance(answer := decide(_kesler(data, duels), budget), Neuron):
+        planes = np.array([0] * size + list(answer.weights), dtype=object).reshape(m, -1).tolist()
+        if not len(lost := _lost_duels(data, planes)):
+            return _scores(data, planes)
+        duels = np.concatenate([duels, spread(lost, 3 * m * size)])
+    used = [(duels[i], times) for i, times in answer.multipliers.items() if i < len(duels)]
+    return LargestScore(None, {(int(row), data.classes[c]): times for (row, c), times in used})
+
+
+def _lost_duels(data: Dataset, planes: list[list[int]]) -> Duels:
+    members = [np.flatnonzero(data.labels.codes == c) for c in range(len(planes))]
+    matrices, lost = [data.matrix.take(rows) for rows in members], [np.empty((0, 2), np.intp)]
+    for own, rival in permutations(range(len(planes)), 2):
+        lead = [a - b for a, b in zip(planes[own], planes[rival], strict=True)]
+        rows = members[own][sides(matrices[own], lead) <= 0]
+        lost.append(np.column_stack([rows, np.full(len(rows), rival)]))
+    return np.concatenate(lost)
+
+
+def _kesler(data: Dataset, duels: Duels) -> Points:
+    """Kesler's construction: each duel is a point that fires, and the origin does not.
+
+    The point has (x, 1) in its own class's place, and -(x, 1) in the rival's. The first class
+    scores 0, so it has no place.
+    """
+    m, size, count = len(data.classes), data.matrix.width + 1, len(duels)
+    limits.check_cells(count, m * size, "the problem of the largest score")
+    matrix = data.matrix.take(duels[:, 0])
+    signs = np.zeros((count + 1, m), np.int8)
+    signs[np.arange(count), data.labels.codes[duels[:, 0]]] = 1
+    signs[np.arange(count), duels[:, 1]] = -1
+    x = np.ones((count + 1, size))
+    x[:-1, :-1] = matrix.floats()
+
+    def source(rows: Array, columns: Array) -> list[list[Number]]:
+        points = [(*matrix.row(min(i, count - 1)), 1) for i in rows]
+        places = [(1 + j // size, j % size) for j in columns.tolist()]
+        by_row = zip(signs[rows].tolist(), points, strict=True)
+        return [[s[c] and s[c] * point[j] for c, j in places] for s, point in by_row]
+
+    with np.errstate(all="ignore"):
+        values = np.where(signs[:, 1:, None], signs[:, 1:, None] * x[:, None], 0).reshape(
+            count + 1, -1
+        )
+    return Points.of(Matrix(values, source), np.arange(count + 1) < count)

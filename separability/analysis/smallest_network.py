@@ -1,0 +1,144 @@
+"""The fewest threshold units in one hidden layer, with no shortcut from inputs to output.
+
+A direct construction gives a network at once. z3 then looks for smaller ones, and proves when
+there is none.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from typing import Any
+
+import numpy as np
+
+from separability.analysis.constructions import peeling, stripes
+from separability.analysis.lowest_degree import same_point_twice
+from separability.analysis.minimal_weights import smallest, some_neuron
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array
+from separability.model.neuron import Network, Neuron
+from separability.model.points import Points
+from separability.readers.given import as_problem
+from separability.solver.acceptance import checked
+from separability.solver.planes import signed_rows
+from separability.solver.smt.session import Z3, weighted_sum
+from separability.solver.verdict import decide
+from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
+from separability.support.errors import InputError, Undecided
+
+_SEARCHED_ROWS, _SEARCHED_UNITS = 256, 12
+_CHECKABLE = 2 * 10**9  # rows times units
+
+
+@dataclass(frozen=True)
+class SmallestNetwork:
+    """A separable problem needs no hidden unit. Fewer than `at_least` are proved not to do."""
+
+    network: Network
+    at_least: int
+
+    @property
+    def hidden_units(self) -> int:
+        return len(self.network.hidden)
+
+    @property
+    def proved(self) -> bool:
+        return self.hidden_units == self.at_least
+
+
+def smallest_network(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> SmallestNetwork:
+    """A network of integer weights that computes the problem, with the fewest hidden units.
+
+    >>> smallest_network("xor").hidden_units
+    2
+    """
+    problem, budget = as_problem(problem), Budget.of(timeout)
+    if isinstance(verdict := decide(problem, budget.for_verdict()), Neuron):
+        return SmallestNetwork(Network((), verdict), 0)
+    points = problem.points
+    x, denominator = points.matrix.integers()
+    if clash := same_point_twice(problem, x):
+        a, b = map(problem.row_name, clash.rows)
+        raise InputError(
+            f"{'rows' if problem.lines is None else 'lines'} {a} and {b} are one point in both "
+            "classes, so no network computes this; correct or remove one of them"
+        )
+    most = _CHECKABLE // len(points)
+    best, at_least = stripes(points, x, denominator, most), 2
+    if (most := len(best.hidden) - 1 if best else most) > 1:
+        with suppress(Undecided):
+            best = peeling(points, most, budget.share(0.5)) or best
+    if best is None:
+        raise Undecided(f"undecided: every network found has more than {most:,} hidden units")
+    if len(points) <= _SEARCHED_ROWS:
+        with suppress(Undecided):  # upward, for the proof
+            upward = budget.share(0.7)
+            while at_least < min(len(best.hidden), _SEARCHED_UNITS):
+                if found := _with_units(points, x, at_least, upward):
+                    best = found
+                else:
+                    at_least += 1
+        with suppress(Undecided):  # downward, for a better network in the time that is left
+            while at_least < len(best.hidden) <= _SEARCHED_UNITS:
+                if found := _with_units(points, x, len(best.hidden) - 1, budget):
+                    best = found
+                else:
+                    at_least = len(best.hidden)
+    if len(points) <= 16:
+        best = _from_patterns(points, best.hidden_outputs(points.matrix), _least)
+    return SmallestNetwork(checked(problem, best), at_least)
+
+
+def _least(points: Points, budget: Budget) -> Neuron:
+    """Small weights read better; only rows of bits are sure to yield them quickly."""
+    return (
+        smallest(points, budget).neuron if points.matrix.is_binary else some_neuron(points, budget)
+    )
+
+
+def _from_patterns(points: Points, patterns: Array, fit: Any) -> Network:
+    """The network whose hidden units fire as in the columns of `patterns`."""
+    hidden = tuple(fit(Points.of(points.matrix, column), Budget()) for column in patterns.T)
+    return Network(hidden, fit(Points.of(Matrix.of(patterns), points.fires), Budget()))
+
+
+def _with_units(points: Points, x: Array, k: int, budget: Budget) -> Network | None:
+    """Negating and sorting the units makes the output's weights positive and descending."""
+    z3, rows = Z3(budget), range(len(points))
+    terms = signed_rows(Points.of(points.matrix, np.ones(len(points), bool)), points.rows)
+    on = [z3.declare("Bool", [f"h{u}_{i}" for i in rows]) for u in range(k)]
+    for u in range(k):
+        unknowns = z3.declare("Real", [f"w{u}_{j}" for j in range(points.dimension + 1)])
+        sums = [weighted_sum(row, unknowns) for row in terms]
+        z3.require([f"(ite {on[u][i]} (>= {sums[i]} 1) (<= {sums[i]} (- 1)))" for i in rows])
+    *votes, quota = z3.declare("Real", [f"v{u}" for u in range(k + 1)])
+    z3.require([f"(>= {a} {b})" for a, b in pairwise([*votes, "0"])])
+    for i in rows:
+        total = " ".join(f"(ite {on[u][i]} {votes[u]} 0)" for u in range(k))
+        z3.require(
+            [f"(>= (+ {total}) (+ {quota} 1))" if points.fires[i] else f"(<= (+ {total}) {quota})"]
+        )
+    _imply(z3, points, x, on)
+    if not z3.satisfiable():
+        return None
+    return _from_patterns(points, np.array([z3.truths(unit) for unit in on]).T, some_neuron)
+
+
+def _imply(z3: Z3, points: Points, x: Array, on: list[list[str]]) -> None:
+    """Add facts that follow from the rest, but that spare z3 most of its arithmetic."""
+    moves: dict[tuple[int, ...], list[tuple[int, int]]] = {}
+    for a, b in combinations(range(len(x)), 2):
+        moved = np.count_nonzero(x[a] != x[b])
+        if points.fires[a] != points.fires[b] and (len(x) <= 16 or moved == 1):
+            yes, no = (a, b) if points.fires[a] else (b, a)
+            z3.require([f"(or {' '.join(f'(and {h[yes]} (not {h[no]}))' for h in on)})"])
+        if moved == 1:
+            step = tuple(int(q) - int(p) for p, q in zip(x[a], x[b], strict=True))
+            moves.setdefault(step, []).append((a, b))
+    # The same move cannot turn a unit on in one place and off in another.
+    repeated = [pairs for pairs in moves.values() if len(pairs) > 1]
+    for u, h in enumerate(on):
+        ways = z3.declare("Bool", [f"up{u}_{k}" for k in range(len(repeated))])
+        for up, pairs in zip(ways, repeated, strict=True):
+            z3.require([f"(=> {up} {h[a]} {h[b]})" for a, b in pairs])
+            z3.require([f"(=> (not {up}) {h[b]} {h[a]})" for a, b in pairs])

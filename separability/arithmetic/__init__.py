@@ -1,0 +1,1 @@
+"""Exact numbers, rows of them, sets of rows, and exact signs."""

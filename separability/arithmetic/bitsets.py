@@ -1,0 +1,80 @@
+"""Sets of truth-table rows as big integers: bit r stands for row r, and x1 is r's high bit."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from separability.arithmetic.numbers import Array
+
+_FEW = 2**16  # rows; in a larger set, empty words are skipped
+
+
+def everything(n: int) -> int:
+    return (1 << (1 << n)) - 1
+
+
+@lru_cache(maxsize=16)
+def zero_rows(n: int, kind: Callable[[int], int] = int) -> tuple[int, ...]:
+    """For each of n inputs, the rows where it is 0."""
+    masks = [kind(everything(n - 1))] if n else []
+    for i in range(n - 2, -1, -1):
+        masks.append((masks[-1] ^ masks[-1] << (1 << i)) & everything(n))
+    return tuple(masks)
+
+
+def one_rows(n: int) -> list[int]:
+    """For each of n inputs, the rows where it is 1."""
+    return [mask << (1 << n - 1 - i) for i, mask in enumerate(zero_rows(n))]
+
+
+def pack(flags: Array) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def unpack(rows: int, size: int) -> Array:
+    packed = np.frombuffer(rows.to_bytes((size + 7) // 8, "little"), np.uint8)
+    return np.unpackbits(packed, count=size, bitorder="little").view(bool)
+
+
+def members(rows: int) -> Array:
+    size = rows.bit_length()
+    if size <= _FEW:
+        return unpack(rows, size).nonzero()[0]
+    words = np.frombuffer(rows.to_bytes((size + 63) // 64 * 8, "little"), "<u8")
+    filled = (words != 0).nonzero()[0]
+    bits = np.unpackbits(words[filled].view(np.uint8), bitorder="little").view(bool).nonzero()[0]
+    return np.asarray(filled[bits >> 6] << 6 | bits & 63)
+
+
+def first(rows: int) -> int:
+    return (rows ^ rows - 1).bit_length() - 1
+
+
+def coordinates(rows: Array, n: int) -> Array:
+    """The inputs of each of these row numbers."""
+    return np.unpackbits(rows.astype(">u4").view(np.uint8)).reshape(-1, 32)[:, 32 - n :]
+
+
+def row_numbers(bits: Array) -> Array:
+    """The inverse of `coordinates`."""
+    numbers = np.zeros(len(bits), np.int64)
+    for column in bits.T:
+        numbers = 2 * numbers + (column == 1)
+    return numbers
+
+
+def at_least(weights: Sequence[int], quota: int) -> int:
+    """The rows whose weighted sum reaches the quota."""
+    half = len(weights) // 2
+    reach = sum(map(abs, weights)) + abs(quota)
+    kind = np.int32 if reach < 2**31 else np.int64 if reach < 2**63 else object
+    needed = np.array(_subset_sums([-w for w in weights[:half]], quota), kind)
+    return pack(np.array(_subset_sums(weights[half:], 0), kind) >= needed[:, None])
+
+
+def _subset_sums(weights: Sequence[int], start: int) -> list[int]:
+    sums = [start]
+    for weight in reversed(weights):
+        sums += [total + weight for total in sums]
+    return sums

@@ -1,0 +1,175 @@
+"""Rows of exact numbers, held as a fast approximate array and made exact on demand."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from math import lcm
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from separability.arithmetic.arrays import as_array, widened
+from separability.arithmetic.numbers import (
+    Array,
+    Number,
+    approximate,
+    exact,
+    over_common_denominator,
+    ratio,
+)
+from separability.support import limits
+from separability.support.budget import Budget
+from separability.support.errors import InputError
+
+Source: TypeAlias = Callable[[Array, Array], list[list[Number]]]
+"""Gives the exact values at these rows and columns."""
+
+_BLOCK = 2**16  # numbers; a block and its temporaries stay in the processor's cache
+_TENS = [10**k for k in range(32)]
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """`values` is correctly rounded. Without a `source`, each value is just what it prints as."""
+
+    values: Array
+    source: Source | None = None
+
+    @classmethod
+    def of(cls, data: Any) -> "Matrix":
+        """From an array or a list of rows. A flat list is one column."""
+        if isinstance(data, Matrix):
+            return data
+        array = as_array(data)
+        limits.check_cells(*array.shape)
+        if array.dtype.kind in "biu" or (array.dtype.kind == "f" and array.itemsize <= 8):
+            matrix = cls(array.view(np.uint8) if array.dtype == bool else array)
+            matrix.check_finite()
+            return matrix
+        cells = [[_cell(v, i, j) for j, v in enumerate(row)] for i, row in enumerate(array)]
+        return cls.of_exact(np.array(cells, dtype=object).reshape(array.shape))
+
+    @classmethod
+    def of_exact(cls, cells: Array) -> "Matrix":
+        """From an array of ints and Fractions."""
+        if cells.dtype != object:
+            return cls(cells)
+        if all(type(v) is int and v.bit_length() < 63 for v in cells.flat):
+            return cls(cells.astype(np.int64))
+        values = np.array([approximate(v) for v in cells.flat]).reshape(cells.shape)
+        return cls(values, partial(_cells_at, cells))
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def width(self) -> int:
+        return int(self.values.shape[1])
+
+    @property
+    def is_binary(self) -> bool:
+        x = self.values
+        return not self.source and all(((x[s] == 0) | (x[s] == 1)).all() for s in self.spans())
+
+    def check_finite(self) -> None:
+        x = self.values
+        if self.source or x.dtype.kind != "f" or all(np.isfinite(x[s]).all() for s in self.spans()):
+            return
+        row, column = np.argwhere(~np.isfinite(x))[0]
+        _cell(x[row, column], row, column)
+
+    def spans(self) -> Iterator[slice]:
+        step = max(16, _BLOCK // max(1, self.width))
+        return (slice(start, start + step) for start in range(0, len(self), step))
+
+    def floats(self) -> Array:
+        """Each value's nearest float64, which for a float32 is not its plain conversion."""
+        return widened(self.values).astype(float)
+
+    def take(self, rows: Array) -> "Matrix":
+        return Matrix(self.values[rows], self.source and partial(_in_rows, self.source, rows))
+
+    def select(self, columns: Array) -> "Matrix":
+        source = self.source and partial(_in_columns, self.source, columns)
+        return Matrix(self.values[:, columns], source)
+
+    def row(self, index: int) -> tuple[Number, ...]:
+        *numerators, denominator = self.integer_rows([index])[0]
+        return tuple(ratio(v, denominator) for v in numerators)
+
+    def integer_rows(self, rows: "Array | list[int]") -> list[list[int]]:
+        """Each row exactly, as integers followed by their common denominator."""
+        if self.source:
+            cells = self.source(np.asarray(rows, dtype=np.intp), np.arange(self.width))
+            return [over_common_denominator(row) for row in cells]
+        block = widened(self.values[rows])
+        if block.dtype.kind != "f":
+            return [[*row, 1] for row in block.tolist()]
+        if not np.isfinite(block).all():  # the array is the caller's, who may have written to it
+            raise InputError("X now holds a NaN or an infinity; put a finite number there")
+        if len(block) > 1 and (short := _short_decimals(block)):
+            return [[*row, short[1]] for row in short[0].tolist()]
+        return [_decimal_row(row) for row in block.tolist()]
+
+    def integers(self, budget: Budget | None = None) -> tuple[Array, int]:
+        """All rows exactly, as an array of integers and the denominator of them all."""
+        if not self.source:
+            if self.values.dtype.kind != "f" and self.values.max(initial=0) < 2**63:
+                return self.values.astype(np.int64), 1
+            if short := _short_decimals(self.values):
+                return short
+        cells, numbers = np.empty((len(self), self.width + 1), object), np.arange(len(self))
+        for span in self.spans():
+            (budget or Budget()).check()
+            cells[span] = self.integer_rows(numbers[span])
+        scale = lcm(*set(cells[:, -1]))
+        return cells[:, :-1] * (scale // cells[:, -1:]), scale
+
+
+def _cells_at(cells: Array, rows: Array, columns: Array) -> list[list[Number]]:
+    return list(cells[np.ix_(rows, columns)].tolist())
+
+
+def _in_rows(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+    return source(kept[rows], columns)
+
+
+def _in_columns(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+    return source(rows, kept[columns])
+
+
+def _short_decimals(block: Array) -> tuple[Array, int] | None:
+    """Integers and a power of ten, if 15 digits suffice: such decimals print as themselves."""
+    if block.dtype != np.float64 or not (top := abs(block).max(initial=1.0)) < 1e14:
+        return None
+    scale = 10 ** (14 - int(np.log10(top)))
+    scaled = np.rint(block * scale)
+    if not (scaled / scale == block).all():
+        return None
+    integers = scaled.astype(np.int64)
+    common = int(np.gcd.reduce(integers, axis=None, initial=scale))
+    return integers // common, scale // common
+
+
+def _decimal_row(row: list[float]) -> list[int]:
+    cells = list(map(str, row))
+    if "e" not in (text := " ".join(cells)):
+        places = [len(cell) - cell.index(".") - 1 for cell in cells]
+        most, numerators = max(places, default=0), map(int, text.replace(".", "").split())
+        return [
+            *(n * _TENS[most - p] for n, p in zip(numerators, places, strict=True)),
+            _TENS[most],
+        ]
+    ratios = [Decimal(cell).as_integer_ratio() for cell in cells]
+    scale = lcm(*[denominator for _, denominator in ratios])
+    return [*(numerator * (scale // denominator) for numerator, denominator in ratios), scale]
+
+
+def _cell(value: object, row: int, column: int) -> Number:
+    try:
+        return exact(value)
+    except InputError as error:
+        raise InputError(
+            f"X[{row}, {column}]: {error}; put a finite number there, or leave the row out"
+        ) from None

@@ -1,0 +1,1 @@
+"""Accepts or rejects evidence, in exact arithmetic and with no solver."""

@@ -1,0 +1,86 @@
+"""What every subcommand shares: output, progress, and errors as exit statuses."""
+
+import re
+from typing import Any
+
+import click
+
+from separability import __version__
+from separability.support.errors import SeparabilityError, Undecided
+from separability.support.printing import printable
+from separability.support.progress import show_progress
+
+REJECTED, BAD_INPUT, UNDECIDED = 1, 2, 3
+
+
+def out(text: object, err: bool = False) -> None:
+    """Held back until the progress bar is gone."""
+    click.get_current_context().meta.setdefault("output", []).append((str(text).rstrip("\n"), err))
+
+
+def note(text: str) -> None:
+    out(printable(text), err=True)
+
+
+def complain(error: BaseException, about: str = "") -> int:
+    """Report an error, and return the exit status that it calls for."""
+    undecided = isinstance(error, Undecided)
+    note(f"{'' if undecided else 'error: '}{about}{error}")
+    return UNDECIDED if undecided else BAD_INPUT
+
+
+class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            with show_progress():
+                status = super().invoke(ctx)
+        except SeparabilityError as error:
+            status = complain(error)
+        except KeyboardInterrupt:
+            status = complain(Undecided("undecided: interrupted"))
+        except MemoryError:
+            status = complain(SeparabilityError("there is not enough memory for this input"))
+        for text, err in ctx.meta.get("output", ()):
+            click.echo(text, err=err)
+        ctx.exit(status or 0)
+
+
+class WithLists(click.Command):
+    """Lets `--weights` and `--order` take several numbers, negative ones too."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        merged: list[str] = []
+        for arg in args:
+            listing = merged[-2:-1] in (["--weights"], ["--order"])
+            if listing and re.fullmatch(r"[-+−–]?[.,]?\d[-+−\d.,/eE]*", arg):
+                merged[-1] += f" {arg}"
+            else:
+                merged.append(arg)
+        return super().parse_args(ctx, merged)
+
+
+_SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"], "max_content_width": 96}
+
+
+@click.group(cls=_Group, context_settings=_SETTINGS)
+@click.version_option(__version__, message="separability %(version)s")
+def command() -> None:
+    """Can one neuron compute this? An exact answer, with a proof either way.
+
+    \b
+    A PROBLEM is one of:
+      a name         xor, and, or, nand, nor, xnor, implies, not, parity-N, majority-N,
+                     handout-plane, handout-curved, handout-delta
+      a table        0110: the outputs from row 00 up, with x for a don't-care
+      an expression  "a and not b", "A'B + C", "f(a,b,c) = Σm(1,3,5)", 0xe8
+      a voting body  "[3; 2, 1, 1]"
+      a file         CSV, TSV, xlsx, ARFF, libsvm, FANN, npz, PLA, .truth, Logisim or Digital;
+                     - is standard input
+
+    \b
+    Start with:  separability explain xor
+    Exit status: 0 answered, 1 rejected by verify, 2 bad input, 3 undecided
+    """

@@ -1,0 +1,89 @@
+"""The delta rule of the first handout (not the least-squares rule of the same name).
+
+Where a row's inequality fails, E = |sum - t| and d = (E + e) / 2. The weights of its inputs and
+the threshold each move by d, in the direction that helps.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from separability.arithmetic.numbers import Number, exact, rounded
+from separability.learners.trace import Trace
+from separability.learners.training import (
+    MAX_STEPS,
+    Order,
+    generator,
+    places,
+    positive,
+    starting_weights,
+    train,
+)
+from separability.learners.walk import State, Walk
+from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.readers.given import as_problem
+
+_UNDAMPED_STEPS = 5_000
+
+
+def delta_rule(
+    problem: Any,
+    weights: Iterable[object] | None = None,
+    threshold: object = None,
+    e: object = 0.1,
+    order: Order = None,
+    seed: int = 0,
+    *,
+    convention: Convention = DELTA_HANDOUT,
+    damped: bool | None = None,
+    max_steps: int = MAX_STEPS,
+) -> Trace:
+    """Train by the delta rule, exactly. Starting values are drawn from [-1, 1] unless given.
+
+    Rows come in the table's order, or "random", or as listed. Halving overshoots when many
+    inputs are on, so the `damped` rule divides by max(2, |x|^2 + 1) instead. By default it serves
+    for real-valued points, and for a separable table on which the handout's rule has failed.
+
+    >>> trace = delta_rule("1100", [0.2, -0.5], 0.1)
+    >>> len(trace.steps), trace.neuron.threshold
+    (6, Fraction(-7, 80))
+    """
+    problem, constant = as_problem(problem), positive(e, "learning constant")
+    points, d = problem.points, problem.dimension
+    *drawn, t = (Fraction(int(k), 10) for k in generator(seed).integers(-10, 11, d + 1))
+    start = State.of(
+        starting_weights(drawn if weights is None else weights, d),
+        t if threshold is None else exact(threshold),
+    )
+    convention = convention.on(points)
+    rows = places(problem, "table" if order is None else order)
+    walk = Walk(
+        convention.feed(points).points,
+        start,
+        partial(_halved, constant),
+        convention.tie,
+        rows,
+        seed,
+    )
+    if damped is False or (damped is None and points.matrix.is_binary):
+        steps = max_steps if damped is False else min(max_steps, _UNDAMPED_STEPS)
+        trace = train(problem, "delta", convention, constant, walk, steps)
+        gave_up = trace.ending == "out of steps" and trace.corrections < max_steps
+        if damped is False or not gave_up:
+            return trace
+    walk = replace(walk, amount=partial(_damped, constant))
+    return replace(train(problem, "delta", convention, constant, walk, max_steps), damped=True)
+
+
+def _halved(e: Number, error: int, below: int, _: list[int]) -> Number:
+    return (Fraction(error, below) + e) / 2
+
+
+def _damped(e: Number, error: int, below: int, row: list[int]) -> Number:
+    square = row[-1] ** 2
+    top = (error * e.denominator + e.numerator * below) * square
+    bottom = below * e.denominator * max(2 * square, sum(x * x for x in row))
+    # Unrounded, the denominators would gain digits at every step.
+    return Fraction(rounded(Fraction(top, bottom), 3))

@@ -1,0 +1,208 @@
+"""Training a multilayer perceptron until every row is right, with restarts when it is stuck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import log
+from typing import Any
+
+import numpy as np
+
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array
+from separability.learners.layers import Layers, logistic, loss
+from separability.learners.training import generator
+from separability.model import frames
+from separability.model.names import input_names
+from separability.model.neuron import rows_of
+from separability.model.points import Dataset
+from separability.model.table import Problem
+from separability.readers.given import as_problem
+from separability.support.errors import InputError
+from separability.support.progress import announce
+from separability.support.showing import Displayable, report_of
+from separability.support.validation import in_order, whole_number
+
+MAX_STEPS = 20_000
+_BATCH, _WIDEST, _MOST_WEIGHTS = 512, 128, 10**7
+_PATIENCE = 150  # steps in which the loss must fall by a tenth
+
+
+@dataclass(repr=False)
+class MLP(Displayable):
+    """A trained network. `converged` means that `wrong_rows`, found on all the rows, is empty.
+
+    `losses` has the loss at each pass of the attempt that was kept.
+    """
+
+    net: Layers
+    inputs: tuple[str, ...]
+    centre: Array
+    spread: Array
+    losses: list[float]
+    attempts: int
+    steps: int
+    wrong_rows: list[int] = field(default_factory=list)
+    problem: Problem | None = None
+    classes: tuple[str, ...] = ()
+
+    @classmethod
+    def fit(
+        cls,
+        X: Any,
+        targets: Any,
+        hidden: int | Sequence[int] | None = None,
+        seed: int = 0,
+        confidence: float = 0.6,
+        max_steps: int = MAX_STEPS,
+    ) -> "MLP":
+        """Train toward a table of 0s and 1s, one column for each output.
+
+        It stops once each output is on its target's side of 1/2 with this `confidence`.
+        """
+        X, names = frames.coded(X) if frames.is_frame(X) else (X, None)
+        matrix = Matrix.of(X)
+        inputs = input_names(names, matrix.width)
+        wanted = np.asarray(targets, dtype=float)
+        wanted = wanted[:, None] if wanted.ndim == 1 else wanted
+        if len(wanted) != len(matrix) or not np.isin(wanted, (0, 1)).all():
+            raise InputError("the targets must be 0s and 1s, with a row for each row of X")
+        if not 0.5 < confidence < 1 or max_steps < 1:
+            raise InputError("confidence must lie between 0.5 and 1, and max_steps be above 0")
+        x, widths, rng = _floats(matrix), _widths(hidden, matrix.width), generator(seed)
+        centre = x.sum(axis=0) / max(1, len(x))
+        spread = np.sqrt(np.square(x - centre).sum(axis=0) / max(1, len(x)))
+        spread[spread == 0] = 1
+        x, margin = (x - centre) / spread, log(confidence / (1 - confidence))
+        best, fewest, steps, attempts = None, len(x) + 1, 0, 0
+        while True:
+            net, attempts = Layers([matrix.width, *widths, wanted.shape[1]], rng), attempts + 1
+            losses, steps, done = _attempt(net, x, wanted, margin, rng, steps, max_steps)
+            mlp = cls(net, inputs, centre, spread, losses, attempts, steps)
+            mlp.wrong_rows = np.flatnonzero(((mlp.outputs(matrix) > 0.5) != wanted).any(1)).tolist()
+            if best is None or len(mlp.wrong_rows) <= fewest:
+                best, fewest = mlp, len(mlp.wrong_rows)
+            if done or not fewest or steps >= max_steps:
+                announce("Working")
+                best.attempts, best.steps = attempts, steps
+                return best
+            widths = widths if hidden is not None else [min(2 * widths[0], _WIDEST)]
+
+    @property
+    def converged(self) -> bool:
+        return not self.wrong_rows
+
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        return tuple(self.net.sizes[1:-1])
+
+    @property
+    def layers(self) -> list[tuple[Array, Array]]:
+        """Each layer's weights, a column for each unit, and biases, on the inputs as given."""
+        (weights, biases), *rest = self.net.layers
+        weights = weights / self.spread[:, None]
+        return [(weights, biases - self.centre @ weights), *rest]
+
+    def activations(self, X: Any) -> list[Array]:
+        """The outputs of each hidden layer, and then the sums of the output layer."""
+        x = _floats(rows_of(X, self.inputs))
+        return self.net.forward((x - self.centre) / self.spread)[1:]
+
+    def outputs(self, X: Any) -> Array:
+        """Each output unit's value, from 0 to 1."""
+        return logistic(self.activations(X)[-1])
+
+    def predict(self, X: Any) -> Array:
+        """Whether the output passes 1/2; or with several outputs, the largest one's class."""
+        outputs = self.outputs(X)
+        if self.classes:
+            return np.asarray(np.array(self.classes)[outputs.argmax(axis=1)])
+        return np.asarray(outputs[:, 0] > 0.5 if outputs.shape[1] == 1 else outputs.argmax(axis=1))
+
+    def __str__(self) -> str:
+        return str(report_of(self))
+
+    def __repr__(self) -> str:
+        state = "every row right" if self.converged else f"{len(self.wrong_rows):,} rows wrong"
+        return f"<MLP {'-'.join(map(str, self.net.sizes))}: {state}>"
+
+
+def train_mlp(
+    problem: Any,
+    hidden: int | Sequence[int] | None = None,
+    seed: int = 0,
+    *,
+    confidence: float = 0.6,
+    max_steps: int = MAX_STEPS,
+) -> MLP:
+    """Fit a problem, or a Dataset of several classes, by backpropagation.
+
+    A run that is stuck starts again, and twice as wide unless `hidden` fixes the layers' sizes.
+
+    >>> train_mlp("xor").predict([[0, 1], [1, 1]]).tolist()
+    [True, False]
+    """
+    if isinstance(problem, Dataset):
+        targets = problem.labels.codes[:, None] == np.arange(len(problem.classes))
+        mlp = MLP.fit(problem.matrix, targets, hidden, seed, confidence, max_steps)
+        mlp.classes, mlp.inputs = problem.classes, problem.inputs
+        return mlp
+    problem = as_problem(problem)
+    points = problem.points
+    mlp = MLP.fit(points.matrix, points.fires, hidden, seed, confidence, max_steps)
+    mlp.problem, mlp.inputs = problem, problem.inputs
+    mlp.wrong_rows = problem.rows[mlp.wrong_rows].tolist()
+    return mlp
+
+
+def _floats(matrix: Matrix) -> Array:
+    matrix.check_finite()
+    return np.asarray(matrix.values.astype(float).clip(-1e150, 1e150))
+
+
+def _widths(hidden: int | Sequence[int] | None, inputs: int) -> list[int]:
+    if hidden is None:
+        return [min(max(8, 4 * inputs), _WIDEST // 2)]
+    given = in_order(hidden, "hidden") if np.iterable(hidden) else [hidden]
+    widths = [whole_number(width, "the size of a hidden layer", least=1) for width in given]
+    if sum(a * b for a, b in zip([inputs, *widths], [*widths, 1], strict=True)) > _MOST_WEIGHTS:
+        raise InputError(f"the network would pass the limit of {_MOST_WEIGHTS:,} weights")
+    return widths
+
+
+def _attempt(
+    net: Layers,
+    x: Array,
+    targets: Array,
+    margin: float,
+    rng: np.random.Generator,
+    steps: int,
+    max_steps: int,
+) -> tuple[list[float], int, bool]:
+    """Adam, until every row is right or the loss stalls. Gives the losses, steps and success."""
+    signs, whole = 2 * targets - 1, len(x) <= _BATCH
+    rate = (0.6 if whole else 0.15) / max(net.sizes[:-1], default=1) ** 0.5
+    mean, square = np.zeros_like(net.parameters), np.zeros_like(net.parameters)
+    losses: list[float] = []
+    start, checkpoint, slowdowns = steps, (steps, np.inf), 0
+    while len(x):
+        values = net.forward(x)
+        losses.append(loss(values[-1], targets))
+        if (values[-1] * signs).min() > margin:
+            break
+        if losses[-1] < 0.9 * checkpoint[1]:
+            checkpoint = steps, losses[-1]
+        elif steps > checkpoint[0] + _PATIENCE:
+            checkpoint, rate, slowdowns = (steps, checkpoint[1]), rate / 2, slowdowns + 1
+        if steps >= max_steps or slowdowns > (1 if len(x) <= 16 else 3):
+            return losses, steps, False
+        announce("Training", steps, max_steps)
+        for rows in [None] if whole else np.array_split(rng.permutation(len(x)), len(x) // 256):
+            batch = (values, targets) if rows is None else (net.forward(x[rows]), targets[rows])
+            gradient, steps = net.backward(*batch), steps + 1
+            mean += 0.15 * (gradient - mean)
+            square += 0.03 * (gradient * gradient - square)
+            warm = (1 - 0.97 ** (steps - start)) ** 0.5 / (1 - 0.85 ** (steps - start))
+            net.parameters -= rate * warm * mean / (np.sqrt(square) + 1e-9)
+            if steps >= max_steps:
+                break
+    return losses, steps, True

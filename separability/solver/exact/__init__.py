@@ -1,0 +1,1 @@
+"""Techniques in integers, which decide when floats cannot."""

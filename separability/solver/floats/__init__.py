@@ -1,0 +1,1 @@
+"""Techniques in floating point. They only propose."""

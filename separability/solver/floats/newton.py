@@ -1,0 +1,57 @@
+"""Some v with a @ v > 0, in floats, by Newton's method on the sum of max(0, 1 - a @ v) squared.
+
+It starts from the last answer and works in matrix products, so it is far faster than least
+distance on all but a few rows.
+"""
+
+import numpy as np
+
+from separability.arithmetic.numbers import Array
+from separability.support.budget import Budget
+
+_STEPS, _DAMPING = 100, 1e-10
+_ENOUGH = 0.25  # every row's margin must reach this
+_BLAS_GAIN = 20  # multiplications that a matrix product makes in the time of one operation
+_STALLED = 1e-4  # a step that promises less than this share of the loss ends the search
+
+
+def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
+    """A better v, and whether it clears every row."""
+    short = 1 - a.dot(v)
+    for _ in range(_STEPS):
+        active = (short > 0).nonzero()[0]
+        errors = short.take(active)
+        if not len(active) or errors.max() < 1 - _ENOUGH:
+            return v, True
+        budget.check(a.size + len(active) * a.shape[1] * min(a.shape) // _BLAS_GAIN)
+        step = _least_squares(a.take(active, axis=0), errors)
+        gain = a.dot(step)
+        if not gain.take(active).dot(errors) > _STALLED * errors.dot(errors):
+            break
+        length = _line_search(short, gain)
+        v, short = v + length * step, short - length * gain
+    return v, bool(short.max() < 0.99)
+
+
+def _least_squares(a: Array, b: Array) -> Array:
+    wide = len(a) < a.shape[1]
+    gram = a.dot(a.T) if wide else a.T.dot(a)
+    diagonal = gram.ravel()[:: len(gram) + 1]
+    diagonal += _DAMPING * diagonal.max()
+    step: Array = np.linalg.solve(gram, b).dot(a) if wide else np.linalg.solve(gram, b.dot(a))
+    return step
+
+
+def _line_search(short: Array, gain: Array) -> float:
+    """Newton's method again, on the one piecewise quadratic along the step, kept in a bracket."""
+    low, high, length = 0.0, np.inf, 1.0
+    for _ in range(40):
+        slopes = gain * (short > length * gain)
+        if not (curvature := slopes.dot(gain)):
+            break
+        best = float(slopes.dot(short) / curvature)
+        if abs(best - length) < 0.05 * length:
+            return min(best, length)
+        low, high = (length, high) if best > length else (low, length)
+        length = best if low < best < high else (low + high) / 2
+    return length

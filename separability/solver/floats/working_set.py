@@ -1,0 +1,121 @@
+"""A plane or a proof's rows, in floats, from a few rows at a time.
+
+Solve for a pool of rows, score all the others with one product, add the worst, and repeat.
+Nothing here is trusted: it only proposes.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array
+from separability.solver.floats.least_distance import least_distance
+from separability.solver.floats.newton import descend
+from separability.solver.picking import lowest, sample, spread
+from separability.support.budget import Budget
+
+_ROUNDS, _FEW_ROWS = 200, 64
+_CLEAR = 0.25  # of the pool's margin; a plane that clears every row by this much will do
+_TIGHT = 1 - 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """With `weights`, a plane and every row's margin. `rows` bind the plane, or seem to clash."""
+
+    rows: Array
+    weights: Array | None = None
+    margins: Array | None = None
+
+
+def scores(x: Array, weights: Array) -> Array:
+    if x.dtype == np.float64 or not len(x):
+        return np.asarray(x @ weights)
+    return np.concatenate([x[span].astype(float) @ weights for span in Matrix(x).spans()])
+
+
+@np.errstate(all="ignore")
+def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Guess:
+    """Any plane will do, unless the `widest` margin is asked for."""
+    size = 6 * x.shape[1] + 1000
+    pool = np.arange(len(x)) if len(x) <= 2 * size else sample(fires, size)
+    centre, scale = _frame(x, pool)
+    # Margins need one scale for all columns, and a large constant, which makes the bias cheap.
+    scale, constant = (scale.max(), 1e3) if widest else (scale, 1.0)
+    sign = fires * 2.0 - 1.0
+
+    def signed(rows: Array) -> Array:
+        block = np.full((len(rows), len(centre) + 1), constant)
+        block[:, :-1] = (x[rows] - centre) / scale
+        block *= sign[rows, None]
+        return block
+
+    a, v, binding = signed(pool), np.zeros(len(centre) + 1), np.arange(0)
+    while np.isfinite(a.sum()):
+        found, binding = settle(a, v, budget, binding if widest else None)
+        if found is None:
+            break
+        v, weights, held = found, found[:-1] / scale, a @ found
+        if len(pool) == len(x) and held.size <= 2 * size:
+            return Guess(pool[binding], weights, held)
+        margins = scores(x, weights)
+        margins += v[-1] * constant - centre @ weights
+        margins *= sign
+        margins[pool] = np.inf
+        if not margins.min() < (_TIGHT if widest else _CLEAR) * held.min():
+            margins[pool] = held
+            return Guess(pool[binding], weights, margins)
+        fresh = lowest(margins, size)
+        pool, a = np.concatenate((pool, fresh)), np.concatenate((a, signed(fresh)))
+    return Guess(pool[binding])
+
+
+def settle(
+    a: Array, v: Array, budget: Budget, widest_from: Array | None = None
+) -> tuple[Array | None, Array]:
+    """Some v with a @ v > 0 and the rows nearest to failing; or None and rows that seem to clash.
+
+    Newton's method is tried first. Least distance is slower, but it finds the widest margin,
+    copes with tiny ones, and names the rows of a proof.
+    """
+    width = a.shape[1]
+    if len(a) <= _FEW_ROWS:
+        shortest, shares = least_distance(a, budget)
+        return shortest, (shares > 1e-14).nonzero()[0]
+    if widest_from is None:
+        v, cleared = descend(a, v, budget)
+        if cleared:
+            return v, lowest(a @ v, width)
+    margins = a @ v
+    work = np.union1d(
+        spread((margins < 1).nonzero()[0], 2 * width + 8), lowest(margins, width // 2)
+    )
+    work = work if widest_from is None else np.union1d(work, widest_from)
+    for _ in range(_ROUNDS):
+        shortest, shares = least_distance(a[work], budget)
+        if shortest is None:
+            return None, work[shares > 1e-14]
+        margins = a @ shortest
+        if not (held := margins[work].min()) > 0:
+            break
+        margins[work] = np.inf
+        if not margins.min() < (_CLEAR if widest_from is None else _TIGHT) * held:
+            return shortest, work[shares > 0]
+        work = np.concatenate((work[shares > 0], lowest(margins, 2 * width + 8)))
+    return None, work
+
+
+def _frame(x: Array, rows: Array) -> tuple[Array, Array]:
+    """A centre and a scale for each column."""
+    block = x[rows].astype(float, copy=False)
+    shifted = block - block[0]
+    offset = np.ones(len(rows)) @ shifted / len(rows)
+    shifted -= offset
+    scale = np.ones(len(rows)) @ abs(shifted) / len(rows)
+    centre = block[0] + offset
+    if (flat := scale == 0).any():
+        for span in Matrix(x).spans() if len(rows) < len(x) else ():
+            scale[flat] = np.maximum(scale[flat], abs(x[span, flat] - centre[flat]).max(axis=0))
+        scale[scale == 0] = 1.0
+    return centre, scale

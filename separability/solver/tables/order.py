@@ -1,0 +1,132 @@
+"""Two quick tests that every separable table passes, done with shifts and masks.
+
+1. No input may turn the output on in one row and off in another.
+2. Of any two inputs, one must be at least as strong as the other in every row.
+A failure is a proof on four rows. A full table that passes is settled by its boundary rows.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations, zip_longest
+
+import numpy as np
+
+from separability.arithmetic import bitsets
+from separability.arithmetic.numbers import Array
+from separability.model.neuron import Proof
+from separability.model.table import TruthTable
+
+LARGE = 14  # inputs
+
+
+@dataclass(frozen=True, slots=True)
+class Boundary:
+    """The rows that settle a table whose inputs are ordered by strength.
+
+    Inputs of equal strength form a group and share a weight; those that do not matter are in no
+    group. Weights that are right on these rows are right on the whole table.
+    """
+
+    signs: list[int]  # of each input's weight
+    groups: list[list[int]]  # the strongest first
+    strengths: list[int]  # of each group: the number of rows that one of its inputs turns on
+    rows: Array  # numbered as if every input favoured firing
+    counts: Array  # for each row and group, the inputs that favour firing
+    firing: int  # the rows that fire come first
+
+    @property
+    def fires(self) -> Array:
+        return np.arange(len(self.rows)) < self.firing
+
+    def weights(self, shared: list[int]) -> tuple[list[int], int]:
+        """Each input's weight from its group's, and how far that moves the threshold."""
+        weights = [0] * len(self.signs)
+        for group, weight in zip(self.groups, shared, strict=True):
+            for i in group:
+                weights[i] = self.signs[i] * weight
+        return weights, sum(w for w in weights if w < 0)
+
+
+def _sets(table: TruthTable) -> tuple[int, int, tuple[int, ...]]:
+    """The rows that give 1 and 0, and the masks. GMP's integers shift three times as fast."""
+    if table.dimension < LARGE:
+        return table.on, table.off, bitsets.zero_rows(table.dimension)
+    from gmpy2 import mpz
+
+    return mpz(table.on), mpz(table.off), bitsets.zero_rows(table.dimension, mpz)
+
+
+def two_way_input(table: TruthTable) -> Proof | None:
+    """Test 1."""
+    (on, off, zeros), step = _sets(table), 1 << table.dimension
+    for zero in zeros:
+        step >>= 1
+        if (rises := on >> step & off & zero) and (falls := off >> step & on & zero):
+            return _quartet(bitsets.first(rises), bitsets.first(falls), step)
+    return None
+
+
+def unordered_pair(table: TruthTable) -> Proof | None:
+    """Test 2 on every pair, as a table with don't-cares needs."""
+    n, (on, off, zeros) = table.dimension, _sets(table)
+    ones = [zero << (1 << n - 1 - i) for i, zero in enumerate(zeros)]
+    for i, j in combinations(range(n), 2):
+        high, low = 1 << n - 1 - i, 1 << n - 1 - j
+        for step, start in ((high - low, zeros[i] & ones[j]), (high + low, zeros[i] & zeros[j])):
+            if (rises := on >> step & off & start) and (falls := off >> step & on & start):
+                return _quartet(bitsets.first(rises), bitsets.first(falls), step)
+    return None
+
+
+def boundary(table: TruthTable) -> Boundary | Proof:
+    """Both tests on a full table that is not constant.
+
+    Counting the rows that fire tells which way each input must push, and how hard (Chow's
+    parameters). Then only neighbours in that order need comparing.
+    """
+    n, (on, off, zeros) = table.dimension, _sets(table)
+    steps, everything, total = [1 << n - 1 - i for i in range(n)], on | off, on.bit_count()
+    signs, strength, flips = [1] * n, [0] * n, 0
+    implied = 0  # the rows that follow from a neighbour
+    for i, zero in enumerate(zeros):
+        low, step = on & zero, steps[i]
+        strength[i] = abs(pull := total - 2 * low.bit_count())
+        if pull < 0:  # negate the input, so that every input favours firing
+            on, signs[i], flips = (on ^ low) >> step | low << step, -1, flips | step
+        elif not pull:
+            if changed := low ^ (on ^ low) >> step:
+                return _quartet(
+                    bitsets.first(changed & ~low), bitsets.first(changed & low), step, flips
+                )
+            signs[i], implied = 0, implied | zero << step
+    ranked = sorted([i for i in range(n) if signs[i]], key=strength.__getitem__, reverse=True)
+
+    # Each move goes one step up the order: to the next stronger input, or onto the weakest.
+    groups, turned_off, turned_on = [[ranked[0]]], [], []
+    for i, j in zip_longest(ranked, ranked[1:]):
+        step, start = steps[i], zeros[i]
+        if j is not None:
+            step, start = step - steps[j], start & zeros[j] ^ start
+        before, after = on & start, (on >> step if step > 0 else on << -step) & start
+        if not (changed := before ^ after):
+            groups[-1].append(j)
+        elif falls := changed & before:
+            return _quartet(bitsets.first(changed ^ falls), bitsets.first(falls), step, flips)
+        else:
+            groups.append([j])
+            turned_off.append(changed.bit_length() - 1)  # such pairs keep the weights in order
+            turned_on.append(turned_off[-1] + step)
+        implied |= (before << step if step > 0 else before >> -step) | start ^ after
+    groups.pop()
+
+    rim = everything ^ implied
+    yes, no = bitsets.members(rim & on), bitsets.members(rim & on ^ rim)
+    rows = np.concatenate((turned_on, yes, no, turned_off))
+    counts = np.bitwise_count(rows[:, None] & [sum([steps[i] for i in group]) for group in groups])
+    strengths = [strength[group[0]] for group in groups]
+    return Boundary(signs, groups, strengths, rows, counts, len(turned_on) + len(yes))
+
+
+def _quartet(rise: int, fall: int, step: int, flips: int = 0) -> Proof:
+    """The same move turns one row on and another off."""
+    rows = rise ^ flips, rise + step ^ flips, fall ^ flips, fall + step ^ flips
+    return Proof(dict.fromkeys(sorted(rows), 1))

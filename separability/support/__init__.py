@@ -1,0 +1,1 @@
+"""What any part needs: errors, limits, budgets, progress and whole-file writing."""

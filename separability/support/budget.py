@@ -1,0 +1,103 @@
+"""The time or effort that a search may spend."""
+
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from math import inf
+from numbers import Real
+from time import monotonic
+from typing import Any, TypeAlias, TypeVar
+
+from separability.support.errors import InputError, Undecided
+
+T = TypeVar("T")
+
+SEARCH_SECONDS = 30.0
+SECOND = 10**9  # simple operations, roughly
+_UNASKED = 3 * SECOND
+_OVERHEAD = 10**5  # of a step, in Python and numpy calls
+_CHILD = """import pickle, sys
+sys.path[:] = pickle.load(sys.stdin.buffer)
+function, arguments = pickle.load(sys.stdin.buffer)
+pickle.dump(function(*arguments), sys.stdout.buffer)"""
+
+
+class Budget:
+    """Loops call `check`, which raises `Undecided` once the time or the effort is spent.
+
+    Effort is counted in simple operations, not by the clock, so a search that is limited by it
+    gives the same answer every time.
+    """
+
+    __slots__ = ("deadline", "effort", "seconds")
+
+    def __init__(self, seconds: float | None = None, effort: float = inf) -> None:
+        if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
+            raise InputError(f"the timeout is {seconds!r}; give a number of seconds, or None")
+        self.seconds, self.effort = None if seconds is None else float(seconds), effort
+        self.deadline = inf if self.seconds is None else monotonic() + self.seconds
+
+    @classmethod
+    def of(cls, timeout: "Timeout") -> "Budget":
+        return timeout if isinstance(timeout, Budget) else cls(timeout)
+
+    @classmethod
+    def unasked(cls, seconds: float | None = None) -> "Budget":
+        """For work that nobody asked for."""
+        return cls(seconds, _UNASKED)
+
+    def check(self, work: float = 0) -> None:
+        """Before a step of about so many operations."""
+        self.effort -= work + _OVERHEAD
+        if self.effort < 0:
+            raise Undecided("undecided within the effort that is spent unasked")
+        self.check_clock()
+
+    def check_clock(self) -> None:
+        if monotonic() >= self.deadline:
+            raise Undecided(f"undecided after {self.seconds:g} s; allow more time")
+
+    def share(self, fraction: float) -> "Budget":
+        """A budget for this part of what is left."""
+        left, effort = max(0.0, self.deadline - monotonic()), self.effort * fraction
+        self.effort *= 1 - fraction
+        return Budget(None if self.seconds is None else left * fraction, effort)
+
+    def for_verdict(self) -> "Budget":
+        """A search must have a first answer to fall back on, however little it may spend."""
+        return Budget(None if self.seconds is None else max(self.seconds, SEARCH_SECONDS))
+
+    def call(self, function: Callable[..., T], *arguments: Any, work: float) -> T:
+        """Call compiled code. It cannot be interrupted, so a long call gets its own process."""
+        self.check(work)
+        if work < SECOND:
+            return function(*arguments)
+        import tempfile
+
+        with tempfile.TemporaryFile() as job:
+            job.write(pickle.dumps(sys.path) + pickle.dumps((function, arguments)))
+            job.seek(0)
+            command = [sys.executable, "-P", "-c", _CHILD]
+            pipe = subprocess.PIPE
+            with subprocess.Popen(command, stdin=job, stdout=pipe, stderr=pipe) as child:
+                try:
+                    answer: T = pickle.loads(self._wait(child))
+                finally:
+                    child.kill()
+        return answer
+
+    def _wait(self, child: "subprocess.Popen[bytes]") -> bytes:
+        while True:
+            try:
+                output, errors = child.communicate(timeout=0.05)
+            except subprocess.TimeoutExpired:
+                self.check_clock()
+                continue
+            if child.returncode:
+                cause = errors.decode(errors="replace").strip().rpartition("\n")[2]
+                raise Undecided(f"undecided: a worker process stopped ({cause or 'killed'})")
+            return output
+
+
+Timeout: TypeAlias = float | Budget | None

@@ -1,0 +1,34 @@
+"""Sizes past which input is refused. docs/formats.md states them for users."""
+
+from separability.support.errors import InputError
+
+TABLE_INPUTS = 26
+TABLE_BITS = 2**33  # all the outputs of one file together
+CELLS = 500_000_000
+FILE_BYTES = 4 * 2**30
+CLASSES = 1_000
+DIGITS = 4_000
+EXPONENT = 4_000
+CERTIFICATE_DIGITS = 200_000
+NESTING = 200
+
+
+def check_inputs(count: int, subject: str = "the table") -> None:
+    if count > TABLE_INPUTS:
+        raise InputError(
+            f"{subject} has {count:,} inputs, and a full truth table may have at most "
+            f"{TABLE_INPUTS}; list only the rows that matter, as points or in a CSV file"
+        )
+
+
+def check_unpacked(size: int) -> None:
+    if size > FILE_BYTES:
+        raise InputError(f"unpacked, it is larger than the limit of {FILE_BYTES >> 30} GiB")
+
+
+def check_cells(rows: int, columns: int, subject: str = "the data") -> None:
+    if rows * columns > CELLS:
+        raise InputError(
+            f"{subject} would take {rows:,} rows of {columns:,} numbers, and the limit is "
+            f"{CELLS:,} numbers; use fewer rows or columns"
+        )
