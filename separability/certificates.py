@@ -7,8 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from separability.arithmetic.numbers import Number, digits, fraction_text, parse
-from separability.checker.fast import objection
-from separability.model.neuron import Certificate, Network, Neuron, Proof
+from separability.checker.claims import Claim
+from separability.checker.fast import Certificate, objection
+from separability.model.network import Network
+from separability.model.neuron import Neuron
+from separability.model.points import Dataset
+from separability.model.proof import Proof
 from separability.readers.given import as_problem
 from separability.readers.stored import read_stored, refuse_other_kind
 from separability.support import limits
@@ -21,9 +25,14 @@ FORMAT, VERSION = "separability-certificate", 1
 def verify(problem: Any, certificate: Any) -> bool:
     """Whether a neuron, a proof, a network, a result or a certificate file is right.
 
+    So are the results of `max_margin`, `lowest_degree`, `separation` and `multiclass` checked.
+
     >>> verify("and", Neuron([1, 1], 1.5)), verify("and", Neuron([1, 1], 1))
     (True, False)
     """
+    if isinstance(certificate, Claim):
+        subject = _classes(problem) if certificate.about_classes else as_problem(problem)
+        return certificate.holds_for(subject)
     problem = as_problem(problem)
     if isinstance(certificate, str | os.PathLike):
         (certificate,) = paired({problem.name: problem}, load_certificates(certificate)).values()
@@ -31,6 +40,14 @@ def verify(problem: Any, certificate: Any) -> bool:
     if not isinstance(certificate, Neuron | Proof | Network):
         raise InputError("a certificate is a Neuron, a Proof, a Network, a Result or a file")
     return objection(problem, certificate) is None
+
+
+def _classes(given: Any) -> Dataset:
+    if isinstance(given, Dataset):
+        return given
+    from separability.readers.files import read_dataset
+
+    return read_dataset(given)
 
 
 def paired(

@@ -1,1 +1,23 @@
-"""The questions that a verdict raises, one file for each."""
+"""The further questions: one file and one entry each, in the order of a report."""
+
+from typing import TYPE_CHECKING, Any
+
+from separability.support.registry import Entry, Registry
+
+if TYPE_CHECKING:
+    from separability.analysis.question import Question
+
+QUESTIONS: "Registry[Question[Any]]" = Registry(
+    "question",
+    __name__,
+    {
+        "minimal-weights": Entry("minimal_weights", "The smallest integer weights."),
+        "max-margin": Entry("max_margin", "The plane farthest from both classes."),
+        "smallest-network": Entry("smallest_network", "The fewest hidden neurons."),
+        "lowest-degree": Entry(
+            "lowest_degree", "The lowest degree of a polynomial that separates."
+        ),
+        "fewest-errors": Entry("fewest_errors", "The fewest rows to give up."),
+        "separation": Entry("separation", "Complete or quasi-complete separation, or overlap."),
+    },
+)

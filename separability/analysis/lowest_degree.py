@@ -5,38 +5,46 @@ keep the proof for the degree before, and then drop the monomials that are not n
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, count, islice
 from math import prod
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from separability.arithmetic import bitsets
+from separability.analysis.question import Question, is_tiny
+from separability.analysis.twins import same_point_twice
 from separability.arithmetic.linear_algebra import primitive
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, exact
-from separability.model.neuron import Neuron, Proof
+from separability.arithmetic.polynomials import Monomial, Terms, products, values_on
+from separability.checker.claims import Claim, upheld
+from separability.checker.degree_evidence import is_one_point_twice, rules_out, separates
+from separability.figures import gallery
+from separability.model.neuron import Neuron
 from separability.model.points import Points
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.readers.given import as_problem
+from separability.reports import formulas as f
+from separability.reports.document import Block, Formula, Math
+from separability.reports.voice import Voice
 from separability.solver.picking import sample, spread
-from separability.solver.tables.table_proposals import renumbered
+from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
-Monomial: TypeAlias = tuple[int, ...]  # the inputs that are multiplied; () is the constant
-Terms: TypeAlias = dict[Monomial, int]
-
 MONOMIALS = 4096
+_SHOWN_TERMS = 32
 _THINNING = 3 * 10**6  # numbers that may be solved for, in all, while dropping monomials
 
 
 @dataclass(frozen=True)
-class LowestDegree:
+class LowestDegree(Claim):
     """The polynomial is positive on the rows that fire, and negative on the others.
 
     Under `proof`, every monomial of a lower degree cancels. If a point is in both classes there
@@ -61,6 +69,14 @@ class LowestDegree:
         x = list(map(exact, point))
         return sum(c * prod(x[j] for j in monomial) for monomial, c in self.terms.items())
 
+    def holds_for(self, subject: Problem) -> bool:
+        proof, degree = self.proof, self.degree
+        if degree is None:
+            return proof is not None and is_one_point_twice(subject, proof)
+        if self.proved and degree and not (proof and rules_out(subject, proof, degree - 1)):
+            return False
+        return separates(subject, self.terms, degree)
+
 
 def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegree:
     """The lowest degree that separates, a sparse polynomial, and a proof that less fails.
@@ -68,7 +84,11 @@ def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegr
     >>> lowest_degree("xor").polynomial
     -4*x1*x2 + 2*x1 + 2*x2 - 1
     """
-    problem, budget = as_problem(problem), Budget.of(timeout)
+    problem = as_problem(problem)
+    return upheld(problem, _lowest(problem, Budget.of(timeout)))
+
+
+def _lowest(problem: Problem, budget: Budget) -> LowestDegree:
     if isinstance(verdict := decide(problem, budget.for_verdict()), Proof):
         return _searched(problem, verdict, budget)
     with suppress(Undecided):
@@ -77,7 +97,7 @@ def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegr
     # Out of time, the verdict still settles it: one row of each class rules out a constant.
     terms = _terms([(j,) for j in range(problem.dimension)], verdict)
     ends = np.unique(problem.points.fires, return_index=True)[1]
-    proof = renumbered(Proof(dict.fromkeys(ends, 1)), problem.rows) if len(ends) == 2 else None
+    proof = Proof(dict.fromkeys(ends, 1)).by_number(problem.rows) if len(ends) == 2 else None
     return LowestDegree(int(proof is not None), terms, problem.inputs, proof, True)
 
 
@@ -95,9 +115,9 @@ def _searched(problem: Problem, proof: Proof | None, budget: Budget) -> LowestDe
             if not isinstance(found := lift.decide(lift.monomials(degree), budget), Proof):
                 terms = lift.in_true_units(_thinned(lift, found, budget), budget)
                 return LowestDegree(degree, terms, problem.inputs, proof, True)
-            proof = renumbered(found, problem.rows)
+            proof = found.by_number(problem.rows)
     except Undecided:
-        if not isinstance(problem, TruthTable) or not (terms := _interpolation(problem, lift)):
+        if not (terms := _interpolation(problem, lift)):
             raise Undecided(
                 f"undecided: the degree is at least {degree}, and the search ran out of time "
                 f"or passed {MONOMIALS:,} monomials"
@@ -106,23 +126,12 @@ def _searched(problem: Problem, proof: Proof | None, budget: Budget) -> LowestDe
     return LowestDegree(top, terms, problem.inputs, proof, top == degree)
 
 
-def same_point_twice(problem: Problem, x: Array) -> Proof | None:
-    """Two rows with the same inputs and different outputs, which nothing can tell apart."""
-    if isinstance(problem, Points):
-        first: dict[tuple[int, ...], int] = {}
-        for row, point in enumerate(x.tolist()):
-            if problem.fires[twin := first.setdefault(tuple(point), row)] != problem.fires[row]:
-                return Proof({twin: 1, row: 1})
-    return None
-
-
 class _Lift:
     """The rows as integers, with products of their columns on demand."""
 
     def __init__(self, points: Points, budget: Budget) -> None:
         self.x, self.denominator = points.matrix.integers(budget)
         self.fires = points.fires
-        self.top = max(int(self.x.max(initial=1)), -int(self.x.min(initial=0)))
         # On a column of m values, the m-th power is a combination of the lower ones.
         self.powers = [len(set(column.tolist())) - 1 for column in self.x.T]
         self.work = sample(self.fires, 1024)
@@ -140,21 +149,17 @@ class _Lift:
 
     def decide(self, monomials: list[Monomial], budget: Budget) -> Terms | Proof:
         while True:
-            matrix = Matrix.of_exact(self._products(self.x[self.work], monomials))
+            matrix = Matrix.of_exact(products(self.x[self.work], monomials))
             answer = decide(Points.of(matrix, self.fires[self.work]), budget)
             if not isinstance(answer, Neuron):
-                return renumbered(answer, self.work)
+                return answer.by_number(self.work)
             terms = _terms(monomials, answer)
             if not len(wrong := self.wrong_rows(terms, budget)):
                 return terms
             self.work = np.union1d(self.work, spread(wrong, 256 + 2 * len(monomials)))
 
     def wrong_rows(self, terms: Terms, budget: Budget) -> Array:
-        x = self._wide_enough(self.x, list(terms), sum(map(abs, terms.values())))
-        values = np.zeros(len(x), x.dtype)
-        for monomial, coefficient in terms.items():
-            budget.check()
-            values += coefficient * x[:, monomial].prod(axis=1)
+        values = values_on(self.x, terms, budget)
         return np.flatnonzero(np.where(self.fires, values <= 0, values >= 0))
 
     def in_true_units(self, terms: Terms, budget: Budget) -> Terms:
@@ -162,21 +167,12 @@ class _Lift:
         monomials = [m for m in terms if m]
         if self.denominator > 1 and len(monomials) * len(self.x) < 10**5:
             scales = np.array([Fraction(1, self.denominator ** len(m)) for m in monomials])
-            matrix = Matrix.of_exact(self._products(self.x, monomials).astype(object) * scales)
+            matrix = Matrix.of_exact(products(self.x, monomials).astype(object) * scales)
             with suppress(Undecided):
                 if isinstance(neuron := decide(Points.of(matrix, self.fires), budget), Neuron):
                     return _terms(monomials, neuron)
         coefficients = primitive([c * self.denominator ** len(m) for m, c in terms.items()])
         return dict(zip(terms, coefficients, strict=True))
-
-    def _products(self, x: Array, monomials: list[Monomial]) -> Array:
-        x = self._wide_enough(x, monomials, 1)
-        columns = np.array([x[:, m].prod(axis=1) for m in monomials], dtype=x.dtype)
-        return columns.reshape(len(monomials), len(x)).T
-
-    def _wide_enough(self, x: Array, monomials: list[Monomial], weight: int) -> Array:
-        reach = weight * self.top ** max(map(len, monomials), default=0)
-        return x if reach < 2**62 else x.astype(object)
 
 
 def _thinned(lift: _Lift, terms: Terms, budget: Budget) -> Terms:
@@ -197,14 +193,55 @@ def _thinned(lift: _Lift, terms: Terms, budget: Budget) -> Terms:
     return terms
 
 
-def _interpolation(table: TruthTable, lift: _Lift) -> Terms:
-    """The polynomial that is 1 where the table is, and -1 elsewhere, unless it is too long."""
-    n = table.dimension
-    values = 2 * bitsets.unpack(table.on, 1 << n).astype(np.int32) - 1
+def _interpolation(problem: Problem, lift: _Lift) -> Terms:
+    """The polynomial that is 1 where a table is and -1 elsewhere, unless that is too long."""
+    if problem.levels != (0, 1):
+        return {}
+    n = problem.dimension
+    values = np.full(1 << n, -1, np.int32)
+    values[problem.rows[lift.fires]] = 1
     for i in range(n):
         halves = values.reshape(-1, 2, 1 << i)
         halves[:, 1] -= halves[:, 0]
     if len(rows := np.flatnonzero(values)) > MONOMIALS:
         return {}
-    terms = {tuple(np.flatnonzero(table.point(r)).tolist()): int(values[r]) for r in rows.tolist()}
+    terms = {
+        tuple(np.flatnonzero(np.array(problem.point(r))).tolist()): int(values[r])
+        for r in rows.tolist()
+    }
     return {} if len(lift.wrong_rows(terms, Budget())) else terms
+
+
+def _section(say: Voice, problem: Problem, found: LowestDegree) -> Iterator[Block]:
+    yield say.heading("degree.heading")
+    if found.degree is None:
+        yield say.paragraph("degree.none")
+        return
+    yield say.paragraph("degree.found", degree=found.degree, count=len(found.terms))
+    monomials = sorted(found.terms, key=lambda m: (-len(m), m))
+    products = [_product(problem, monomial) for monomial in monomials]
+    yield Formula(f.linear([found.terms[m] for m in monomials], products, _SHOWN_TERMS))
+    if found.proof and found.degree > 1:
+        key = "degree.proved" if found.proved else "degree.unproved"
+        yield say.paragraph(key, lower=found.degree - 1, rows=say.rows(problem, found.proof.rows))
+    if problem.dimension in (2, 3) and found.degree > 1:
+        yield say.figure(
+            "curve" if problem.dimension == 2 else "surface",
+            lambda words: gallery.curve(problem, found.terms, words),
+        )
+
+
+def _product(problem: Problem, monomial: tuple[int, ...]) -> Math:
+    factors = [f.name(problem.inputs[j], power) for j, power in Counter(monomial).items()]
+    symbols = all(factor.tokens[0].kind == "symbol" for factor in factors)
+    return f.joined(factors, Math() if symbols else f.mark("·"))
+
+
+def _unasked(result: Result, budget: Budget) -> LowestDegree | None:
+    problem = result.problem
+    quick = is_tiny(problem) or (problem.levels and problem.dimension <= 5)
+    return lowest_degree(problem, budget) if quick and not result else None
+
+
+_FIELDS = ("degree", "polynomial", "proof", "proved")
+RECORD = Question(lowest_degree, _section, _FIELDS, _unasked, geometric=True)

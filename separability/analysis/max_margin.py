@@ -1,36 +1,51 @@
 """The plane farthest from both classes.
 
-Floats propose the rows that hold it up. Wolfe's method then finds, in exact arithmetic, the two
+Floats propose the rows that hold it up. The method of Wolfe (1976) then finds, exactly, the two
 nearest points of the classes' hulls; the plane halves the segment between them.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
-from math import floor, inf
-from typing import Any
+from math import floor, gcd, inf
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from separability.analysis.minimal_weights import some_neuron
+from separability.analysis.question import Question
 from separability.arithmetic.linear_algebra import solve_square
-from separability.arithmetic.numbers import Array, rounded
-from separability.arithmetic.signs import exact_score, scaled, sides
+from separability.arithmetic.numbers import Array, absolute, rounded
+from separability.arithmetic.rows import HomogeneousRow, exact_score, scale_of
+from separability.arithmetic.signs import scaled, sides
+from separability.checker.claims import Claim, upheld
+from separability.checker.fast import objection
+from separability.checker.margin_evidence import bounds_margin, keeps_margin
+from separability.learners.rules.perceptron import perceptron
 from separability.model.neuron import Neuron
 from separability.model.points import Points
+from separability.model.problem import Problem
 from separability.readers.given import as_problem
-from separability.solver.acceptance import checked
+from separability.reports import formulas as f
+from separability.reports.document import Block
+from separability.reports.sections.solution import values_tables
+from separability.reports.voice import Voice
 from separability.solver.floats.working_set import scores, search
 from separability.solver.picking import sample
 from separability.solver.planes import as_neuron, signed_rows
+from separability.solver.result import Result
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
+_PERCEPTRON_STEPS = 5_000  # of the trial that is set beside Novikoff's bound
+
 
 @dataclass(frozen=True)
-class MaxMargin:
+class MaxMargin(Claim):
     """`support` holds the rows nearest the plane. With one class, the margin is infinite.
 
-    A perceptron that starts from zero makes at most `novikoff_bound` corrections.
+    A perceptron that starts from zero makes at most `novikoff_bound` corrections. `shares`
+    average each class's rows to a point, and those two points are twice the margin apart.
     """
 
     neuron: Neuron
@@ -38,11 +53,18 @@ class MaxMargin:
     support: list[int]
     novikoff_bound: int
     proved: bool
+    shares: dict[int, Fraction] = field(default_factory=dict, repr=False)
 
     @property
     def margin(self) -> float:
         squared = self.squared_margin
         return inf if squared is None else float(rounded(squared, 30).sqrt())
+
+    def holds_for(self, subject: Problem) -> bool:
+        if (squared := self.squared_margin) is None:
+            return subject.positives in (0, len(subject)) and not objection(subject, self.neuron)
+        widest = not self.proved or bounds_margin(subject, squared, self.shares)
+        return widest and keeps_margin(subject, self.neuron, squared, self.support)
 
 
 def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
@@ -52,23 +74,36 @@ def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
     Fraction(1, 8)
     """
     problem, budget = as_problem(problem), Budget.of(timeout)
-    points, neuron, proved = problem.points, some_neuron(problem, budget), True
+    points, neuron = problem.points, some_neuron(problem, budget)
     if not any(neuron.weights):
         return MaxMargin(neuron, None, [], floor(_squared_radius(points)), True)
     try:
-        neuron = checked(problem, _widest(points, budget))
+        neuron, least, nearest, shares = _widest(points, budget)
     except Undecided:
-        proved = False
-    plane = neuron.plane
-    least, nearest = _nearest(points, plane)
-    length = sum(w * w for w in plane[:-1])
-    bound = _squared_radius(points) * (length + plane[-1] ** 2) / least**2
-    return MaxMargin(
-        neuron, least**2 / length, problem.rows[nearest].tolist(), floor(bound), proved
+        (least, nearest), shares = _nearest(points, neuron.plane), {}
+    *weights, bias = neuron.plane
+    length, rows = sum(w * w for w in weights), problem.rows
+    found = MaxMargin(
+        neuron.named(problem.inputs),
+        least**2 / length,
+        rows[nearest].tolist(),
+        floor(_squared_radius(points) * (length + bias**2) / least**2),
+        proved=bool(shares),
+        shares={int(rows[i]): share for i, share in shares.items()},
     )
+    return upheld(problem, found)
 
 
-def _widest(points: Points, budget: Budget) -> Neuron:
+class _Widest(NamedTuple):
+    """`least` is the lowest score on the neuron's plane, and `nearest` the rows that have it."""
+
+    neuron: Neuron
+    least: Fraction
+    nearest: Array
+    shares: dict[int, Fraction]
+
+
+def _widest(points: Points, budget: Budget) -> _Widest:
     guess = search(points.matrix.values, points.fires, budget, widest=True)
 
     if guess.weights is not None and len(set(points.fires[guess.rows])) == 2:
@@ -79,7 +114,7 @@ def _widest(points: Points, budget: Budget) -> Neuron:
     return _wolfe(points, sample(points.fires, 2), budget)
 
 
-def _wolfe(points: Points, start: Array, budget: Budget) -> Neuron:
+def _wolfe(points: Points, start: Array, budget: Budget) -> _Widest:
     sizes = np.bincount(points.fires[start])
     shares = {int(i): Fraction(1, int(sizes[int(points.fires[i])])) for i in start}
     while True:
@@ -92,26 +127,28 @@ def _wolfe(points: Points, start: Array, budget: Budget) -> Neuron:
             shares = {i: share for i, share in moved if share}
             continue
         shares = {i: share for i, share in zip(shares, target, strict=True) if share}
-        levels = {r[-1] > 0: Fraction(exact_score(weights, r), r[-1]) for r in rows}
+        levels = {scale_of(r) > 0: Fraction(exact_score(weights, r), scale_of(r)) for r in rows}
         middle = (levels[True] + levels[False]) / 2
         plane = [*(w * middle.denominator for w in weights), -middle.numerator]
         least, nearest = _nearest(points, plane)
         if least >= (levels[True] - middle) * middle.denominator:
-            return as_neuron(plane)
+            return _Widest(as_neuron(plane), least / gcd(*plane), nearest, shares)
         shares[int(nearest[0])] = Fraction(0)
 
 
-def _nearest_of_flats(rows: list[list[int]], budget: Budget) -> tuple[list[Fraction], list[int]]:
+def _nearest_of_flats(
+    rows: list[HomogeneousRow], budget: Budget
+) -> tuple[list[Fraction], list[int]]:
     """The shares that bring the two classes' affine hulls nearest, and the direction between."""
     from flint import fmpz_mat
 
     x = fmpz_mat([row[:-1] for row in rows])
-    totals = [[max(row[-1], 0) for row in rows], [max(-row[-1], 0) for row in rows]]
+    totals = [[max(scale_of(row), 0) for row in rows], [max(-scale_of(row), 0) for row in rows]]
     gram = [list(map(int, line)) for line in (x * x.transpose()).tolist()]
     system = [[*line, *ends] for line, *ends in zip(gram, *totals, strict=True)]
     system += [[*line, 0, 0] for line in totals]
     *times, _, _, scale = solve_square(system, [0] * len(rows) + [1, 1], budget)
-    shares = [Fraction(t * abs(row[-1]), scale) for t, row in zip(times, rows, strict=True)]
+    shares = [Fraction(t * abs(scale_of(row)), scale) for t, row in zip(times, rows, strict=True)]
     return shares, list(map(int, (fmpz_mat([times]) * x).entries()))
 
 
@@ -123,7 +160,7 @@ def _nearest(points: Points, plane: list[int]) -> tuple[Fraction, Array]:
         margins = (scores(points.matrix.values, floats[:-1]) + floats[-1]) * sign
     while True:
         (row,) = signed_rows(points, rows[[np.argmin(margins[rows])]])
-        least = Fraction(exact_score(plane, row), abs(row[-1]))
+        least = Fraction(exact_score(plane, row), abs(scale_of(row)))
         *weights, bias = (value * least.denominator for value in plane)
         beyond = np.empty(len(rows), np.int8)
         for side in (1, -1):
@@ -145,3 +182,31 @@ def _squared_radius(points: Points) -> Fraction:
     return (
         Fraction(int(np.square(integers.astype(object)).sum(axis=1).max(initial=0)), scale**2) + 1
     )
+
+
+def _section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[Block]:
+    yield say.heading("margin.heading")
+    if found.squared_margin is None:
+        yield say.paragraph("margin.infinite")
+        return
+    margin = f.number(Fraction(rounded(Fraction(rounded(found.squared_margin, 30).sqrt()), 4)))
+    key = "margin.proved" if found.proved else "margin.unproved"
+    yield say.paragraph(key, margin=margin, rows=say.rows(problem, found.support))
+    if problem.dimension <= 6:
+        fed, top = say.fed(found.neuron), max(map(absolute, found.neuron.weights))
+        unit = Neuron(
+            [rounded(Fraction(w, top), 4) for w in fed.weights], rounded(fed.threshold / top, 4)
+        )
+        yield from values_tables(say, problem, {"column.widest": unit})
+    run = perceptron(problem, max_steps=_PERCEPTRON_STEPS)
+    outcome = say("margin.converged" if run.converged else "margin.stopped", count=run.corrections)
+    yield say.paragraph("margin.novikoff", outcome, bound=f.number(found.novikoff_bound))
+
+
+def _unasked(result: Result, budget: Budget) -> MaxMargin | None:
+    quick = result and not result.problem.levels and result.problem.dimension <= 64
+    return max_margin(result.problem, budget) if quick else None
+
+
+_FIELDS = ("neuron", "margin", "support", "novikoff_bound", "proved")
+RECORD = Question(max_margin, _section, _FIELDS, _unasked, needs_neuron=True, geometric=True)

@@ -1,7 +1,7 @@
 """The integer weights with the least sum of absolute values, by exact branch and bound.
 
 Each node is a linear program, solved in integers. Nodes are taken cheapest first, so the first
-one whose weights are whole and right on every row is the minimum.
+one whose weights are whole and right on every row is the minimum (Land and Doig, 1960).
 """
 
 from collections.abc import Callable, Iterator
@@ -14,10 +14,16 @@ from typing import Any
 
 import numpy as np
 
+from separability.analysis.question import Question
 from separability.arithmetic.numbers import Array, absolute, ratio, short_between
+from separability.arithmetic.signs import largest
 from separability.model.neuron import Neuron
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
 from separability.readers.given import as_problem
+from separability.reports import formulas as f
+from separability.reports.document import Block
+from separability.reports.sections.solution import values_tables
+from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
 from separability.solver.exact.simplex import Simplex
 from separability.solver.picking import sample
@@ -53,13 +59,9 @@ def smallest(problem: Problem, budget: Budget) -> MinimalWeights:
     best = MinimalWeights(some_neuron(problem, budget), False)
     if best.total <= 1 or problem.dimension > _WIDEST:
         return MinimalWeights(best.neuron, best.total <= 1)
-    full = isinstance(problem, TruthTable) and problem.is_full
+    search = _on_boundary if problem.is_full else _on_rows
     try:
-        for neuron in (
-            _on_boundary(problem, best.total, budget)
-            if full
-            else _on_rows(problem, best.total, budget)
-        ):
+        for neuron in search(problem, best.total, budget):
             return MinimalWeights(checked(problem, neuron), True)
     except Undecided:
         return best
@@ -84,7 +86,7 @@ def _on_boundary(table: Any, bound: int, budget: Budget) -> Iterator[Neuron]:
     edge = order.boundary(table)
     assert isinstance(edge, order.Boundary)
     ranked = [i for group in edge.groups for i in group]
-    prefixes = (edge.rows[:, None] >> table.dimension - 1 - np.array(ranked) & 1).cumsum(axis=1)
+    prefixes = ((edge.rows[:, None] >> (table.dimension - 1 - np.array(ranked))) & 1).cumsum(axis=1)
     rows = _constraints(np.column_stack([prefixes, np.full(len(prefixes), -1)]), edge.fires)
     cost = [*range(1, len(ranked) + 1), 0]
     for *steps, threshold in _whole_solutions(rows, cost, len(cost), bound, lambda _: [], budget):
@@ -97,7 +99,7 @@ def _on_rows(problem: Problem, bound: int, budget: Budget) -> Iterator[Neuron]:
     """Each weight, and the threshold, is the difference of two unknowns."""
     points, d = problem.points, problem.dimension
     x, denominator = points.matrix.integers(budget)
-    x = x.astype(object) if abs(x.astype(object).max()) + abs(int(x.min())) > 2**62 // bound else x
+    x = x.astype(object) if largest(x) * bound >= 2**62 else x
 
     def constraints(rows: Array) -> list[list[int]]:
         ones, block = np.ones((len(rows), 1), dtype=int), x[rows].astype(object)
@@ -155,3 +157,13 @@ def _whole_solutions(
             offer(node.branch(more))
         else:
             yield values
+
+
+def _section(say: Voice, problem: Problem, found: MinimalWeights) -> Iterator[Block]:
+    yield say.heading("weights.heading")
+    key = "weights.proved" if found.proved else "weights.unproved"
+    yield say.paragraph(key, total=f.number(found.total))
+    yield from values_tables(say, problem, {"column.integers": say.fed(found.neuron)})
+
+
+RECORD = Question(minimal_weights, _section, ("neuron", "proved"), needs_neuron=True)

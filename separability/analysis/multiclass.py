@@ -4,19 +4,24 @@ If each class is separable from the rest, the largest of m scores tells them apa
 does, every pair is separable. Neither holds the other way round.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, permutations
-from typing import Any, TypeAlias
+from itertools import combinations
+from typing import Any, ClassVar
 
 import numpy as np
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number
-from separability.arithmetic.signs import sides
+from separability.checker.claims import Claim, upheld
 from separability.checker.fast import objection
-from separability.model.neuron import Neuron, Proof
+from separability.checker.score_evidence import Duels, duels_cancel, lost_duels, scores_win
+from separability.model.neuron import Neuron
 from separability.model.points import Dataset, Points
-from separability.solver.acceptance import BUG
+from separability.reports import formulas as f
+from separability.reports.document import Block, Math, Table, Text
+from separability.reports.sections import overview
+from separability.reports.voice import Voice
 from separability.solver.picking import spread
 from separability.solver.result import Result
 from separability.solver.verdict import decide
@@ -24,16 +29,16 @@ from separability.support import limits
 from separability.support.budget import Budget, Timeout
 from separability.support.progress import announce
 
-Duels: TypeAlias = Array  # each a row, and a rival class that the row's own class must outscore
-
 _AT_ONCE = 2**25  # numbers
 
 
 @dataclass(frozen=True)
-class LargestScore:
+class LargestScore(Claim):
     """Either `scores`, a (weights, bias) for each class, such that a row's own class wins;
     or `multipliers` of the inequalities "this row outscores that class", which add up to 0 > 0.
     """
+
+    about_classes: ClassVar[bool] = True
 
     scores: dict[str, tuple[tuple[int, ...], int]] | None = None
     multipliers: dict[tuple[int, str], int] | None = None
@@ -45,25 +50,31 @@ class LargestScore:
     def __bool__(self) -> bool:
         return self.separable
 
-    def holds_for(self, data: Dataset) -> bool:
-        """Check the certificate exactly."""
+    def holds_for(self, subject: Dataset) -> bool:
         if self.scores is not None:
-            planes = [[*self.scores[name][0], self.scores[name][1]] for name in data.classes]
-            return not len(_lost_duels(data, planes))
-        times = self.multipliers or {}
-        duels = np.array([(row, data.classes.index(rival)) for row, rival in times]).reshape(-1, 2)
-        proof = Proof(dict(enumerate([*times.values(), sum(times.values())])))
-        real = len(duels) > 0 and (data.labels.codes[duels[:, 0]] != duels[:, 1]).all()
-        return bool(real) and not objection(_kesler(data, duels), proof)
+            return scores_win(subject, self.scores)
+        return duels_cancel(subject, self.multipliers or {})
 
 
 @dataclass(frozen=True)
-class Multiclass:
+class Multiclass(Claim):
     """The rows in a pair's result are numbered within that pair's problem."""
+
+    about_classes: ClassVar[bool] = True
 
     one_vs_rest: dict[str, Result]
     pairs: dict[tuple[str, str], Result]
     argmax: LargestScore
+
+    def holds_for(self, subject: Dataset) -> bool:
+        rest, pairs, classes = self.one_vs_rest, self.pairs, subject.classes
+        if (tuple(rest), list(pairs)) != (classes, list(combinations(classes, 2))):
+            return False
+        return (
+            not any(objection(subject.against_rest(c), rest[c].certificate) for c in rest)
+            and not any(objection(subject.pair(*p), pairs[p].certificate) for p in pairs)
+            and self.argmax.holds_for(subject)
+        )
 
 
 def multiclass(X: Any, y: Any = None, timeout: Timeout = None) -> Multiclass:
@@ -97,9 +108,7 @@ def with_pairs(data: Dataset, rest: dict[str, Result], budget: Budget) -> Multic
     announce("Solving for the largest score")
     argmax = _implied(data, rest, pairs)
     argmax = _largest_score(data, budget) if argmax is None else argmax
-    if not argmax.holds_for(data):
-        raise AssertionError(BUG)
-    return Multiclass(rest, pairs, argmax)
+    return Multiclass(rest, pairs, upheld(data, argmax))
 
 
 def _implied(
@@ -122,29 +131,19 @@ def _scores(data: Dataset, planes: list[list[int]]) -> LargestScore:
 
 def _largest_score(data: Dataset, budget: Budget) -> LargestScore:
     size, m = data.matrix.width + 1, len(data.classes)
-    duels = spread(_lost_duels(data, [[0] * size] * m), max(12 * m * size, _AT_ONCE // (m * size)))
+    duels = spread(lost_duels(data, [[0] * size] * m), max(12 * m * size, _AT_ONCE // (m * size)))
     budget.check(len(duels) * m * size)
     while isinstance(answer := decide(_kesler(data, duels), budget), Neuron):
         planes = np.array([0] * size + list(answer.weights), dtype=object).reshape(m, -1).tolist()
-        if not len(lost := _lost_duels(data, planes)):
+        if not len(lost := lost_duels(data, planes)):
             return _scores(data, planes)
         duels = np.concatenate([duels, spread(lost, 3 * m * size)])
     used = [(duels[i], times) for i, times in answer.multipliers.items() if i < len(duels)]
     return LargestScore(None, {(int(row), data.classes[c]): times for (row, c), times in used})
 
 
-def _lost_duels(data: Dataset, planes: list[list[int]]) -> Duels:
-    members = [np.flatnonzero(data.labels.codes == c) for c in range(len(planes))]
-    matrices, lost = [data.matrix.take(rows) for rows in members], [np.empty((0, 2), np.intp)]
-    for own, rival in permutations(range(len(planes)), 2):
-        lead = [a - b for a, b in zip(planes[own], planes[rival], strict=True)]
-        rows = members[own][sides(matrices[own], lead) <= 0]
-        lost.append(np.column_stack([rows, np.full(len(rows), rival)]))
-    return np.concatenate(lost)
-
-
 def _kesler(data: Dataset, duels: Duels) -> Points:
-    """Kesler's construction: each duel is a point that fires, and the origin does not.
+    """Kesler's construction (Duda and Hart, 1973): each duel fires, and the origin does not.
 
     The point has (x, 1) in its own class's place, and -(x, 1) in the rival's. The first class
     scores 0, so it has no place.
@@ -169,3 +168,31 @@ def _kesler(data: Dataset, duels: Duels) -> Points:
             count + 1, -1
         )
     return Points.of(Matrix(values, source), np.arange(count + 1) < count)
+
+
+def against_rest_section(say: Voice, rest: dict[str, Result]) -> Iterator[Block]:
+    yield say.paragraph("classes.three", count=len(rest))
+    yield say.heading("classes.rest")
+    yield from overview.verdicts_table(say, "column.class", rest)
+
+
+def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Block]:
+    yield from against_rest_section(say, found.one_vs_rest)
+    yield say.heading("classes.pairs")
+    pairs = {say.language("classes.against", a=a, b=b): r for (a, b), r in found.pairs.items()}
+    yield from overview.verdicts_table(say, "column.pair", pairs)
+    yield say.heading("classes.argmax")
+    if (scores := found.argmax.scores) is None:
+        rows = sorted({row for row, _ in found.argmax.multipliers or ()})
+        yield say.paragraph(
+            "classes.no_scores", rows=say.rows(data.against_rest(data.classes[0]), rows)
+        )
+        return
+    yield say.paragraph("classes.scores")
+    symbols = [*f.weights(len(data.inputs), "x"), Math()]
+    if say.convention.bipolar and data.matrix.is_binary:
+        scores = {name: (w, 2 * bias + sum(w)) for name, (w, bias) in scores.items()}
+    cells: list[list[Text]] = [
+        [name, f.linear([*w, bias], symbols, 6)] for name, (w, bias) in scores.items()
+    ]
+    yield Table([say("column.class"), say("column.score")], cells[: overview.SHOWN], "ll")

@@ -1,4 +1,4 @@
-"""Complete separation, quasi-complete separation or overlap (Albert and Anderson).
+"""Complete separation, quasi-complete separation or overlap (Albert and Anderson, 1984).
 
 A plane with no row on its wrong side must pass through every row of a proof. So keep only such
 planes, ask whether one clears the remaining rows, and repeat with each new proof.
@@ -7,125 +7,113 @@ planes, ask whether one clears the remaining rows, and repeat with each new proo
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import combinations
-from math import comb
+from fractions import Fraction
+from functools import cached_property, partial
+from math import gcd
 from typing import Any, Literal
 
 import numpy as np
 
-from separability.arithmetic.linear_algebra import independent_columns, null_space, primitive
+from separability.analysis.blame import ever_fewer
+from separability.analysis.question import Question
+from separability.arithmetic.linear_algebra import (
+    planes_through,
+    primitive,
+    product,
+)
 from separability.arithmetic.matrix import Matrix
-from separability.arithmetic.numbers import Array
+from separability.arithmetic.numbers import Array, over_common_denominator
+from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import scaled, sides
-from separability.model.neuron import Certificate, Neuron, Proof
+from separability.checker.claims import Claim, upheld
+from separability.checker.fast import Certificate
+from separability.checker.separation_evidence import are_pinned, off_some_plane, predicted_by
+from separability.model.neuron import Neuron
 from separability.model.points import Points
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.readers.given import as_problem
+from separability.reports.document import Block
+from separability.reports.voice import Voice
 from separability.solver.floats.working_set import scores, search
 from separability.solver.picking import lowest, sample, spread
-from separability.solver.planes import signed_rows
+from separability.solver.planes import as_proof, signed_rows
 from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.support.budget import Budget, Timeout
 from separability.support.errors import Undecided
 
-_SUBSETS = 300  # of one size; past this they are not all tried
+_ROWS_PER_COLUMN = 8  # in a first sample
 
 
 @dataclass(frozen=True)
-class Separation:
+class Separation(Claim):
     """A logistic regression has a finite estimate just when `kind` is "overlap".
 
     `direction . x + intercept` has the sign of the class on `rows`, and is 0 on all other rows.
-    No plane with that property predicts a row outside `rows`.
+    `proofs` show that no plane with no row on its wrong side predicts any of those.
     """
 
     kind: Literal["complete", "quasi-complete", "overlap"]
     rows: list[int] = field(repr=False)
     direction: tuple[int, ...]
     intercept: int
-    _points: Points = field(repr=False)
-    _is_predicted: Array = field(repr=False, compare=False)
+    proofs: tuple[Proof, ...] = field(repr=False)
+    _problem: Problem = field(repr=False)
     _seconds: float | None = field(repr=False)
+
+    def holds_for(self, subject: Problem) -> bool:
+        points, numbers = subject.points, subject.rows
+        if (predicted := predicted_by(points, [*self.direction, self.intercept])) is None:
+            return False
+        if self.kind != _kind(predicted) or not np.array_equal(numbers[predicted], self.rows):
+            return False
+        if any(subject.label(row) is None for proof in self.proofs for row in proof.rows):
+            return False
+        proofs = [proof.by_place(numbers) for proof in self.proofs]
+        return bool(predicted.all()) or are_pinned(points, np.flatnonzero(~predicted), proofs)
 
     @cached_property
     def columns(self) -> list[str]:
         """Inputs that suffice to predict `rows`: the fewest that a fixed effort finds."""
-        kept = [j for j, weight in enumerate(self.direction) if weight]
+        points, budget, kept = self._problem.points, Budget.unasked(self._seconds), []
+        predicted = np.zeros(len(points), bool)
+        predicted[self._problem.rows.searchsorted(self.rows)] = True
+        plane = [*self.direction, self.intercept]
+        nearest = _nearest(points, plane) if self.kind == "complete" else None
+        fit = partial(_plane_on, points, nearest, len(self.rows), budget)
         with suppress(Undecided):
-            for fewer in self._ever_fewer(kept, Budget.unasked(self._seconds)):
-                kept = fewer
-        return [self._points.inputs[j] for j in kept]
-
-    def _ever_fewer(self, kept: list[int], budget: Budget) -> Iterator[list[int]]:
-        """Single columns first; then `kept` without each in turn; then every smaller set."""
-        if not kept:
-            return
-        idle, alone = self._promising()
-        for column in alone:
-            if self._sufficient([column], budget) is not None:
-                yield [column]
-                return
-        if idle and (found := self._sufficient(idle, budget)) and len(found) <= len(kept):
-            yield (kept := found)
-        for column in reversed(kept):
-            others = [j for j in kept if j != column]
-            if column in kept and (found := self._sufficient(others, budget)):
-                yield (kept := found)
-        for size in range(2, len(kept)):
-            if comb(self._points.dimension, size) > _SUBSETS:
-                return
-            for columns in combinations(range(self._points.dimension), size):
-                if self._sufficient(list(columns), budget):
-                    yield list(columns)
-                    return
-
-    def _promising(self) -> tuple[list[int], list[int]]:
-        """By floats: the columns that are constant off `rows`, and those that may do alone."""
-        x, fires = self._points.matrix.values, self._points.fires
-        (yes_low, yes_high), (no_low, no_high) = _range(x, fires), _range(x, ~fires)
-        low, high = _range(x, ~self._is_predicted)
-        idle = low == high
-        apart = (no_high <= yes_low) | (yes_high <= no_low)
-        alone = apart if self.kind == "complete" else apart & idle
-        return np.flatnonzero(idle).tolist(), np.flatnonzero(alone).tolist()
-
-    def _sufficient(self, columns: list[int], budget: Budget) -> list[int] | None:
-        """Those of the columns that a plane uses, if one on these columns predicts all `rows`."""
-        budget.check(len(self._points) * len(columns))
-        plane = self._plane_on(np.array(columns, dtype=np.intp), budget)
-        return plane and [j for j, weight in zip(columns, plane, strict=False) if weight]
-
-    def _plane_on(self, columns: Array, budget: Budget) -> list[int] | None:
-        if self.kind == "complete" and self._hopeless(columns, budget):
-            return None
-        points = self._points.select(columns)
-        verdict = decide(points, budget)
-        if self.kind == "complete":
-            return verdict.plane if isinstance(verdict, Neuron) else None
-        plane, rows = _predicted(points, verdict, budget)
-        return plane if len(rows) == len(self.rows) else None
-
-    def _hopeless(self, columns: Array, budget: Budget) -> bool:
-        """Whether floats find no plane even for the rows nearest the boundary."""
-        near = self._nearest.select(columns)
-        return search(near.matrix.values, near.fires, budget).weights is None
-
-    @cached_property
-    def _nearest(self) -> Points:
-        plane, points = scaled([*self.direction, self.intercept]), self._points
-        with np.errstate(all="ignore"):
-            distances = np.nan_to_num(abs(scores(points.matrix.values, plane[:-1]) + plane[-1]))
-        return points.take(lowest(distances, 8 * len(plane)))
+            for kept in ever_fewer(points, predicted, plane, fit):  # noqa: B007
+                pass
+        return [points.inputs[j] for j in kept]
 
 
-def _range(x: Array, rows: Array) -> tuple[Array, Array]:
-    """Each column's least and greatest value on the rows that are marked."""
-    low, high = np.full(x.shape[1], np.inf), np.full(x.shape[1], -np.inf)
-    for span in Matrix(x).spans():
-        if len(block := x[span][rows[span]]):
-            low, high = np.minimum(low, block.min(axis=0)), np.maximum(high, block.max(axis=0))
-    return low, high
+def _kind(predicted: Array) -> Literal["complete", "quasi-complete", "overlap"]:
+    return "complete" if predicted.all() else "quasi-complete" if predicted.any() else "overlap"
+
+
+def _nearest(points: Points, plane: Plane) -> Points:
+    floats = scaled(plane)
+    with np.errstate(all="ignore"):
+        distances = np.nan_to_num(abs(scores(points.matrix.values, floats[:-1]) + floats[-1]))
+    return points.take(lowest(distances, _ROWS_PER_COLUMN * len(plane)))
+
+
+def _plane_on(
+    points: Points, nearest: Points | None, count: int, budget: Budget, columns: Array
+) -> Plane | None:
+    """One that predicts `count` rows. Floats first try the rows `nearest` a complete separation."""
+    if (
+        nearest
+        and search(nearest.select(columns).matrix.values, nearest.fires, budget).weights is None
+    ):
+        return None
+    budget.check(len(points) * len(columns))
+    narrow = points.select(columns)
+    if isinstance(verdict := decide(narrow, budget), Neuron) or nearest:
+        return verdict.plane if isinstance(verdict, Neuron) else None
+    plane, predicted, _ = _predicted(narrow, verdict, budget)
+    return plane if predicted.sum() == count else None
 
 
 def separation(problem: Any, y: Any = None, *, timeout: Timeout = None) -> Separation:
@@ -141,61 +129,81 @@ def separation(problem: Any, y: Any = None, *, timeout: Timeout = None) -> Separ
 
 def separation_after(result: Result, budget: Budget) -> Separation:
     """Go on from a verdict that is already known."""
-    points, numbers, verdict = result.problem.points, result.problem.rows, result.certificate
+    problem, verdict = result.problem, result.certificate
+    points, numbers = problem.points, problem.rows
     verdict = verdict.by_place(numbers) if isinstance(verdict, Proof) else verdict
-    (*direction, intercept), rows = _predicted(points, verdict, budget)
-    kind: Any = "complete" if result else "quasi-complete" if len(rows) else "overlap"
-    named, is_predicted = numbers[rows].tolist(), np.zeros(len(points), bool)
-    is_predicted[rows] = True
-    return Separation(
-        kind, named, tuple(direction), intercept, points, is_predicted, budget.seconds
+    (*direction, intercept), predicted, proofs = _predicted(points, verdict, budget)
+    found = Separation(
+        _kind(predicted),
+        numbers[predicted].tolist(),
+        tuple(direction),
+        intercept,
+        tuple(proof.by_number(numbers) for proof in proofs),
+        problem,
+        budget.seconds,
     )
+    return found if result else upheld(problem, found)
 
 
-def _predicted(points: Points, verdict: Certificate, budget: Budget) -> tuple[list[int], Array]:
+def _predicted(
+    points: Points, verdict: Certificate, budget: Budget
+) -> tuple[Plane, Array, list[Proof]]:
+    """The plane, whether it predicts each row, and the proofs that pin the others."""
     if isinstance(verdict, Neuron):
-        return verdict.plane, points.rows
-    size = points.dimension + 1
-    nothing = [0] * size, points.rows[:0]
-    tied = signed_rows(points, np.array(verdict.rows))
-    work, sign = sample(points.fires, 8 * size + 64), np.where(points.fires, 1, -1)
-    while len(independent_columns(tied)) < size and (planes := null_space(tied, budget)):
-        while isinstance(found := _best_plane(points, work, planes, budget), list):
+        return verdict.plane, np.ones(len(points), bool), []
+    size, proofs, pinned = points.dimension + 1, [verdict], verdict.rows
+    batch, sign = _ROWS_PER_COLUMN * size, np.where(points.fires, 1, -1)
+    work = sample(points.fires, batch + 64)
+    while planes := planes_through(points.matrix.integer_rows(pinned), budget):
+        while not isinstance(found := _best_plane(points, work, planes, budget), Proof):
             signs = sides(points.matrix, found) * sign
             missed = np.flatnonzero(signs < 0)
             if not len(missed):
-                missed = _off_some_plane(points, np.flatnonzero(signs == 0), planes)
+                missed = off_some_plane(points, np.flatnonzero(signs == 0), planes)
             if not len(missed):
-                return (found, np.flatnonzero(signs)) if signs.any() else nothing
-            work = np.union1d(work, spread(missed, 8 * size))
-        tied += [row for row in signed_rows(points, found) if row not in tied]
-    return nothing
+                return found if signs.any() else [0] * size, signs > 0, proofs
+            work = np.union1d(work, spread(missed, batch))
+        proofs.append(found)
+        pinned += found.rows
+    return [0] * size, np.zeros(len(points), bool), proofs
 
 
-def _best_plane(
-    points: Points, work: Array, planes: list[list[int]], budget: Budget
-) -> list[int] | Array:
+def _best_plane(points: Points, work: Array, planes: list[Plane], budget: Budget) -> Plane | Proof:
     """A combination of the planes that clears each row which is off any; or rows that clash."""
-    from flint import fmpz_mat
-
-    basis = fmpz_mat(planes)
-    images = (fmpz_mat(signed_rows(points, work)) * basis.transpose()).tolist()
+    rows = signed_rows(points, work)
+    images = product(rows, [list(column) for column in zip(*planes, strict=True)], budget)
     moving = [i for i, image in enumerate(images) if any(image)]
     if not moving:
         return [0] * len(planes[0])
+    # A plane through the origin has the images on one side just when it parts them from the origin.
     cells = [primitive(images[i]) for i in moving] + [[0] * len(planes)]
-    origin_silent = np.arange(len(cells)) < len(moving)
-    answer = decide(
-        Points.of(Matrix.of_exact(np.array(cells, dtype=object)), origin_silent), budget
+    fires = np.arange(len(cells)) < len(moving)
+    answer = decide(Points.of(Matrix.of_exact(np.array(cells, dtype=object)), fires), budget)
+    if isinstance(answer, Neuron):
+        return primitive(product([list(map(int, answer.weights))], planes, budget)[0])
+    used = {moving[k]: times for k, times in answer.multipliers.items() if k < len(moving)}
+    times = over_common_denominator([Fraction(t, gcd(*images[i])) for i, t in used.items()])[:-1]
+    return as_proof(work[list(used)].tolist(), [rows[i] for i in used], times)
+
+
+def _section(say: Voice, problem: Problem, found: Separation) -> Iterator[Block]:
+    yield say.heading("separation.heading")
+    if found.kind == "overlap":
+        yield say.paragraph("separation.overlap")
+        return
+    columns = say("separation.columns", count=len(found.columns), names=say.listing(found.columns))
+    yield say.paragraph(
+        "separation.complete" if found.kind == "complete" else "separation.quasi",
+        columns if found.columns else None,
+        "separation.no_estimate",
+        count=len(found.rows),
+        rows=say.rows(problem, found.rows),
     )
-    if isinstance(answer, Proof):
-        return work[[moving[i] for i in answer.rows if i < len(moving)]]
-    return primitive((fmpz_mat([list(map(int, answer.weights))]) * basis).entries())
 
 
-def _off_some_plane(points: Points, rows: Array, planes: list[list[int]]) -> Array:
-    matrix = points.matrix.take(rows)
-    for plane in planes:
-        if len(off := np.flatnonzero(sides(matrix, plane))):
-            return rows[off]
-    return rows[:0]
+def _unasked(result: Result, budget: Budget) -> Separation | None:
+    quick = not result.problem.levels and result.problem.dimension <= 100
+    return separation_after(result, budget) if quick and not result else None
+
+
+RECORD = Question(separation, _section, ("kind", "rows", "columns"), _unasked)

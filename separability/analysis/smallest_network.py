@@ -4,6 +4,7 @@ A direct construction gives a network at once. z3 then looks for smaller ones, a
 there is none.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, pairwise
@@ -12,19 +13,25 @@ from typing import Any
 import numpy as np
 
 from separability.analysis.constructions import peeling, stripes
-from separability.analysis.lowest_degree import same_point_twice
 from separability.analysis.minimal_weights import smallest, some_neuron
+from separability.analysis.question import Question, is_tiny
+from separability.analysis.twins import SamePointTwice, same_point_twice
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
-from separability.model.neuron import Network, Neuron
+from separability.model.network import Network
+from separability.model.neuron import Neuron
 from separability.model.points import Points
+from separability.model.problem import Problem
 from separability.readers.given import as_problem
+from separability.reports.document import Block
+from separability.reports.sections.units import network_blocks, network_outputs
+from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
-from separability.solver.planes import signed_rows
+from separability.solver.result import Result
 from separability.solver.smt.session import Z3, weighted_sum
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
-from separability.support.errors import InputError, Undecided
+from separability.support.errors import Undecided
 
 _SEARCHED_ROWS, _SEARCHED_UNITS = 256, 12
 _CHECKABLE = 2 * 10**9  # rows times units
@@ -59,9 +66,9 @@ def smallest_network(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> Smalles
     x, denominator = points.matrix.integers()
     if clash := same_point_twice(problem, x):
         a, b = map(problem.row_name, clash.rows)
-        raise InputError(
-            f"{'rows' if problem.lines is None else 'lines'} {a} and {b} are one point in both "
-            "classes, so no network computes this; correct or remove one of them"
+        raise SamePointTwice(
+            f"{problem.noun}s {a} and {b} are one point in both classes, so no network computes "
+            "this; correct or remove one of them"
         )
     most = _CHECKABLE // len(points)
     best, at_least = stripes(points, x, denominator, most), 2
@@ -105,7 +112,7 @@ def _from_patterns(points: Points, patterns: Array, fit: Any) -> Network:
 def _with_units(points: Points, x: Array, k: int, budget: Budget) -> Network | None:
     """Negating and sorting the units makes the output's weights positive and descending."""
     z3, rows = Z3(budget), range(len(points))
-    terms = signed_rows(Points.of(points.matrix, np.ones(len(points), bool)), points.rows)
+    terms = points.matrix.integer_rows(points.rows)
     on = [z3.declare("Bool", [f"h{u}_{i}" for i in rows]) for u in range(k)]
     for u in range(k):
         unknowns = z3.declare("Real", [f"w{u}_{j}" for j in range(points.dimension + 1)])
@@ -142,3 +149,30 @@ def _imply(z3: Z3, points: Points, x: Array, on: list[list[str]]) -> None:
         for up, pairs in zip(ways, repeated, strict=True):
             z3.require([f"(=> {up} {h[a]} {h[b]})" for a, b in pairs])
             z3.require([f"(=> (not {up}) {h[b]} {h[a]})" for a, b in pairs])
+
+
+def _section(say: Voice, problem: Problem, found: SmallestNetwork) -> Iterator[Block]:
+    yield say.heading("network.heading")
+    if not found.hidden_units:
+        yield say.paragraph("network.none_needed")
+        return
+    least = "network.proved" if found.proved else say("network.unproved", count=found.at_least)
+    yield say.paragraph("network.found", least, count=found.hidden_units)
+    yield from network_blocks(say, problem, found.network)
+    if len(problem) <= 8:
+        yield network_outputs(say, problem, found.network)
+
+
+def _unasked(result: Result, budget: Budget) -> SmallestNetwork | None:
+    """A larger table gets a network built without search, if that is small enough to show."""
+    problem = result.problem
+    if not result and is_tiny(problem):
+        return smallest_network(problem, budget)
+    if result or not problem.levels or problem.dimension > 16:
+        return None
+    network = stripes(problem.points, *problem.points.matrix.integers(), most=32)
+    return SmallestNetwork(checked(problem, network), 2) if network else None
+
+
+_FIELDS = ("hidden_units", "network", "at_least", "proved")
+RECORD = Question(smallest_network, _section, _FIELDS, _unasked)

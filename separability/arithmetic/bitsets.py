@@ -19,13 +19,18 @@ def zero_rows(n: int, kind: Callable[[int], int] = int) -> tuple[int, ...]:
     """For each of n inputs, the rows where it is 0."""
     masks = [kind(everything(n - 1))] if n else []
     for i in range(n - 2, -1, -1):
-        masks.append((masks[-1] ^ masks[-1] << (1 << i)) & everything(n))
+        masks.append((masks[-1] ^ (masks[-1] << 2**i)) & everything(n))
     return tuple(masks)
 
 
 def one_rows(n: int) -> list[int]:
     """For each of n inputs, the rows where it is 1."""
-    return [mask << (1 << n - 1 - i) for i, mask in enumerate(zero_rows(n))]
+    return [mask << 2 ** (n - 1 - i) for i, mask in enumerate(zero_rows(n))]
+
+
+def without(rows: int, others: int) -> int:
+    """As `rows & ~others`, which is slower, since Python must copy a negative number."""
+    return rows ^ (rows & others)
 
 
 def pack(flags: Array) -> int:
@@ -44,11 +49,12 @@ def members(rows: int) -> Array:
     words = np.frombuffer(rows.to_bytes((size + 63) // 64 * 8, "little"), "<u8")
     filled = (words != 0).nonzero()[0]
     bits = np.unpackbits(words[filled].view(np.uint8), bitorder="little").view(bool).nonzero()[0]
-    return np.asarray(filled[bits >> 6] << 6 | bits & 63)
+    return np.asarray(64 * filled[bits // 64] + bits % 64)
 
 
 def first(rows: int) -> int:
-    return (rows ^ rows - 1).bit_length() - 1
+    """The lowest row. Subtracting 1 changes its bit and those below."""
+    return (rows ^ (rows - 1)).bit_length() - 1
 
 
 def coordinates(rows: Array, n: int) -> Array:
@@ -65,7 +71,11 @@ def row_numbers(bits: Array) -> Array:
 
 
 def at_least(weights: Sequence[int], quota: int) -> int:
-    """The rows whose weighted sum reaches the quota."""
+    """The rows whose weighted sum reaches the quota.
+
+    Each setting of the first half of the inputs leaves some of the quota for the second half.
+    One comparison of those two short lists gives all the rows, in order.
+    """
     half = len(weights) // 2
     reach = sum(map(abs, weights)) + abs(quota)
     kind = np.int32 if reach < 2**31 else np.int64 if reach < 2**63 else object

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import partial
 from math import lcm
 from typing import Any, TypeAlias
@@ -10,14 +9,15 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from separability.arithmetic.arrays import as_array, widened
+from separability.arithmetic.decimals import are_ordinary, decimal_row, short_decimals
 from separability.arithmetic.numbers import (
     Array,
     Number,
     approximate,
     exact,
-    over_common_denominator,
     ratio,
 )
+from separability.arithmetic.rows import HomogeneousRow, homogeneous
 from separability.support import limits
 from separability.support.budget import Budget
 from separability.support.errors import InputError
@@ -26,7 +26,6 @@ Source: TypeAlias = Callable[[Array, Array], list[list[Number]]]
 """Gives the exact values at these rows and columns."""
 
 _BLOCK = 2**16  # numbers; a block and its temporaries stay in the processor's cache
-_TENS = [10**k for k in range(32)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +43,7 @@ class Matrix:
         array = as_array(data)
         limits.check_cells(*array.shape)
         if array.dtype.kind in "biu" or (array.dtype.kind == "f" and array.itemsize <= 8):
+            array = array.astype(array.dtype.newbyteorder("="), copy=False)
             matrix = cls(array.view(np.uint8) if array.dtype == bool else array)
             matrix.check_finite()
             return matrix
@@ -69,8 +69,10 @@ class Matrix:
 
     @property
     def is_binary(self) -> bool:
-        x = self.values
-        return not self.source and all(((x[s] == 0) | (x[s] == 1)).all() for s in self.spans())
+        blocks = (self.values[span] for span in self.spans())
+        return not self.source and all(
+            ((x == 0) | (x == 1)).all() and (x.dtype.kind != "f" or are_ordinary(x)) for x in blocks
+        )
 
     def check_finite(self) -> None:
         x = self.values
@@ -98,27 +100,35 @@ class Matrix:
         *numerators, denominator = self.integer_rows([index])[0]
         return tuple(ratio(v, denominator) for v in numerators)
 
-    def integer_rows(self, rows: "Array | list[int]") -> list[list[int]]:
-        """Each row exactly, as integers followed by their common denominator."""
+    def integer_rows(self, rows: "Array | list[int]") -> list[HomogeneousRow]:
+        """Each row exactly."""
         if self.source:
             cells = self.source(np.asarray(rows, dtype=np.intp), np.arange(self.width))
-            return [over_common_denominator(row) for row in cells]
-        block = widened(self.values[rows])
+            return list(map(homogeneous, cells))
+        block = self.values[rows]
         if block.dtype.kind != "f":
-            return [[*row, 1] for row in block.tolist()]
-        if not np.isfinite(block).all():  # the array is the caller's, who may have written to it
-            raise InputError("X now holds a NaN or an infinity; put a finite number there")
-        if len(block) > 1 and (short := _short_decimals(block)):
-            return [[*row, short[1]] for row in short[0].tolist()]
-        return [_decimal_row(row) for row in block.tolist()]
+            return [HomogeneousRow([*row, 1]) for row in block.tolist()]
+        if not are_ordinary(block):
+            if not np.isfinite(block).all():  # the array is the caller's, who may write to it
+                raise InputError("X now holds a NaN or an infinity; put a finite number there")
+            return [homogeneous(list(map(exact, row))) for row in block]
+        block = widened(block)
+        if len(block) > 1 and (short := short_decimals(block)):
+            return [HomogeneousRow([*row, short[1]]) for row in short[0].tolist()]
+        return list(map(decimal_row, block.tolist()))
 
     def integers(self, budget: Budget | None = None) -> tuple[Array, int]:
         """All rows exactly, as an array of integers and the denominator of them all."""
-        if not self.source:
-            if self.values.dtype.kind != "f" and self.values.max(initial=0) < 2**63:
-                return self.values.astype(np.int64), 1
-            if short := _short_decimals(self.values):
-                return short
+        x = self.values
+        if not self.source and x.dtype.kind != "f" and x.max(initial=0) < 2**63:
+            return x.astype(np.int64), 1
+        if (
+            not self.source
+            and x.dtype.kind == "f"
+            and are_ordinary(x)
+            and (short := short_decimals(x))
+        ):
+            return short
         cells, numbers = np.empty((len(self), self.width + 1), object), np.arange(len(self))
         for span in self.spans():
             (budget or Budget()).check()
@@ -137,33 +147,6 @@ def _in_rows(source: Source, kept: Array, rows: Array, columns: Array) -> list[l
 
 def _in_columns(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
     return source(rows, kept[columns])
-
-
-def _short_decimals(block: Array) -> tuple[Array, int] | None:
-    """Integers and a power of ten, if 15 digits suffice: such decimals print as themselves."""
-    if block.dtype != np.float64 or not (top := abs(block).max(initial=1.0)) < 1e14:
-        return None
-    scale = 10 ** (14 - int(np.log10(top)))
-    scaled = np.rint(block * scale)
-    if not (scaled / scale == block).all():
-        return None
-    integers = scaled.astype(np.int64)
-    common = int(np.gcd.reduce(integers, axis=None, initial=scale))
-    return integers // common, scale // common
-
-
-def _decimal_row(row: list[float]) -> list[int]:
-    cells = list(map(str, row))
-    if "e" not in (text := " ".join(cells)):
-        places = [len(cell) - cell.index(".") - 1 for cell in cells]
-        most, numerators = max(places, default=0), map(int, text.replace(".", "").split())
-        return [
-            *(n * _TENS[most - p] for n, p in zip(numerators, places, strict=True)),
-            _TENS[most],
-        ]
-    ratios = [Decimal(cell).as_integer_ratio() for cell in cells]
-    scale = lcm(*[denominator for _, denominator in ratios])
-    return [*(numerator * (scale // denominator) for numerator, denominator in ratios), scale]
 
 
 def _cell(value: object, row: int, column: int) -> Number:

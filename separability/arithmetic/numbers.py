@@ -60,7 +60,7 @@ def exact(value: object) -> Number:
         return value
     if isinstance(value, np.timedelta64):
         raise InputError(f"{quoted(value)} is a duration, not a number")
-    if isinstance(value, np.floating):  # str() would obey numpy's print options
+    if isinstance(value, float | np.floating):  # str() obeys print options and processor modes
         return parse(np.format_float_scientific(value))
     if isinstance(value, int | np.integer | np.bool_):
         return int(value)

@@ -1,26 +1,49 @@
 """On which side of a plane each row lies, exactly.
 
 A float sum is trusted only when it is farther from zero than its rounding error can reach.
-The other rows are worked out in integers.
+The other rows are worked out in integers. docs/proofs.md derives the bound.
 """
 
-from operator import mul
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
+from separability.arithmetic.rows import Plane
 
-_TINY = 2.0**-900  # far more than any underflow can lose
+
+class RoundingBound(NamedTuple):
+    """A float x . p, where no |p_j| is above 1, is off by less than
+
+    relative * sum(|x_j| |p_j|) + underflow * sum(|x_j|) + absolute.
+    """
+
+    relative: float
+    underflow: float
+    absolute: float
 
 
-def sides(matrix: Matrix, plane: list[int]) -> Array:
+@lru_cache(maxsize=64)
+def rounding_bound(stored: np.dtype[Any], working: type, terms: int) -> RoundingBound:
+    """For x held as `stored`, and a sum of so many `terms` in the `working` precision."""
+    held, used = np.finfo(stored if stored.kind == "f" else np.float64), np.finfo(working)
+    # Far above any number that can be flushed to zero, so that the bound itself never is.
+    underflow = float(used.smallest_normal) / float(used.eps) ** 2
+    relative = float(held.eps) + (terms + 4) * float(used.eps)
+    return RoundingBound(relative, underflow, terms * (2 * float(held.smallest_normal) + underflow))
+
+
+def sides(matrix: Matrix, plane: Plane) -> Array:
     """The sign of plane . (x, 1) for each row x."""
-    signs = np.empty(len(matrix), np.int8)
-    floats = scaled(plane)
+    signs, floats = np.empty(len(matrix), np.int8), scaled(plane)
     for span in matrix.spans():
         scores, sure = float_scores(matrix.values[span], floats)
-        signs[span] = np.sign(scores) if sure.all() else _settle(matrix, plane, span, scores, sure)
+        signs[span] = np.where(scores > 0, 1, -1)
+        if not sure.all():
+            doubtful = span.start + np.flatnonzero(~sure)
+            signs[doubtful] = _exact_sides(matrix.take(doubtful), plane)
     return signs
 
 
@@ -31,30 +54,26 @@ def scaled(plane: list[int]) -> Array:
 
 
 def float_scores(block: Array, plane: Array) -> tuple[Array, Array]:
-    """Each row's score in floats, and whether its sign is certain."""
-    stored = np.finfo(block.dtype if block.dtype.kind == "f" else np.float64)
-    # Storing x, rounding the plane and adding d + 1 products in any order, all taken twice over.
-    relative = float(stored.eps) + (len(plane) + 4) * 2.0**-52
-    absolute = len(plane) * max(float(stored.smallest_subnormal), _TINY)
-    x, sizes = block.astype(np.float64, copy=False), abs(plane) * relative + _TINY
+    """Each row's score on a `scaled` plane, and whether its sign is certain."""
+    bound = rounding_bound(block.dtype, np.float64, len(plane))
     with np.errstate(all="ignore"):
+        x, error_per_unit = block.astype(float, copy=False), abs(plane) * bound.relative
+        error_per_unit += bound.underflow
         scores = x @ plane[:-1] + plane[-1]
-        reach = abs(x) @ sizes[:-1] + (sizes[-1] + absolute)
+        error = abs(x) @ error_per_unit[:-1] + (error_per_unit[-1] + bound.absolute)
         size = abs(scores)
-        return scores, (size > reach) & (size < np.inf)
+        return scores, (size > error) & (size < np.inf)
 
 
-def exact_score(plane: list[int], row: list[int]) -> int:
-    return int(sum(map(mul, plane, row)))
-
-
-def _settle(matrix: Matrix, plane: list[int], span: slice, scores: Array, sure: Array) -> Array:
-    signs = np.where(scores > 0, 1, -1)
-    used = np.flatnonzero([value != 0 for value in plane[:-1]])
-    doubtful = matrix.take(np.flatnonzero(~sure) + span.start).select(used)
-    integers, denominator = doubtful.integers()
+def _exact_sides(matrix: Matrix, plane: Plane) -> Array:
+    used = np.flatnonzero([weight != 0 for weight in plane[:-1]])
+    integers, denominator = matrix.select(used).integers()
     weights, offset = [plane[j] for j in used], plane[-1] * denominator
-    top = max(int(integers.max(initial=1)), -int(integers.min(initial=0)))
-    kind = np.int64 if top * sum(map(abs, weights), 1) + abs(offset) < 2**63 else object
-    signs[~sure] = np.sign(integers.astype(kind) @ np.array(weights, kind) + offset)
-    return signs
+    largest_sum = largest(integers) * sum(map(abs, weights), 1) + abs(offset)
+    kind = np.int64 if largest_sum < 2**63 else object
+    return np.asarray(np.sign(integers.astype(kind) @ np.array(weights, kind) + offset))
+
+
+def largest(integers: Array) -> int:
+    """The greatest absolute value, and at least 1. numpy's own `abs` may overflow."""
+    return max(int(integers.max(initial=1)), -int(integers.min(initial=0)))

@@ -1,81 +1,128 @@
-"""Accepts or rejects a certificate, in exact arithmetic and with no solver."""
+"""Accepts or rejects a neuron, a proof or a network. `reference.py` is its specification."""
 
+from functools import singledispatch
 from math import gcd, lcm
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from separability.arithmetic import bitsets
 from separability.arithmetic.numbers import Array
+from separability.arithmetic.rows import scale_of
 from separability.arithmetic.signs import sides
 from separability.model.convention import is_right
-from separability.model.neuron import Certificate, Network, Neuron, Proof
+from separability.model.network import Network
+from separability.model.neuron import Neuron
 from separability.model.points import Points
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem, forgotten
+from separability.model.proof import Proof
+from separability.model.table import TruthTable
+
+Certificate: TypeAlias = Neuron | Proof
 
 
-def objection(problem: Problem, certificate: Certificate | Network) -> str | None:
+class Objection(NamedTuple):
+    """The `reason` is a key of the catalogues' section "objection"."""
+
+    reason: str
+    row: int | None = None
+
+
+def objection(problem: Problem, certificate: Certificate | Network) -> Objection | None:
     """Why the certificate proves nothing about this problem, or None if it is right."""
     if isinstance(certificate, Proof):
         return _proof_objection(problem, certificate)
     if isinstance(certificate, Network):
         return _network_objection(problem, certificate)
     if len(certificate.weights) != problem.dimension:
-        return f"it has {len(certificate.weights)} weights for {problem.dimension} inputs"
+        return Objection("weights")
     wrong = wrong_rows(problem, certificate)
-    return f"the inequality of {_row(problem, int(wrong[0]))} fails" if len(wrong) else None
+    return Objection("fails", int(wrong[0])) if len(wrong) else None
 
 
+@singledispatch
 def wrong_rows(problem: Problem, neuron: Neuron) -> Array:
     """The rows whose inequality the neuron fails."""
-    plane = neuron.plane
-    if isinstance(problem, Points):
-        right: Array = is_right(sides(problem.matrix, plane), problem.fires, neuron.tie)
-        return (~right).nonzero()[0]
+    raise forgotten(problem)
+
+
+@wrong_rows.register
+def _wrong_points(points: Points, neuron: Neuron) -> Array:
+    right: Array = is_right(sides(points.matrix, neuron.plane), points.fires, neuron.tie)
+    return (~right).nonzero()[0]
+
+
+@wrong_rows.register
+def _wrong_in_table(table: TruthTable, neuron: Neuron) -> Array:
+    *weights, bias = neuron.plane
     # Sums are integers here, so "above t" is "at least t + 1".
-    weights, t = plane[:-1], -plane[-1]
-    above = bitsets.at_least(weights, t + 1)
-    not_below = above if t % (gcd(*weights) or 1) else bitsets.at_least(weights, t)
+    above = not_below = bitsets.at_least(weights, 1 - bias)
+    if bias % (gcd(*weights) or 1) == 0:  # or else no sum can equal t
+        not_below = bitsets.at_least(weights, -bias)
     may_fire = not_below if neuron.tie == "fires" else above
     may_not_rest = above if neuron.tie == "silent" else not_below
-    wrong = problem.on & may_fire ^ problem.on | problem.off & may_not_rest
+    wrong = bitsets.without(table.on, may_fire) | (table.off & may_not_rest)
     return bitsets.members(wrong) if wrong else np.empty(0, np.intp)
 
 
-def _proof_objection(problem: Problem, proof: Proof) -> str | None:
-    """Add up the rows' (x, 1), those that should not fire with a minus sign: all must cancel."""
+def signed_multipliers(problem: Problem, proof: Proof) -> dict[int, int] | Objection:
+    """With a minus sign on the rows that must not fire."""
     if not proof.multipliers:
-        return "it names no row"
+        return Objection("no_rows")
     signed = {}
     for row, times in proof.multipliers.items():
         if type(times) is not int or times <= 0:
-            return "a multiplier is not a positive integer"
+            return Objection("multiplier")
         if type(row) is not int or (fires := problem.label(row)) is None:
-            return "it names a row that the problem does not have, or a don't-care"
+            return Objection("absent_row")
         signed[row] = times if fires else -times
+    return signed
+
+
+def _proof_objection(problem: Problem, proof: Proof) -> Objection | None:
+    """Add up the rows' (x, 1), each with its signed multiplier: all must cancel."""
+    if isinstance(signed := signed_multipliers(problem, proof), Objection):
+        return signed
     if sum(signed.values()):
-        return "the multipliers of the two classes have different totals"
-    if isinstance(problem, TruthTable):
-        # Read in a base too large for any carry, a row's bits add up column by column.
-        gap = "0" * sum(proof.multipliers.values()).bit_length()
-        left = sum([times * int(gap.join(f"{row:b}"), 2) for row, times in signed.items()])
-    else:
-        rows = problem.matrix.integer_rows(list(signed))
-        scale = lcm(*[row[-1] for row in rows])
-        factors = [t * (scale // row[-1]) for t, row in zip(signed.values(), rows, strict=True)]
-        left = any(np.array(factors, dtype=object) @ np.array(rows, dtype=object))
-    return "the weighted sums of the two classes differ" if left else None
+        return Objection("totals")
+    return None if _inputs_cancel(problem, signed) else Objection("sums")
 
 
-def _network_objection(problem: Problem, network: Network) -> str | None:
+@singledispatch
+def _inputs_cancel(problem: Problem, signed: dict[int, int]) -> bool:
+    raise forgotten(problem)
+
+
+@_inputs_cancel.register
+def _points_cancel(points: Points, signed: dict[int, int]) -> bool:
+    return not any(weighted_sum(points, signed))
+
+
+@_inputs_cancel.register
+def _table_rows_cancel(_: TruthTable, signed: dict[int, int]) -> bool:
+    """A row's bits are read as digits in a base above the sum of all the multipliers.
+
+    No column's sum reaches the base, so none can make up for another: the total is 0 just when
+    every column's is.
+    """
+    zeros = "0" * sum(map(abs, signed.values())).bit_length()
+    return not sum([times * int(zeros.join(f"{row:b}"), 2) for row, times in signed.items()])
+
+
+def weighted_sum(points: Points, times: dict[int, int]) -> list[int]:
+    """A positive multiple of the sum of (x, 1), with each of these rows taken so many times."""
+    rows = points.matrix.integer_rows(list(times))
+    scale = lcm(*map(scale_of, rows))
+    factors = [n * (scale // scale_of(row)) for n, row in zip(times.values(), rows, strict=True)]
+    return list(np.array(factors, dtype=object) @ np.array(rows, dtype=object))
+
+
+def _network_objection(problem: Problem, network: Network) -> Objection | None:
     if not network.hidden:
         return objection(problem, network.output)
     widths = {len(unit.weights) for unit in network.hidden}
     if widths != {problem.dimension} or len(network.output.weights) != len(network.hidden):
-        return "a neuron has the wrong number of weights"
+        return Objection("weights")
     points = problem.points
     wrong = problem.rows[network.predict(points.matrix) != points.fires]
-    return f"it is wrong on {_row(problem, int(wrong[0]))}" if len(wrong) else None
-
-
-def _row(problem: Problem, row: int) -> str:
-    return f"{'row' if problem.lines is None else 'line'} {problem.row_name(row)}"
+    return Objection("wrong", int(wrong[0])) if len(wrong) else None

@@ -4,23 +4,15 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from separability.classroom.exercise import Exercise
+from separability.classroom.lines import Line
 from separability.classroom.roster import identity
 from separability.classroom.sets import ExerciseSet
 from separability.classroom.spreadsheets import Grid, read_sheet
-from separability.classroom.variants import Exercise
 from separability.locales import LANGUAGES, Language, language
 from separability.support.errors import InputError, quoted
 
-OUTPUT = 0  # the part that is a network's output neuron; steps and hidden neurons count from 1
 _HEADINGS = ("student", "exercise", "part", "rows")
-
-
-@dataclass(frozen=True)
-class Line:
-    """Its filled cells by heading: w1, w2, ..., t or b, and rows."""
-
-    number: int
-    cells: dict[str, str]
 
 
 @dataclass
@@ -87,9 +79,7 @@ def _spilt(exercise: Exercise, cells: dict[str, str]) -> bool:
     last = cells.get("rows", "")
     if len(cells) < 2 or not re.fullmatch(r"[-−]?\d+", last) or "." in "".join(cells.values()):
         return False
-    if exercise.kind != "training":
-        return True  # one row is never a proof
-    return exercise.rule == "delta" and not re.fullmatch("[01]+", last)
+    return not exercise.may_name_row(last)
 
 
 def _add(answers: Answers, student: str, place: tuple[int, int], line: Line, say: Language) -> None:
@@ -105,7 +95,5 @@ def _place(
     sheet, given = exercises.sheets[student], re.fullmatch(r"\D*([0-9]{1,3})([.,]0*)?", exercise)
     if not given or not 1 <= (number := int(given[1])) <= len(sheet):
         return None
-    kind, counted = sheet[number - 1].kind, re.fullmatch(r"\D*([1-9][0-9]?)([.,]0*)?", part)
-    if kind == "inequalities" or (kind == "network" and identity(part) == "y"):
-        return number, OUTPUT
-    return (number, int(counted[1])) if counted else None
+    found = sheet[number - 1].part(part)
+    return None if found is None else (number, found)

@@ -1,15 +1,17 @@
 """One attempt at a neuron or a network: where it fails, and the likely reason."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from separability.arithmetic.numbers import Number
 from separability.checker.fast import wrong_rows
 from separability.locales import language
 from separability.model.convention import Convention, is_right
+from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
+from separability.model.table import TruthTable
 from separability.reports import formulas as f
 from separability.reports.document import Block, Document, Inline, Table, Text
 from separability.reports.report import Report
@@ -21,11 +23,12 @@ Units = Sequence[Neuron]  # as written: on the fed inputs, with the output neuro
 
 @dataclass(frozen=True)
 class Mark:
-    """`cause` is the name of the mistake, if there is one."""
+    """`cause` is the name of the mistake, if there is one. `troubles` are about single cells."""
 
     score: Fraction
     feedback: list[list[Inline]]
     cause: str | None = None
+    troubles: list[list[Inline]] = field(default_factory=list)
 
 
 def right(say: Voice) -> Mark:
@@ -70,24 +73,21 @@ def mark_network(say: Voice, table: TruthTable, units: Units) -> Mark:
 
 
 def _first_fault(say: Voice, table: TruthTable, units: Units) -> list[Inline] | None:
-    *hidden, output = units
-    convention = say.convention
-    for row in table.rows.tolist():
-        x, on, name = convention.feed_row(table.point(row)), [], table.row_name(row)
+    *hidden, output = (Neuron(unit.weights, unit.threshold, say.convention.tie) for unit in units)
+    fed = say.convention.feed(table).points
+    outputs = Network(tuple(hidden), output).hidden_outputs(fed).astype(int).tolist()
+    for row, on in enumerate(outputs):
+        x, name, fires = fed.point(row), table.row_name(row), bool(table.label(row))
         for k, unit in enumerate(hidden, 1):
-            if not (lead := unit.total(x) - unit.threshold) and convention.tie == "wrong":
-                numbers = say.numbers(unit.total(x), "=", unit.threshold)
+            if unit.tie == "wrong" and unit.total(x) == unit.threshold:
+                numbers = say.numbers(unit.threshold, "=", unit.threshold)
                 return say("mark.network_tie", row=name, unit=f.name(f"h{k}"), numbers=numbers)
-            on.append(int(is_right(lead, True, convention.tie)))
-        fires = bool(table.label(row))
-        if not is_right(output.total(on) - output.threshold, fires, convention.tie):
-            numbers = say.numbers(output.total(on), convention.relation(fires), output.threshold)
-            return say(
-                "mark.network_wrong",
-                row=name,
-                hidden=f.vector(list(map(f.number, on))),
-                numbers=numbers,
+        if not is_right(output.total(on) - output.threshold, fires, output.tie):
+            numbers = say.numbers(
+                output.total(on), say.convention.relation(fires), output.threshold
             )
+            given = f.vector(list(map(f.number, on)))
+            return say("mark.network_wrong", row=name, hidden=given, numbers=numbers)
     return None
 
 

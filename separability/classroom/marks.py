@@ -2,14 +2,15 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
 from separability.classroom import roster
 from separability.classroom.answers import read_answers
-from separability.classroom.attempts import Mark
-from separability.classroom.grading import grade
+from separability.classroom.attempts import Mark, wrong
+from separability.classroom.exercise import Exercise
+from separability.classroom.lines import Line, Unreadable
 from separability.classroom.sets import ExerciseSet
 from separability.classroom.spreadsheets import Cell, read_sheet, sheet_bytes
 from separability.locales import LANGUAGES, language
@@ -112,16 +113,27 @@ def mark(
         students[student] = []
         for number, exercise in enumerate(sheet, 1):
             say = Voice(words, exercise.convention)
-            result, troubles = grade(say, exercise, given.lines.get((student, number), {}))
+            result = _grade(say, exercise, given.lines.get((student, number), {}))
             students[student].append(result)
             where = {"student": quoted(student), "number": number}
-            notices += [words("summary.notice", text=line(text), **where) for text in troubles]
+            notices += [
+                words("summary.notice", text=line(text), **where) for text in result.troubles
+            ]
         if all(result.cause == "blank" for result in students[student]):
             notices.append(words("summary.absent", student=quoted(student)))
     marks = Marks(students, notices, drawn.lang)
     if folder is not None:
         write_files(_files(marks, Path(answers), Path(folder), format))
     return marks
+
+
+def _grade(say: Voice, exercise: Exercise, lines: dict[int, Line]) -> Mark:
+    if not lines:
+        return wrong(say, "blank", say("mark.blank"))
+    try:
+        return exercise.grade(say, lines)
+    except Unreadable as trouble:
+        return replace(wrong(say, "unreadable", trouble.sentence), troubles=[trouble.sentence])
 
 
 def _files(marks: Marks, answers: Path, folder: Path, kind: str) -> dict[Path, bytes]:

@@ -17,6 +17,7 @@ _NOUN = (
 )
 _FILLER = r"s|full|given|family|middle|and|of|primer|segundo|ap|y|completo|del?|la"
 _NAME = re.compile(rf"(?:(?:{_FILLER}) )*(?:{_NOUN})(?: (?:{_NOUN}|{_FILLER}))*")
+_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows allows no file of these names
 _CODE = re.compile(r"(student )?(id|number)( number)?|e ?mail( address)?|correo.*|matricula|login")
 
 
@@ -87,5 +88,6 @@ def file_names(students: Iterable[str]) -> dict[str, str]:
     names: dict[str, str] = {}
     for student in students:
         base = "-".join(re.findall(r"\w+", fold(student)))[:60] or "student"
+        base += "-1" * bool(_DEVICE.fullmatch(base))
         names[student] = base if base not in names.values() else f"{base}-{len(names) + 1}"
     return names

@@ -2,12 +2,12 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from separability.arithmetic.numbers import fraction_text, parse
-from separability.classroom.variants import KINDS, Exercise
+from separability.classroom.exercise import Exercise
+from separability.classroom.kinds import KINDS
 from separability.locales import language
 from separability.model.convention import Convention
 from separability.model.table import TruthTable
@@ -27,7 +27,7 @@ class ExerciseSet:
     sheets: dict[str, list[Exercise]]
 
     def to_json(self) -> bytes:
-        sheets = {name: list(map(_as_json, sheet)) for name, sheet in self.sheets.items()}
+        sheets = {name: [each.to_json() for each in sheet] for name, sheet in self.sheets.items()}
         fields = {"seed": str(self.seed), "lang": self.lang, "sheets": sheets}
         return json.dumps({"format": FORMAT, "version": VERSION, **fields}, indent=1).encode()
 
@@ -47,32 +47,9 @@ class ExerciseSet:
             ) from None
 
 
-def _as_json(exercise: Exercise) -> dict[str, Any]:
-    fields = {"kind": exercise.kind, "table": str(exercise.table), **asdict(exercise.convention)}
-    if exercise.kind == "training":
-        fields |= {
-            "rule": exercise.rule,
-            "start": " ".join(map(fraction_text, exercise.start)),
-            "constant": fraction_text(exercise.constant),
-            "order": " ".join(map(str, exercise.order)),
-        }
-    return fields
-
-
 def _from_json(fields: dict[str, Any]) -> Exercise:
     convention = Convention(fields["tie"], bool(fields["bias"]), bool(fields["bipolar"]))
-    kind, table = fields["kind"], TruthTable(str(fields["table"]))
-    if kind not in KINDS or not table.is_full or not 2 <= table.dimension <= 4:
+    table = TruthTable(str(fields["table"]))
+    if not table.is_full or not 2 <= table.dimension <= 4:
         raise ValueError("an exercise is of no known kind")
-    if kind != "training":
-        return Exercise(kind, table, convention)
-    start, order = (
-        tuple(map(parse, fields["start"].split())),
-        tuple(map(int, fields["order"].split())),
-    )
-    whole = len(start) == table.dimension + 1 and sorted(order) == table.rows.tolist()
-    if fields["rule"] not in ("delta", "perceptron") or not whole:
-        raise ValueError("a training exercise is incomplete")
-    return Exercise(
-        kind, table, convention, fields["rule"], start, parse(fields["constant"]), order
-    )
+    return KINDS[fields["kind"]].from_json(table, convention, fields)

@@ -7,13 +7,14 @@ from random import Random
 
 import numpy as np
 
-from separability.classroom import answers, roster, tasks
+from separability.classroom import answers, roster
+from separability.classroom.exercise import Wishes
+from separability.classroom.kinds import KINDS, USUAL_KINDS
 from separability.classroom.sets import FILE_NAME, FORMAT, ExerciseSet
-from separability.classroom.solutions import solution_of
 from separability.classroom.spreadsheets import sheet_bytes
-from separability.classroom.variants import KINDS, Kind, Rule, draw
+from separability.learners.lookup import neuron_rule
 from separability.locales import Language, language
-from separability.model.convention import DELTA_HANDOUT, PERCEPTRON_HANDOUT, Convention
+from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.readers.stored import refuse_other_kind
 from separability.reports.document import Block, Document, Heading
 from separability.reports.report import Report, format_of
@@ -31,8 +32,8 @@ def exercises(
     format: str = "html",
     *,
     inputs: int = 3,
-    kinds: Iterable[Kind] = KINDS,
-    rule: Rule = "delta",
+    kinds: Iterable[str] = USUAL_KINDS,
+    rule: str = "delta",
     corrections: int = 4,
     convention: Convention | None = None,
     spreadsheet: str = "xlsx",
@@ -42,20 +43,20 @@ def exercises(
     A sheet depends only on the seed, the settings and the student's name. With a `folder`, the
     sheets, the key, an empty spreadsheet of answers and the set's own file are written there.
     """
-    chosen = list(kinds)
-    if not chosen or not set(chosen) <= set(KINDS) or rule not in ("delta", "perceptron"):
-        raise InputError(f"the kinds are {', '.join(KINDS)}, and the rules delta and perceptron")
+    if not (chosen := [KINDS[kind] for kind in kinds]):
+        raise InputError(f"name at least one of the kinds {', '.join(KINDS)}")
     if inputs not in (2, 3, 4) or corrections not in range(1, 9):
         raise InputError("exercises have 2 to 4 inputs, and 1 to 8 corrections")
     if folder is not None:
         format_of(Path(f"sheet.{format}"))
         _refuse_answers_in(Path(folder))
-    convention = convention or (DELTA_HANDOUT if rule == "delta" else PERCEPTRON_HANDOUT)
+    usual = neuron_rule(rule).convention
+    wishes = Wishes(inputs, convention or usual, rule, corrections)
     names, sheets = _names(students, language(lang)), {}
     for done, name in enumerate(names):
         announce("Drawing exercises", done, len(names))
         rng = Random(f"{seed} {roster.identity(name)}")
-        sheets[name] = [draw(kind, rng, inputs, convention, rule, corrections) for kind in chosen]
+        sheets[name] = [kind.draw(rng, wishes) for kind in chosen]
     drawn = ExerciseSet(seed, lang, sheets)
     if folder is not None:
         _refuse_another_set(Path(folder, FILE_NAME), drawn)
@@ -105,9 +106,10 @@ def _files(drawn: ExerciseSet, folder: Path, kind: str, spreadsheet: str) -> dic
         sheet: list[Block] = [say.paragraph(say.rule(first.table))]
         key.append(Heading(student, 1))
         for number, exercise in enumerate(drawn.sheets[student], 1):
-            heading, solved = tasks.heading(say, exercise, number), solution_of(say, exercise)
-            sheet += [heading, *tasks.task(say, exercise, len(solved.lines))]
-            key += [heading, tasks.across(say, exercise), *solved.blocks]
+            name, solved = say(f"sheet.{exercise.kind}"), exercise.solution(say)
+            heading = say.heading("sheet.exercise", number=number, name=name)
+            sheet += [heading, *exercise.task(say)]
+            key += [heading, exercise.across(say), *solved.blocks]
             filled += [[student, str(number), *line] for line in solved.lines]
         add(f"sheets/{file}", title := words("sheet.title", student=student), sheet)
         everyone += [Heading(title, 1), *sheet]

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from separability.arithmetic.numbers import Number, absolute
 from separability.classroom.attempts import Mark, right, wrong
-from separability.classroom.variants import TOLERANCE, Exercise
+from separability.classroom.runs_by_hand import TOLERANCE, Run
+from separability.learners.lookup import neuron_rule
 from separability.learners.trace import Step
 from separability.learners.training import MAX_STEPS
 from separability.reports.voice import Voice
@@ -20,7 +21,7 @@ class Written:
     row: int | None
 
 
-def mark_trace(say: Voice, exercise: Exercise, written: dict[int, Written]) -> Mark:
+def mark_trace(say: Voice, exercise: Run, written: dict[int, Written]) -> Mark:
     key = exercise.run(MAX_STEPS).steps
     credit, settled = _follow(exercise, key, written)
     if all(credit) and max(written) <= len(key):
@@ -43,9 +44,7 @@ def mark_trace(say: Voice, exercise: Exercise, written: dict[int, Written]) -> M
     return wrong(say, cause, *feedback, score=Fraction(sum(credit) + spared, len(key)))
 
 
-def _follow(
-    exercise: Exercise, key: list[Step], written: dict[int, Written]
-) -> tuple[list[bool], bool]:
+def _follow(exercise: Run, key: list[Step], written: dict[int, Written]) -> tuple[list[bool], bool]:
     """Which steps earn credit, and whether the last one written leaves nothing to correct."""
     before: Values | None = exercise.start
     after, credit, settled = None, [], False
@@ -77,7 +76,7 @@ def _matches(given: Written, step: Step) -> bool:
     return given.row in (None, step.row) and _near(given.values, _values(step))
 
 
-def _cause(exercise: Exercise, before: Values, true: Step, given: Written) -> str:
+def _cause(exercise: Run, before: Values, true: Step, given: Written) -> str:
     if given.row not in (None, true.row):
         return "wrong_row"
     *moves, drop = (new - old for new, old in zip(_values(true), before, strict=True))
@@ -87,11 +86,8 @@ def _cause(exercise: Exercise, before: Values, true: Step, given: Written) -> st
         "offset_kept": [*moves, 0],
         "idle_weights": [*(move or -drop for move in moves), drop],
     }
-    if exercise.rule == "delta":
-        slips["not_halved"] = [2 * move for move in (*moves, drop)]
-        slips["no_constant"] = [
-            m * Fraction(true.error, 2) / true.correction for m in (*moves, drop)
-        ]
+    for cause, factor in neuron_rule(exercise.rule).slips(true).items():
+        slips[cause] = [factor * move for move in (*moves, drop)]
     for cause, slip in slips.items():
         if _near(given.values, [old + move for old, move in zip(before, slip, strict=True)]):
             return cause

@@ -15,4 +15,5 @@ for subcommand in (explain, solve, verify, train, plot, count, exercises, mark):
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a character
-    command(prog_name="separability")
+    # On Windows, click would expand the ~a and a*b of an expression as file names.
+    command(prog_name="separability", windows_expand_args=False)

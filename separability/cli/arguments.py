@@ -11,26 +11,22 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from separability.analysis import QUESTIONS
 from separability.cli.shell import note
+from separability.learners.rules import RULES
+from separability.locales import LANGUAGES
 from separability.support.errors import InputError
+from separability.support.registry import Registry
 from separability.support.saving import refuse_replacing
 
 if TYPE_CHECKING:
     from separability.arithmetic.numbers import Number
     from separability.model.convention import Convention
-    from separability.model.table import Problem
+    from separability.model.problem import Problem
     from separability.readers.reading import Reading
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-QUESTIONS = {
-    "minimal-weights": "The smallest integer weights.",
-    "max-margin": "The plane farthest from both classes.",
-    "lowest-degree": "The lowest degree of a polynomial that separates.",
-    "smallest-network": "The fewest hidden neurons.",
-    "fewest-errors": "The fewest rows to give up.",
-    "separation": "Complete or quasi-complete separation, or overlap.",
-}
 FORMATS = click.Choice(["html", "pdf", "md", "tex", "txt"])
 
 
@@ -76,10 +72,10 @@ neuron_options = _several(
     click.option("--bias", metavar="B", help="The bias, in place of a threshold."),
 )
 question_options = _several(
-    *(click.option(f"--{name}", is_flag=True, help=text) for name, text in QUESTIONS.items())
+    *(click.option(f"--{name}", is_flag=True, help=e.help) for name, e in QUESTIONS.entries.items())
 )
 lang_option = click.option(
-    "--lang", type=click.Choice(["en", "es"]), default="en", help="The language."
+    "--lang", type=click.Choice(LANGUAGES), default="en", help="The language."
 )
 seed_option = click.option(
     "--seed", type=click.IntRange(0), default=0, help="Fixes the random choices."
@@ -90,15 +86,19 @@ timeout_option = click.option(
 )
 
 
+def choice_of(registry: Registry[Any]) -> dict[str, Any]:
+    """The type and the help of an option that names one of the entries."""
+    help = "; ".join(f"{name}: {entry.help}" for name, entry in registry.entries.items())
+    return {"type": click.Choice(list(registry)), "metavar": "NAME", "help": f"{help}."}
+
+
 def questions(given: dict[str, Any]) -> list[str]:
     return [name for name in QUESTIONS if given[name.replace("-", "_")]]
 
 
 def convention(given: dict[str, Any], rule: str = "delta") -> "Convention":
     """The rule's own convention, with the changes that were asked for."""
-    from separability.model.convention import DELTA_HANDOUT, PERCEPTRON_HANDOUT
-
-    base = PERCEPTRON_HANDOUT if rule == "perceptron" else DELTA_HANDOUT
+    base = RULES[rule].convention
     form = given["form"] or next((f for f in ("bias", "threshold") if given.get(f)), None)
     bias = base.bias if form is None else form == "bias"
     return replace(base, tie=given["tie"] or base.tie, bias=bias, bipolar=given["bipolar"])

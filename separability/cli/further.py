@@ -1,44 +1,38 @@
 """The further questions for `solve`: each answer as JSON fields, and as its report section."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from separability.analysis.multiclass import multiclass
+from separability.analysis import QUESTIONS
+from separability.analysis.multiclass import classes_section, multiclass
 from separability.arithmetic.numbers import digits
 from separability.certificates import as_json
-from separability.locales import language
-from separability.model.convention import DELTA_HANDOUT
-from separability.model.neuron import Network, Neuron, Proof
+from separability.model.network import Network
+from separability.model.neuron import Neuron
 from separability.model.points import Dataset
-from separability.reports.document import Document
-from separability.reports.questions import QUESTIONS
+from separability.model.proof import Proof
+from separability.reports.document import Block, Document
 from separability.reports.report import Report
-from separability.reports.sections.further import classes_section
 from separability.reports.voice import Voice
 from separability.solver.result import Result
 
-_FIELDS = {
-    "minimal-weights": ("neuron", "proved"),
-    "max-margin": ("neuron", "margin", "support", "novikoff_bound", "proved"),
-    "lowest-degree": ("degree", "polynomial", "proof", "proved"),
-    "smallest-network": ("hidden_units", "network", "at_least", "proved"),
-    "fewest-errors": ("rows", "neuron", "at_least", "proved"),
-    "separation": ("kind", "rows", "columns"),
-}
-_SAY = Voice(language("en"), DELTA_HANDOUT)
 
-
-def answer(name: str, result: Result, timeout: float | None) -> tuple[dict[str, Any] | None, str]:
+def answer(
+    say: Voice, name: str, result: Result, timeout: float | None
+) -> tuple[dict[str, Any] | None, str]:
     question = QUESTIONS[name]
     if question.needs_neuron and not result:
-        return None, f"--{name} applies only to a separable problem."
-    found = question.answer(result.problem, **({} if timeout is None else {"timeout": timeout}))
-    fields = {key: _plain(getattr(found, key)) for key in _FIELDS[name]}
-    return fields, str(
-        Report(Document("", "en", list(question.section(_SAY, result.problem, found))))
-    )
+        return None, say.language("answer.needs_neuron", name=name)
+    found = question.ask(result.problem, timeout)
+    fields = {key: _plain(getattr(found, key)) for key in question.fields}
+    return fields, _as_text(say, question.section(say, result.problem, found))
 
 
-def classes(data: Dataset, timeout: float | None) -> tuple[list[dict[str, Any]], str]:
+def _as_text(say: Voice, blocks: Iterable[Block]) -> str:
+    return str(Report(Document("", say.language.code, list(blocks))))
+
+
+def classes(say: Voice, data: Dataset, timeout: float | None) -> tuple[list[dict[str, Any]], str]:
     found = multiclass(data, timeout=timeout)
     objects = [
         as_json(f"{a} vs {b}", r.certificate) | {"question": "pair"}
@@ -56,9 +50,7 @@ def classes(data: Dataset, timeout: float | None) -> tuple[list[dict[str, Any]],
     else:
         duels = (found.argmax.multipliers or {}).items()
         argmax["multipliers"] = [{"row": r, "rival": c, "times": digits(t)} for (r, c), t in duels]
-    return [*objects, argmax], str(
-        Report(Document("", "en", list(classes_section(_SAY, data, found))))
-    )
+    return [*objects, argmax], _as_text(say, classes_section(say, data, found))
 
 
 def _plain(value: Any) -> Any:

@@ -6,15 +6,16 @@ from typing import Any
 import click
 
 import separability as sep
+from separability.classroom.kinds import KINDS, USUAL_KINDS
 from separability.cli import arguments as shared
 from separability.cli.shell import note, out
+from separability.learners.rules import RULES
 from separability.support.errors import listed
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _FORMAT = click.option(
     "--format", type=shared.FORMATS, default="html", show_default=True, help="Of the documents."
 )
-_KINDS = ("inequalities", "training", "network")
 
 
 @click.command(context_settings={"show_default": True})
@@ -24,17 +25,8 @@ _KINDS = ("inequalities", "training", "network")
 @shared.lang_option
 @_FORMAT
 @click.option("--inputs", type=click.IntRange(2, 4), default=3, help="Of each table.")
-@click.option(
-    "--kind",
-    "kinds",
-    type=click.Choice(_KINDS),
-    multiple=True,
-    default=_KINDS,
-    help="Repeat for more.",
-)
-@click.option(
-    "--rule", type=click.Choice(["delta", "perceptron"]), default="delta", help="To run by hand."
-)
+@click.option("--kind", "kinds", multiple=True, default=USUAL_KINDS, **shared.choice_of(KINDS))
+@click.option("--rule", type=click.Choice(list(RULES)), default="delta", help="To run by hand.")
 @click.option("--corrections", type=click.IntRange(1, 8), default=4, help="In each run by hand.")
 @click.option(
     "--spreadsheet", type=click.Choice(["xlsx", "csv"]), default="xlsx", help="For the answers."

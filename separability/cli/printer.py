@@ -7,13 +7,16 @@ from typing import Any
 
 from separability.arithmetic.numbers import brief, fraction_text
 from separability.certificates import as_json
+from separability.checker.fast import Certificate
 from separability.cli.shell import complain, note, out
 from separability.model.caveats import Caveats
 from separability.model.names import numbered
-from separability.model.neuron import Certificate, Neuron
-from separability.model.points import Dataset, Points
-from separability.model.table import Problem
+from separability.model.points import Dataset
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.readers.reading import Reading
+from separability.reports.brief import proof_in_a_line
+from separability.reports.voice import Voice
 from separability.solver.result import Result
 from separability.support.budget import Budget
 from separability.support.errors import InputError, SeparabilityError, Undecided, listed
@@ -26,6 +29,7 @@ _NAMES = 12
 class Printer:
     """Also gathers the certificates, and the exit status."""
 
+    say: Voice
     as_json: bool
     questions: list[str]
     multiclass: bool
@@ -58,7 +62,7 @@ class Printer:
         if self.multiclass:
             self._classes(found.dataset)
         elif found.dataset and len(found.problems) > 2 and not self.as_json:
-            note("Each class is set against the rest; --multiclass asks the other two questions.")
+            note(self.say.language("answer.against_rest"))
 
     def _complain(self, error: SeparabilityError, about: str) -> None:
         status = complain(error, about)
@@ -69,18 +73,25 @@ class Printer:
         fields = as_json(name, result.certificate) | {"inputs": problem.inputs}
         fields |= {"file": source} if source else {}
         fields |= _caveats(problem.caveats)
-        subject = f"{source}: " * bool(source) + _subject(name, found)
-        lines = [printable(f"{subject}: {'' if result else 'not '}separable{problem.caveats}")]
-        lines += _indented([f"inputs: {_few(problem.inputs)}"] * bool(found.summary))
-        lines += _indented(_evidence(problem, result.certificate))
-        sample = found.dataset and (isinstance(problem, Points) or not problem.is_full)
-        if sample and result.proof and "separation" not in self.questions:
+        words, subject = (
+            self.say.language,
+            f"{source}: " * bool(source) + _subject(self.say, name, found),
+        )
+        verdict = words("answer.yes" if result else "answer.no") + qualified(self.say, problem)
+        lines = [printable(f"{subject}: {verdict}")]
+        if found.summary:
+            lines += _indented([words("answer.inputs", names=_few(self.say, problem.inputs))])
+        lines += _indented(_evidence(self.say, problem, result.certificate))
+        is_sample = found.dataset and not problem.is_full
+        if is_sample and result.proof and "separation" not in self.questions:
             lines += _indented([self._quasi(result, fields)])
         for question in self.questions:
             from separability.cli.further import answer
 
             try:
-                fields[question.replace("-", "_")], text = answer(question, result, self.timeout)
+                fields[question.replace("-", "_")], text = answer(
+                    self.say, question, result, self.timeout
+                )
                 lines += ["", textwrap.indent(text.rstrip(), "  ")]
             except SeparabilityError as error:
                 self._complain(error, f"{name}, {question}: ")
@@ -98,41 +109,48 @@ class Printer:
                 "columns": found.columns,
             }
         except Undecided:
-            return "whether there is quasi-complete separation is undecided; ask with --separation"
-        if found.kind == "overlap":
-            return "overlap: a logistic regression has a finite estimate"
-        return (
-            f"quasi-complete separation: {len(found.rows):,} of {len(result.problem):,} rows are "
-            f"perfectly predicted by {listed(found.columns)}, so a logistic regression has no "
-            "finite estimate"
-        )
+            return self.say.language("answer.quasi_undecided")
+        sizes = {"count": len(found.rows), "total": len(result.problem)}
+        key = "answer.overlap" if found.kind == "overlap" else "answer.quasi"
+        return self.say.language(key, names=listed(found.columns), **sizes)
 
     def _classes(self, data: Dataset | None) -> None:
         from separability.cli.further import classes
 
         if data is None:
             raise InputError("--multiclass needs a data file with a column of classes")
-        objects, text = classes(data, self.timeout)
+        objects, text = classes(self.say, data, self.timeout)
         out("\n".join(map(json.dumps, objects)) if self.as_json else "\n" + text)
 
 
-def heading(name: str, found: Reading) -> str:
-    """A file's numbered output is never shown as a bare number."""
-    numbered_output = found.summary and not found.by_class and name.isdigit()
-    return f"output {name}" if numbered_output else name if len(name) <= 70 else f"{name[:67]}..."
+def heading(say: Voice, name: str, found: Reading) -> str:
+    """A file's numbered output or class is never shown as a bare number."""
+    if found.summary and name.isdigit():
+        return say.language("answer.class" if found.by_class else "problem.output", name=name)
+    return name if len(name) <= 70 else f"{name[:67]}..."
 
 
-def _subject(name: str, found: Reading) -> str:
+def qualified(say: Voice, problem: Problem) -> str:
+    """What follows a verdict on a problem that differs from its file."""
+    found, words = problem.caveats, say.language
+    sizes = {"kept": found.rows - found.left_out, "total": found.rows, "count": found.left_out}
+    loss = words("answer.left_out", names=listed(found.columns, 3), **sizes)
+    return loss * bool(found.left_out) + words("answer.inverted") * found.inverted
+
+
+def _subject(say: Voice, name: str, found: Reading) -> str:
     if not (found.by_class and found.dataset):
-        return heading(name, found)
+        return heading(say, name, found)
     others = [other for other in found.dataset.classes if other != name]
-    return f"{name} against {others[0] if len(others) == 1 else 'the rest'}"
+    rival = others[0] if len(others) == 1 else say.language("problem.rest")
+    return say.language("classes.against", a=name, b=rival)
 
 
-def _few(names: tuple[str, ...]) -> str:
+def _few(say: Voice, names: tuple[str, ...]) -> str:
     if len(names) <= _NAMES:
         return ", ".join(names)
-    return f"{', '.join(names[: _NAMES - 2])}, ..., {names[-1]} ({len(names):,} in all)"
+    first = ", ".join(names[: _NAMES - 2])
+    return say.language("answer.many", first=first, last=names[-1], count=len(names))
 
 
 def _caveats(caveats: Caveats) -> dict[str, Any]:
@@ -142,28 +160,19 @@ def _caveats(caveats: Caveats) -> dict[str, Any]:
     )
 
 
-def _evidence(problem: Problem, certificate: Certificate) -> list[str]:
-    if isinstance(certificate, Neuron):
-        weights = list(map(fraction_text, certificate.weights))
-        if problem.inputs != numbered(problem.dimension):
-            weights = [f"{name}={w}" for name, w in zip(problem.inputs, weights, strict=True)]
-        threshold = brief(certificate.threshold, 60)
-        threshold = fraction_text(certificate.threshold) if "…" in threshold else threshold
-        trivial = [] if any(certificate.weights) else ["every row has the same output"]
-        return [f"weights: {', '.join(weights)}", f"threshold: {threshold}", *trivial]
-    times, kind = certificate.multipliers, "row" if problem.lines is None else "line"
-    short = max(times.values()) < 10**9
-
-    def side(fires: bool) -> str:
-        rows = [row for row in certificate.rows if problem.label(row) == fires]
-        return f"{kind}{'s' * (len(rows) > 1)} " + ", ".join(
-            problem.row_name(r) + (f" (x{times[r]})" if short and times[r] > 1 else "")
-            for r in rows
-        )
-
-    how = "the same sum" if short else "the same weighted sum (--json has the multipliers)"
-    clash = f"{side(True)} must fire and {side(False)} must not"
-    return [f"proof: {clash}, yet they have {how}"]
+def _evidence(say: Voice, problem: Problem, certificate: Certificate) -> list[str]:
+    if isinstance(certificate, Proof):
+        return ["".join(map(str, proof_in_a_line(say, problem, certificate)))]
+    weights = list(map(fraction_text, certificate.weights))
+    if problem.inputs != numbered(problem.dimension):
+        weights = [f"{name}={w}" for name, w in zip(problem.inputs, weights, strict=True)]
+    threshold = brief(certificate.threshold, 60)
+    threshold = fraction_text(certificate.threshold) if "…" in threshold else threshold
+    return [
+        say.language("answer.weights", values=", ".join(weights)),
+        say.language("answer.threshold", value=threshold),
+        *[say.language("answer.constant")] * (not any(certificate.weights)),
+    ]
 
 
 def _indented(lines: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """`explain`, `train` and `plot`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,17 +9,16 @@ import click
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.shell import WithLists, note, out
+from separability.learners.rules import RULES
+from separability.plots import FIGURES
 from separability.support.errors import InputError, quoted
 
 if TYPE_CHECKING:
-    from separability.model.table import Problem
+    from separability.model.problem import Problem
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _DOCUMENT = click.option(
     "-o", "--output", type=_FILE, help="Write a .html, .pdf, .md, .tex or .txt file."
-)
-_KINDS = click.Choice(
-    ["verdict", "curve", "network", "lines", "regions", "hidden", "training", "errors"]
 )
 
 
@@ -46,9 +46,7 @@ def explain(
 
 @click.command(cls=WithLists)
 @click.argument("problem")
-@click.option(
-    "--rule", type=click.Choice(["delta", "perceptron", "mlp"]), default="delta", show_default=True
-)
+@click.option("--rule", default="delta", show_default=True, **shared.choice_of(RULES))
 @shared.neuron_options
 @click.option(
     "--rate", "-e", metavar="NUMBER", help="The delta rule's e (0.1), or the perceptron's rate (1)."
@@ -68,39 +66,33 @@ def explain(
 def train(problem: str, rule: str, output: Path | None, lang: str, **given: Any) -> None:
     """Train a neuron or a network on PROBLEM, and show the trace."""
     from separability.arithmetic.numbers import parse_typed
+    from separability.learners.rule import NeuronRule, Settings
     from separability.lessons.display import as_report
 
     shared.refuse_overwriting(problem, output, given["animate"])
-    foreign = (
-        ("weights", "threshold", "bias", "rate", "order", "animate")
-        if rule == "mlp"
-        else ("hidden",)
+    record = RULES[rule]
+    others = {name for other in RULES.values() for name in other.takes} - record.takes
+    if misplaced := sorted(name for name in others if given[name]):
+        raise InputError(f"--{misplaced[0].replace('_', '-')} does not apply to --rule {rule}")
+    settings = Settings(
+        shared.convention(given, rule),
+        rate=given["rate"] and parse_typed(given["rate"]),
+        hidden=given["hidden"] or None,
+        seed=given["seed"],
+        max_steps=given["max_steps"],
     )
-    if misplaced := [name for name in foreign if given[name]]:
-        raise InputError(f"--{misplaced[0]} does not apply to --rule {rule}")
-    settings = {name: given[name] for name in ("seed", "max_steps") if given[name]}
-    run: Any
-    if rule == "mlp":
-        subject = shared.reading(problem, given).subject()
-        if isinstance(subject, dict):
-            raise InputError("the file has several outputs; choose one with --label")
-        run = sep.train_mlp(subject, given["hidden"] or None, confidence=0.9, **settings)
-    else:
-        task = shared.one_problem(problem, given)
-        weights, threshold = shared.neuron_values(given, task.dimension)
-        settings |= {
-            "order": _order(task, given["order"]),
-            "convention": shared.convention(given, rule),
-        }
-        if given["rate"]:
-            settings["e" if rule == "delta" else "rate"] = parse_typed(given["rate"])
-        if rule == "delta":
-            run = sep.delta_rule(task, weights, threshold, **settings)
-        else:
-            run = sep.perceptron(task, weights, threshold and -threshold, **settings)
-        if given["animate"]:
-            sep.animate(run, given["animate"], lang)
-            note(f"Wrote {given['animate']}.")
+    subject: Any
+    if isinstance(record, NeuronRule):
+        subject = shared.one_problem(problem, given)
+        weights, threshold = shared.neuron_values(given, subject.dimension)
+        order = _order(subject, given["order"])
+        settings = replace(settings, weights=weights, threshold=threshold, order=order)
+    elif isinstance(subject := shared.reading(problem, given).subject(), dict):
+        raise InputError("the file has several outputs; choose one with --label")
+    run = record.run(subject, settings)
+    if given["animate"]:
+        sep.animate(run, given["animate"], lang)
+        note(f"Wrote {given['animate']}.")
     _deliver(as_report(run, lang, every_step=given["all_steps"]), output)
 
 
@@ -127,13 +119,13 @@ def _order(problem: "Problem", text: str | None) -> Any:
     show_default=True,
     help="A .png, .svg or .pdf file.",
 )
-@click.option("--kind", type=_KINDS, help="Which figure; the verdict unless given.")
+@click.option("--kind", **shared.choice_of(FIGURES))
 @shared.lang_option
 @shared.convention_options
 @shared.file_options
 def plot(problem: str, output: Path, kind: str | None, lang: str, **given: Any) -> None:
     """Draw PROBLEM and its answer."""
-    from separability.figures.canvas import save
+    from separability.figures.picture import save
 
     shared.refuse_overwriting(problem, output)
     save(

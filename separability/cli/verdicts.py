@@ -8,11 +8,13 @@ import click
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.shell import REJECTED, WithLists, note, out
+from separability.locales import language
 from separability.support.errors import InputError, listed
 from separability.support.printing import printable
 
 if TYPE_CHECKING:
     from separability.readers.reading import Reading
+    from separability.reports.voice import Voice
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -24,6 +26,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--engine", type=click.Choice(["auto", "z3"]), default="auto", help="Who solves it.")
 @shared.question_options
 @click.option("--multiclass", is_flag=True, help="Also pair by pair, and by the largest score.")
+@shared.lang_option
 @shared.timeout_option
 @shared.jobs_option
 @shared.file_options
@@ -41,7 +44,8 @@ def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **
     usable = [found for found in readings if not isinstance(found, InputError)]
     tasks = [problem for found in usable for problem in found.questions().values()]
     results = iter(sep.solve_many(tasks, given["jobs"], given["engine"], given["timeout"]))
-    printer = Printer(as_json, shared.questions(given), given["multiclass"], given["timeout"])
+    say = _voice(given["lang"])
+    printer = Printer(say, as_json, shared.questions(given), given["multiclass"], given["timeout"])
     for argument, found in zip(problems, readings, strict=True):
         if isinstance(found, InputError):
             printer.failure(argument, found)
@@ -52,6 +56,13 @@ def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **
         sep.save_certificates(printer.certificates, certificate)
         note(f"Wrote {certificate}.")
     return printer.status
+
+
+def _voice(lang: str) -> "Voice":
+    from separability.model.convention import DELTA_HANDOUT
+    from separability.reports.voice import Voice
+
+    return Voice(language(lang), DELTA_HANDOUT)
 
 
 def _reading_or_error(argument: str, given: dict[str, Any]) -> "Reading | InputError":
@@ -71,7 +82,7 @@ def _reading_or_error(argument: str, given: dict[str, Any]) -> "Reading | InputE
 def verify(problem: str, certificate: Path | None, lang: str, **given: Any) -> int:
     """Check a saved CERTIFICATE, or your own weights, against PROBLEM."""
     if certificate and not (given["weights"] or given["threshold"] or given["bias"]):
-        return _verify_file(problem, certificate, given)
+        return _verify_file(_voice(lang), problem, certificate, given)
     task = shared.one_problem(problem, given)
     weights, threshold = shared.neuron_values(given, task.dimension)
     if certificate or weights is None or threshold is None:
@@ -83,23 +94,26 @@ def verify(problem: str, certificate: Path | None, lang: str, **given: Any) -> i
     return 0 if correct else REJECTED
 
 
-def _verify_file(argument: str, path: Path, given: dict[str, Any]) -> int:
+def _verify_file(say: "Voice", argument: str, path: Path, given: dict[str, Any]) -> int:
     from separability.certificates import paired
     from separability.checker.fast import objection
-    from separability.cli.printer import heading
+    from separability.cli.printer import heading, qualified
 
     found = shared.reading(argument, given)
     problems, status = found.problems, 0
     pairs = paired(problems, sep.load_certificates(path), f"{argument}: ")
     for name, certificate in pairs.items():
-        claim = "not separable" if isinstance(certificate, sep.Proof) else "separable"
-        reason = objection(problems[name], certificate)
-        verdict = f"rejected: {reason}" if reason else f"verified, {claim}{problems[name].caveats}"
-        subject = f"class {name}" if found.by_class and name.isdigit() else heading(name, found)
-        out(printable(f"{subject}: {verdict}"))
-        status = REJECTED if reason else status
+        problem, words = problems[name], say.language
+        if fault := objection(problem, certificate):
+            row = "".join(map(str, say.rows(problem, [fault.row]))) if fault.row is not None else ""
+            verdict = words("answer.rejected", reason=words(f"objection.{fault.reason}", row=row))
+            status = REJECTED
+        else:
+            claim = words("answer.no" if isinstance(certificate, sep.Proof) else "answer.yes")
+            verdict = words("answer.verified", verdict=claim + qualified(say, problem))
+        out(printable(f"{heading(say, name, found)}: {verdict}"))
     if unchecked := [name for name in problems if name not in pairs]:
-        note(f"The certificate says nothing about {listed(unchecked)}.")
+        note(say.language("answer.unchecked", names=listed(unchecked)))
     return status
 
 

@@ -12,7 +12,8 @@ from separability.figures.canvas import BLUE, ORANGE, PALE_BLUE
 from separability.learners.rules.mlp import MLP
 from separability.locales import Language
 from separability.model.convention import Convention
-from separability.model.neuron import Network, Neuron
+from separability.model.network import Network
+from separability.model.neuron import Neuron
 
 _MOST_NODES, _MOST_LABELS = 8, 9
 

@@ -1,34 +1,30 @@
 """Each whole figure, put together from its parts."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
-from separability.analysis.lowest_degree import LowestDegree
 from separability.arithmetic.numbers import Array
+from separability.arithmetic.polynomials import Terms
 from separability.figures import canvas, diagrams, plane, row_charts, runs, space
 from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
 from separability.locales import Language
 from separability.model.convention import Convention
-from separability.model.neuron import Network, Neuron, Proof
-from separability.model.table import Problem
+from separability.model.network import Network
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.support.errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _WIDE = (5.8, 3.6)
 
 
-def _drawn(ax: Any, draw: Callable[[Any], object], columns: int = 2, **shape: Any) -> Figure:
-    with canvas.styled():
-        draw(ax := canvas.axes(ax, **shape))
-        canvas.legend(ax, columns)
-    figure: Figure = ax.figure
-    return figure
-
-
-def _in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> Figure:
+def _in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> "Figure":
     if problem.dimension != 2:
         raise InputError(f"this figure needs two inputs, and the problem has {problem.dimension}")
 
@@ -36,12 +32,12 @@ def _in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], ob
         plane.points(ax, problem, say)
         draw(ax)
 
-    return _drawn(ax, both)
+    return canvas.drawn(ax, both)
 
 
-def _scored(problem: Problem, score: Callable[[Array], Array], say: Language, ax: Any) -> Figure:
+def _scored(problem: Problem, score: Callable[[Array], Array], say: Language, ax: Any) -> "Figure":
     if problem.dimension == 3:
-        return _drawn(
+        return canvas.drawn(
             ax,
             lambda ax: space.surface(ax, space.points(ax, problem, say), score, say),
             3,
@@ -50,67 +46,68 @@ def _scored(problem: Problem, score: Callable[[Array], Array], say: Language, ax
     return _in_plane(problem, say, ax, lambda ax: plane.regions(ax, score, say))
 
 
-def verdict(problem: Problem, answer: Neuron | Proof, say: Language, ax: Any = None) -> Figure:
+def verdict(problem: Problem, answer: Neuron | Proof, say: Language, ax: Any = None) -> "Figure":
     d = problem.dimension
     if isinstance(answer, Proof):
         if d == 2:
             return _in_plane(problem, say, ax, lambda ax: plane.hulls(ax, problem, answer, say))
-        return _drawn(ax, lambda ax: row_charts.proof_rows(ax, problem, answer, say), size=_WIDE)
+        return canvas.drawn(
+            ax, lambda ax: row_charts.proof_rows(ax, problem, answer, say), size=_WIDE
+        )
     if d == 2:
         return _in_plane(problem, say, ax, lambda ax: plane.boundary(ax, answer, say))
     if d == 3 and (ax is None or ax.name == "3d"):
-        return _drawn(
+        return canvas.drawn(
             ax,
             lambda ax: space.plane(ax, space.points(ax, problem, say), answer, say),
             3,
             solid=True,
         )
-    return _drawn(ax, lambda ax: row_charts.row_scores(ax, problem, answer, say), size=(5.8, 4.0))
+    return canvas.drawn(
+        ax, lambda ax: row_charts.row_scores(ax, problem, answer, say), size=(5.8, 4.0)
+    )
 
 
-def curve(problem: Problem, found: LowestDegree, say: Language, ax: Any = None) -> Figure:
-    if found.degree is None:
-        raise InputError("a point is in both classes, so no curve separates them")
-    top = max(map(abs, found.terms.values()))
+def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> "Figure":
+    top = max(map(abs, terms.values()))
 
     def score(x: Array) -> Array:
-        terms = [c / top * x[:, m].prod(axis=1) for m, c in found.terms.items()]
-        return np.asarray(np.sum(terms, axis=0))
+        return np.asarray(sum(c / top * x[:, m].prod(axis=1) for m, c in terms.items()))
 
     return _scored(problem, score, say, ax)
 
 
-def regions(problem: Problem, mlp: MLP, say: Language, ax: Any = None) -> Figure:
+def regions(problem: Problem, mlp: MLP, say: Language, ax: Any = None) -> "Figure":
     return _scored(problem, lambda x: mlp.activations(x)[-1], say, ax)
 
 
-def hidden_space(problem: Problem, mlp: MLP, say: Language, ax: Any = None) -> Figure:
+def hidden_space(problem: Problem, mlp: MLP, say: Language, ax: Any = None) -> "Figure":
     if mlp.hidden[-1:] != (2,):
         raise InputError("this figure needs a network whose last hidden layer has two units")
-    return _drawn(ax, lambda ax: plane.hidden_space(ax, problem, mlp, say))
+    return canvas.drawn(ax, lambda ax: plane.hidden_space(ax, problem, mlp, say))
 
 
-def network_lines(problem: Problem, network: Network, say: Language, ax: Any = None) -> Figure:
+def network_lines(problem: Problem, network: Network, say: Language, ax: Any = None) -> "Figure":
     return _in_plane(problem, say, ax, lambda ax: plane.network_lines(ax, network, say))
 
 
 def diagram(
     inputs: tuple[str, ...], network: Network, convention: Convention, say: Language, ax: Any = None
-) -> Figure:
+) -> "Figure":
     layers = diagrams.of_network(network, convention)
     size = (5.8, 2.8 if len(layers) == 1 and len(inputs) < 5 else 3.8 if len(inputs) < 4 else 4.8)
-    return _drawn(ax, lambda ax: diagrams.draw(ax, inputs, layers, say), size=size)
+    return canvas.drawn(ax, lambda ax: diagrams.draw(ax, inputs, layers, say), size=size)
 
 
-def mlp_diagram(inputs: tuple[str, ...], mlp: MLP, say: Language, ax: Any = None) -> Figure:
+def mlp_diagram(inputs: tuple[str, ...], mlp: MLP, say: Language, ax: Any = None) -> "Figure":
     layers = diagrams.of_mlp(mlp)
-    return _drawn(ax, lambda ax: diagrams.draw(ax, inputs, layers, say), size=(5.8, 4.2))
+    return canvas.drawn(ax, lambda ax: diagrams.draw(ax, inputs, layers, say), size=(5.8, 4.2))
 
 
-def first_and_last(trace: Trace, say: Language, ax: Any = None) -> Figure:
+def first_and_last(trace: Trace, say: Language, ax: Any = None) -> "Figure":
     fed = trace.convention.feed(trace.problem)
     return _in_plane(fed, say, ax, lambda ax: runs.first_and_last(ax, trace, say))
 
 
-def by_pass(run: Trace | MLP, say: Language, ax: Any = None) -> Figure:
-    return _drawn(ax, lambda ax: runs.by_pass(ax, run, say), size=(5.4, 2.8))
+def by_pass(run: Trace | MLP, say: Language, ax: Any = None) -> "Figure":
+    return canvas.drawn(ax, lambda ax: runs.by_pass(ax, run, say), size=(5.4, 2.8))

@@ -11,9 +11,10 @@ from separability.figures import canvas
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
 from separability.learners.rules.mlp import MLP
 from separability.locales import Language
-from separability.model.neuron import Network, Neuron, Proof
-from separability.model.shares import shared_point
-from separability.model.table import Problem
+from separability.model.network import Network
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 
 
 def points(ax: Any, problem: Problem, say: Language) -> None:
@@ -64,7 +65,7 @@ def hulls(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
     ax.scatter(
         *used.T, s=260 if len(x) <= 16 else 130, zorder=6, label=say("figure.used"), **square
     )
-    meeting = map(approximate, shared_point(problem, proof, 2))
+    meeting = map(approximate, proof.shared_point(problem, 2))
     star = {"marker": "*", "c": "#F0E442", "edgecolors": "black"}
     ax.scatter(*meeting, s=240, zorder=7, label=say("figure.shared"), **star)
 

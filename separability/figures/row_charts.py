@@ -8,9 +8,9 @@ from separability.arithmetic.numbers import absolute, approximate
 from separability.figures import canvas
 from separability.figures.canvas import BLUE, PALE_BLUE
 from separability.locales import Language
-from separability.model.neuron import Neuron, Proof
-from separability.model.shares import shares
-from separability.model.table import Problem
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.solver.floats.working_set import scores
 
 _MOST_BARS = 40
@@ -33,7 +33,7 @@ def row_scores(ax: Any, problem: Problem, neuron: Neuron, say: Language) -> None
 
 
 def proof_rows(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
-    parts = shares(proof)
+    parts = proof.shares()
     rows = sorted(parts, key=lambda row: -parts[row])[:_MOST_BARS]
     rows.sort(key=lambda row: not problem.label(row))
     for side in (True, False):
@@ -46,7 +46,7 @@ def proof_rows(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
     ax.set_xticks(
         range(len(rows)), names, rotation=90 * upright, fontsize=7 if len(rows) > 24 else 9
     )
-    label = say("figure.proof_rows" if problem.lines is None else "figure.proof_lines")
+    label = say(f"figure.proof_{problem.noun}s")
     if len(rows) < len(parts):
         label = say("figure.sampled", label=label, shown=len(rows), total=len(parts))
     ax.set(xlabel=label, ylabel=say("figure.share"))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from separability.arithmetic.numbers import approximate
-from separability.figures import canvas, plane
+from separability.figures import plane
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
 from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
@@ -45,6 +45,8 @@ def animate(trace: Trace, path: str | Path, lang: str = "en") -> None:
     """Write a GIF of the line as it moves, for a trace on two inputs."""
     from matplotlib.animation import PillowWriter
 
+    from separability.figures import picture
+
     if not isinstance(trace, Trace):
         raise InputError("an animation needs the trace of the delta rule or the perceptron")
     if trace.problem.dimension != 2 or Path(path).suffix.lower() != ".gif":
@@ -52,14 +54,14 @@ def animate(trace: Trace, path: str | Path, lang: str = "en") -> None:
     say, last = language(lang), trace.corrections - 1
     places = sorted({*spread(np.arange(trace.corrections), _FRAMES).tolist(), last} - {-1})
     frames = [(-1, None), *zip(places, trace.replay(set(places)), strict=True)]
-    with canvas.styled(), tempfile.TemporaryDirectory() as folder:
-        ax = canvas.axes(None)
+    with picture.styled(), tempfile.TemporaryDirectory() as folder:
+        ax = picture.axes(None)
         plane.points(ax, trace.convention.feed(trace.problem), say)
         (line,) = ax.plot([], [], color=BLUE, linewidth=2, label=say("figure.boundary"))
         (shade,) = ax.fill([], [], color=PALE_BLUE, zorder=0, label=say("figure.fires"))
         look = {"marker": "s", "fillstyle": "none", "color": ORANGE, "markersize": 15}
         (culprit,) = ax.plot([], [], linestyle="", label=say("figure.corrected"), zorder=7, **look)
-        canvas.legend(ax, 3)
+        picture.legend(ax, 3)
         writer, draft = PillowWriter(fps=2 if len(frames) < 20 else 5), Path(folder, "line.gif")
         with writer.saving(ax.figure, draft, dpi=90):
             for place, step in frames + frames[-1:] * 3:

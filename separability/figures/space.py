@@ -5,8 +5,6 @@ from itertools import combinations, product
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
-from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
 
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.signs import scaled
@@ -14,7 +12,7 @@ from separability.figures import canvas
 from separability.figures.canvas import BLUE, GREY, PALE_BLUE
 from separability.locales import Language
 from separability.model.neuron import Neuron
-from separability.model.table import Problem
+from separability.model.problem import Problem
 
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]
@@ -22,6 +20,8 @@ _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() ==
 
 def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
     """Draw the rows, and return the box that they lie in."""
+    from mpl_toolkits.mplot3d.art3d import Line3DCollection
+
     x = canvas.floats(problem.points)
     ax.computed_zorder = False
     ax.view_init(elev=18, azim=-62)
@@ -51,6 +51,8 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
 
 
 def plane(ax: Any, box: tuple[Array, Array], neuron: Neuron, say: Language) -> None:
+    from mpl_toolkits.mplot3d.art3d import Poly3DCollection
+
     corners, floats = box[0] + _CORNERS * (box[1] - box[0]), scaled(neuron.plane)
     scores = corners @ floats[:3] + floats[3]
     crossed = [(a, b) for a, b in _EDGES if (scores[a] > 0) != (scores[b] > 0)]
@@ -68,6 +70,9 @@ def surface(
     ax: Any, box: tuple[Array, Array], score: Callable[[Array], Array], say: Language
 ) -> None:
     """Where the score is 0, as a mesh of its slices along each axis."""
+    from contourpy import contour_generator
+    from mpl_toolkits.mplot3d.art3d import Line3DCollection
+
     u, v = np.meshgrid(np.linspace(0, 1, 60), np.linspace(0, 1, 60))
     curves = []
     for axis, level in product(range(3), np.linspace(0, 1, 15)):

@@ -1,10 +1,16 @@
-"""A multilayer perceptron's arithmetic: tanh hidden layers, logistic outputs, cross-entropy."""
+"""A multilayer perceptron's arithmetic: tanh hidden layers, logistic outputs, cross-entropy.
+
+`backward` is the backpropagation of Rumelhart, Hinton and Williams (1986).
+"""
 
 from itertools import pairwise
 
 import numpy as np
 
 from separability.arithmetic.numbers import Array
+
+_SPREAD = 1.5  # of a hidden unit's first sum, so that tanh starts past its straight part
+_QUIET_OUTPUT = 0.1  # the outputs start near 1/2
 
 
 class Layers:
@@ -16,9 +22,9 @@ class Layers:
         self.gradient = np.zeros_like(self.parameters)
         self.layers, self._slopes = self._views(self.parameters), self._views(self.gradient)
         for weights, _ in self.layers:
-            weights *= 1.5 / np.sqrt(max(1, len(weights)))
+            weights *= _SPREAD / np.sqrt(max(1, len(weights)))
         for part in self.layers[-1]:
-            part *= 0.1
+            part *= _QUIET_OUTPUT
 
     def _views(self, flat: Array) -> list[tuple[Array, Array]]:
         views, at = [], 0

@@ -4,8 +4,7 @@ import numpy as np
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
-
-_SMALLEST = 1e-30  # of a float32 that cannot underflow
+from separability.arithmetic.signs import rounding_bound
 
 
 class Screen:
@@ -19,9 +18,8 @@ class Screen:
                 block = x[span].astype(float, copy=False)
                 factor = np.where(fires[span], 1, -1) / (abs(block) @ np.ones(matrix.width) + 1)
                 self.rows[span, :-1], self.rows[span, -1] = block * factor[:, None], factor
-        stored = np.finfo(x.dtype if x.dtype.kind == "f" else float)
-        lost = (matrix.width + 1) * max(float(stored.smallest_subnormal), _SMALLEST)
-        self.doubt = float(stored.eps) + (matrix.width + 8) * 2.0**-23 + lost
+        # Dividing by the sum and storing the quotient round as three more terms would.
+        self.doubt = sum(rounding_bound(x.dtype, np.float32, matrix.width + 4))
 
     def clears(self, rows: Array, plane: Array) -> Array:
         """The plane's entries must be at most 1 in size."""

@@ -9,8 +9,9 @@ from typing import Literal, TypeAlias
 from separability.arithmetic.numbers import Number, absolute
 from separability.learners.walk import Event, State, Walk
 from separability.model.convention import Convention
-from separability.model.neuron import Neuron, Proof
-from separability.model.table import Problem
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.support.showing import Displayable, report_of
 
 Ending: TypeAlias = Literal["converged", "cycle", "not separable", "out of steps", "rows left out"]
@@ -59,7 +60,7 @@ class Trace(Displayable):
     """
 
     problem: Problem
-    rule: Literal["delta", "perceptron"]
+    rule: str
     convention: Convention
     constant: Number
     ending: Ending

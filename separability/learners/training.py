@@ -7,12 +7,12 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from separability.arithmetic.numbers import Array, Number, exact
-from separability.checker.fast import wrong_rows
+from separability.checker.fast import Certificate, wrong_rows
 from separability.learners.trace import Trace
 from separability.learners.walk import State, Walk
 from separability.model.convention import Convention
-from separability.model.neuron import Certificate, Proof
-from separability.model.table import Problem
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.solver.verdict import decide
 from separability.support.budget import Budget
 from separability.support.errors import InputError, quoted
@@ -30,14 +30,16 @@ _BLOWN_UP = 64  # bits
 
 def train(
     problem: Problem,
-    rule: Literal["delta", "perceptron"],
+    rule: str,
     convention: Convention,
     constant: Number,
     walk: Walk,
     max_steps: int,
+    has_cycles: bool = False,
 ) -> Trace:
+    """A rule that `has_cycles` keeps its values within bounds. Any other may blow up."""
     max_steps = whole_number(max_steps, "the most corrections to make", least=1)
-    seeks_cycle = walk.order is not None and rule == "perceptron"
+    seeks_cycle = walk.order is not None and has_cycles
     seen = {_key(walk.start): 0}
     verdict: Certificate | None = None
     ending: Any = None
@@ -45,7 +47,7 @@ def train(
     corrections = epochs = before = 0
     for event in walk:
         if event.row is not None:
-            if corrections == max_steps or (rule == "delta" and _blown_up(event.state, walk.start)):
+            if corrections == max_steps or (not has_cycles and _blown_up(event.state, walk.start)):
                 break
             corrections, state = corrections + 1, event.state
             announce("Training", corrections, max_steps)

@@ -13,22 +13,24 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from separability.arithmetic.numbers import Array, Number, over_common_denominator, ratio
-from separability.arithmetic.signs import exact_score, scaled
+from separability.arithmetic.rows import HomogeneousRow, Plane, exact_score, scale_of
+from separability.arithmetic.signs import scaled
 from separability.learners.screen import Screen
 from separability.model.convention import Tie, is_right
 from separability.model.points import Points
 
-Amount: TypeAlias = Callable[[int, int, list[int]], Number]
+Amount: TypeAlias = Callable[[int, int, HomogeneousRow], Number]
 """The size d of a correction, from the error's numerator and denominator and the integer row."""
 
-_FEW_ROWS = 64
+_FEW_ROWS = 64  # up to here, floats cost more than they save
+_FIRST_LOOK = 64  # rows; each look that finds nothing is three times as long
 _BLOCK = 2**16  # numbers
 
 
 class State(NamedTuple):
     """(weights, -threshold), multiplied by `scale`."""
 
-    plane: list[int]
+    plane: Plane
     scale: int
 
     @classmethod
@@ -44,9 +46,9 @@ class State(NamedTuple):
     def threshold(self) -> Number:
         return ratio(-self.plane[-1], self.scale)
 
-    def moved(self, row: list[int], amount: Number) -> "State":
+    def moved(self, row: HomogeneousRow, amount: Number) -> "State":
         """Add amount times (x, 1)."""
-        below = amount.denominator * row[-1]
+        below = amount.denominator * scale_of(row)
         scale = lcm(self.scale, below)
         old, new = scale // self.scale, amount.numerator * (scale // below)
         return State([w * old + x * new for w, x in zip(self.plane, row, strict=True)], scale)
@@ -85,7 +87,7 @@ class Walk:
                 i, at = int(order[at]), at + 1
                 score = exact_score(state.plane, row := exact_row(i))
                 if not is_right(score, fires[i], self.tie):
-                    amount = self.amount(abs(score), state.scale * row[-1], row)
+                    amount = self.amount(abs(score), state.scale * scale_of(row), row)
                     state = state.moved(row, amount if fires[i] else -amount)
                     yield Event(state, i, amount)
             yield Event(state)
@@ -93,7 +95,7 @@ class Walk:
 
 def _next_suspect(screen: Screen, state: State, order: Array, at: int) -> int:
     """The next place in the order whose row floats cannot show to be right."""
-    plane, size = scaled(state.plane).astype(np.float32), 64
+    plane, size = scaled(state.plane).astype(np.float32), _FIRST_LOOK
     while at < len(order):
         right = screen.clears(order[at : at + size], plane)
         if not right[first := right.argmin()]:

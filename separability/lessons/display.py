@@ -1,6 +1,8 @@
 """The short reports with which problems, results, traces and networks show themselves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import singledispatch
+from typing import TypeAlias
 
 from separability.learners.agreement import CrossCheck
 from separability.learners.rules.mlp import MLP
@@ -10,47 +12,68 @@ from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT
 from separability.model.neuron import Neuron
 from separability.model.points import Points
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
+from separability.model.table import TruthTable
 from separability.reports.document import Block, Document, Paragraph, Strong
 from separability.reports.report import Report
 from separability.reports.sections import contradiction, learning, solution, statement
-from separability.reports.voice import Voice, title_of
+from separability.reports.titles import described, title_of
+from separability.reports.voice import Voice
 from separability.solver.result import Result
 
 
 def as_report(subject: object, lang: str = "en", every_step: bool = False) -> Report:
-    words = language(lang)
-    say, title = Voice(words, getattr(subject, "convention", DELTA_HANDOUT)), ""
-    blocks: Iterator[Block]
-    if isinstance(subject, Trace):
-        title = words(
-            "title.trace",
-            method=words(f"method.{subject.rule}"),
-            subject=title_of(subject.problem, words),
-        )
-        most = learning.SHOWN_IN_VAIN if subject.proof else learning.SHOWN_STEPS
-        blocks = learning.trace_blocks(say, subject, None if every_step else most)
-    elif isinstance(subject, MLP):
-        title, blocks = words("title.mlp"), learning.mlp_blocks(say, subject)
-    elif isinstance(subject, CrossCheck):
-        blocks = learning.cross_check_section(say, subject)
-    elif isinstance(subject, Result):
-        blocks = _result(say, subject)
-    elif isinstance(subject, System):
-        rows = subject.problem.rows.tolist()
-        blocks = iter(
-            [statement.system_table(say, subject.problem, rows, subject.problem.dimension <= 8)]
-        )
-    elif isinstance(subject, TruthTable | Points):
-        blocks = _problem(say, subject)
-    else:
-        raise TypeError(f"there is no report for a {type(subject).__name__}")
+    say = Voice(language(lang), getattr(subject, "convention", DELTA_HANDOUT))
+    title, blocks = _shown(subject, say, every_step)
     return Report(Document(title, lang, list(blocks)))
+
+
+Titled: TypeAlias = tuple[str, Iterable[Block]]
+
+
+@singledispatch
+def _shown(subject: object, say: Voice, every_step: bool) -> Titled:
+    raise TypeError(f"there is no report for a {type(subject).__name__}")
+
+
+@_shown.register
+def _trace(trace: Trace, say: Voice, every_step: bool) -> Titled:
+    words = say.language
+    method, subject = words(f"method.{trace.rule}"), title_of(trace.problem, words)
+    most = learning.SHOWN_IN_VAIN if trace.proof else learning.SHOWN_STEPS
+    blocks = learning.trace_blocks(say, trace, None if every_step else most)
+    return words("title.trace", method=method, subject=subject), blocks
+
+
+@_shown.register
+def _mlp(mlp: MLP, say: Voice, _: bool) -> Titled:
+    return say.language("title.mlp"), learning.mlp_blocks(say, mlp)
+
+
+@_shown.register
+def _cross_check(check: CrossCheck, say: Voice, _: bool) -> Titled:
+    return "", learning.cross_check_section(say, check)
+
+
+@_shown.register
+def _verdict(result: Result, say: Voice, _: bool) -> Titled:
+    return "", _result(say, result)
+
+
+@_shown.register
+def _system(system: System, say: Voice, _: bool) -> Titled:
+    problem = system.problem
+    return "", [statement.system_table(say, problem, problem.rows.tolist(), problem.dimension <= 8)]
+
+
+@_shown.register
+def _rows(problem: TruthTable | Points, say: Voice, _: bool) -> Titled:
+    return "", _problem(say, problem)
 
 
 def _problem(say: Voice, problem: Problem) -> Iterator[Block]:
     rows = problem.rows[: statement.ALL_ROWS if len(problem) <= statement.ALL_ROWS else 10].tolist()
-    yield say.paragraph(statement.describe(say, problem))
+    yield described(problem, say)
     yield statement.rows_table(say, problem, rows)
     if len(rows) < len(problem):
         yield say.paragraph("problem.more_rows", count=len(problem) - len(rows))

@@ -4,29 +4,35 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-import numpy as np
-
+from separability.analysis import QUESTIONS
 from separability.analysis.minimal_weights import smallest
-from separability.analysis.multiclass import against_rest, with_pairs
-from separability.arithmetic import bitsets
-from separability.arithmetic.signs import scaled
+from separability.analysis.multiclass import (
+    against_rest,
+    against_rest_section,
+    classes_section,
+    with_pairs,
+)
+from separability.analysis.question import Question
+from separability.analysis.twins import SamePointTwice
+from separability.checker.claims import BUG
+from separability.checker.fast import Certificate
 from separability.learners.agreement import cross_check
 from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
-from separability.model.neuron import Certificate, Neuron, Proof
+from separability.model.neuron import Neuron
 from separability.model.points import Dataset
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.readers.given import as_problem
 from separability.reports.document import Block, Document, Heading, Paragraph, Strong
-from separability.reports.questions import further_sections, question
 from separability.reports.report import Report
-from separability.reports.sections import contradiction, further, learning, solution, statement
+from separability.reports.sections import contradiction, learning, solution, statement
+from separability.reports.sections.overview import verdicts_table
 from separability.reports.sections.sliders import sliders_section
-from separability.reports.voice import Voice, title_of
-from separability.solver.acceptance import BUG
+from separability.reports.titles import title_of
+from separability.reports.voice import Voice
 from separability.solver.essential_rows import essential_rows
-from separability.solver.floats.working_set import scores
-from separability.solver.picking import lowest
+from separability.solver.nearest import nearest_rows
 from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.support.budget import Budget
@@ -54,7 +60,8 @@ def explain(
     True
     """
     words = language(lang)
-    asked = [question(name) for name in ([also] if isinstance(also, str) else also)]
+    names = [also] if isinstance(also, str) else also
+    asked = [QUESTIONS[str(name).replace("_", "-")] for name in names]
     if isinstance(problem, os.PathLike):
         from separability.readers.files import read_file
 
@@ -74,7 +81,7 @@ def explain(
         parts = {str(name): as_problem(part) for name, part in problem.items()}
         results = {name: Result(p, decide(p, Budget(timeout))) for name, p in parts.items()}
         title = words("classes.outputs_title")
-        blocks = list(further.verdicts_table(say, "column.output", results))
+        blocks = list(verdicts_table(say, "column.output", results))
     blocks[:0] = statement.caveats(say, next(iter(results.values())).problem, loss_only=True)
     if len(results) > _CHAPTERS:
         blocks.append(say.paragraph("classes.choose"))
@@ -89,25 +96,22 @@ def _classes(
     say: Voice, data: Dataset, rest: dict[str, Result], timeout: float | None
 ) -> Iterator[Block]:
     try:
-        yield from further.classes_section(
-            say, data, with_pairs(data, rest, Budget.unasked(timeout))
-        )
+        yield from classes_section(say, data, with_pairs(data, rest, Budget.unasked(timeout)))
     except Undecided:
-        yield from further.against_rest_section(say, rest)
+        yield from against_rest_section(say, rest)
         yield say.paragraph("classes.unasked")
 
 
 def _title(problem: Problem, lang: str) -> str:
     words = language(lang)
-    key = "title.table" if isinstance(problem, TruthTable) else "title.points"
-    return words(key, subject=title_of(problem, words))
+    return words(f"title.{problem.kind}", subject=title_of(problem, words))
 
 
 def _lesson(
     problem: Problem,
     lang: str,
     convention: Convention | None,
-    asked: list[str],
+    asked: list[Question[Any]],
     timeout: float | None,
 ) -> Iterator[Block]:
     announce("Writing the report")
@@ -133,31 +137,45 @@ def _lesson(
         yield from contradiction.proof_section(say, problem, answer)
         yield from contradiction.meaning_section(say, problem, answer)
 
-    check = None
-    if len(problem) <= _LEARNED_ROWS:
-        result = Result(problem, answer)
-        check = cross_check(problem, result, convention=convention, max_steps=_LEARNING_STEPS)
-    yield from further_sections(
-        say,
-        problem,
-        separable,
-        [q for q in asked if not (minimal and q == "minimal-weights")],
-        check.mlp if check else None,
-        timeout,
-    )
+    result = Result(problem, answer)
+    for question in QUESTIONS.values():
+        if not (minimal and question is QUESTIONS["minimal-weights"]):  # it has just been answered
+            yield from _further(say, result, question, question in asked, timeout)
     yield from sliders_section(say, problem, separable)
-    if check:
+    if len(problem) <= _LEARNED_ROWS:
+        check = cross_check(problem, result, convention=convention, max_steps=_LEARNING_STEPS)
         yield from learning.cross_check_section(say, check)
+
+
+def _further(
+    say: Voice, result: Result, question: Question[Any], asked: bool, timeout: float | None
+) -> Iterator[Block]:
+    if question.needs_neuron and not result:
+        return
+    if question.geometric:
+        say, result = say.on_fed, result.fed(say.convention)
+    try:
+        if asked:
+            found = question.ask(result.problem, timeout)
+        else:
+            found = question.unasked(result, Budget.unasked(timeout))
+    except Undecided:
+        name = next(name for name in QUESTIONS if QUESTIONS[name] is question)
+        yield from [say.paragraph("verdict.undecided", name=name)] * asked
+    except SamePointTwice:
+        yield say.paragraph("network.impossible")
+    else:
+        yield from question.section(say, result.problem, found) if found else ()
 
 
 def _confirmed_by_z3(problem: Problem, answer: Certificate, budget: Budget) -> bool:
     """z3 is asked where it is quick. It slows down with the digits of the numbers."""
     d = problem.dimension
-    if isinstance(problem, TruthTable):
+    if problem.levels:
         quartet = isinstance(answer, Proof) and len(answer.rows) == 4
         suits_z3 = quartet or d <= (16 if problem.is_full else 12)
     else:
-        rows = problem.matrix.integer_rows(problem.rows[:_Z3_ROWS]) if d <= 6 else []
+        rows = problem.points.matrix.integer_rows(problem.rows[:_Z3_ROWS]) if d <= 6 else []
         bits = max((abs(value).bit_length() for row in rows for value in row), default=0)
         suits_z3 = d <= 6 and len(problem) <= _Z3_ROWS and bits * d <= _Z3_BITS
     try:
@@ -172,7 +190,7 @@ def _smallest_if_quick(
     problem: Problem, answer: Certificate, budget: Budget
 ) -> tuple[Certificate, bool]:
     """The certificate to show, and whether its weights are proved minimal."""
-    small = isinstance(problem, TruthTable) and problem.dimension <= (10 if problem.is_full else 5)
+    small = problem.levels and problem.dimension <= (10 if problem.is_full else 5)
     if not (small and isinstance(answer, Neuron)):
         return answer, False
     least = smallest(problem, budget)
@@ -185,25 +203,4 @@ def rows_that_matter(problem: Problem, answer: Certificate) -> list[int]:
         return list(problem.rows.tolist())
     if isinstance(answer, Proof):
         return sorted(sorted(answer.rows, key=lambda row: -answer.multipliers[row])[:10])
-    if isinstance(problem, TruthTable):
-        return sorted(_nearest_in_table(problem, answer))
-    points = problem.points
-    with np.errstate(all="ignore"):
-        sums = scores(points.matrix.values, scaled(answer.plane)[:-1])
-    nearest = []
-    for side, sign in ((points.fires, 1), (~points.fires, -1)):
-        rows = np.flatnonzero(side)
-        nearest += rows[lowest(np.nan_to_num(sign * sums[rows]), _NEAREST)].tolist()
-    return sorted(problem.rows[nearest].tolist())
-
-
-def _nearest_in_table(table: TruthTable, neuron: Neuron) -> Iterator[int]:
-    """On each side, the first rows in the narrowest band along the plane that holds any."""
-    for rows, sign in ((table.on, 1), (table.off, -1)):
-        *weights, bias = (sign * value for value in neuron.plane)
-        width = 1
-        while rows and not (near := rows & ~bitsets.at_least(weights, 1 + width - bias)):
-            width *= 2
-        for _ in range(min(_NEAREST, near.bit_count()) if rows else 0):
-            yield (row := bitsets.first(near))
-            near ^= 1 << row
+    return nearest_rows(problem, answer, _NEAREST)

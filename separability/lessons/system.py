@@ -3,7 +3,7 @@
 from typing import Any
 
 from separability.model.convention import DELTA_HANDOUT, Convention
-from separability.model.table import Problem
+from separability.model.problem import Problem
 from separability.readers.given import as_problem
 from separability.reports.steps import Inequality
 from separability.support.errors import InputError

@@ -9,7 +9,7 @@ import numpy as np
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Number
 from separability.model.points import Points
-from separability.model.table import Problem
+from separability.model.problem import Problem
 from separability.support.errors import InputError, quoted
 
 Tie: TypeAlias = Literal["wrong", "fires", "silent"]

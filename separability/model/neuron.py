@@ -1,9 +1,9 @@
-"""The two kinds of certificate, and networks of neurons."""
+"""One neuron: the evidence that a problem is separable."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -11,11 +11,11 @@ from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import (
     Array,
     Number,
-    digits,
     exact,
     fraction_text,
     over_common_denominator,
 )
+from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import sides
 from separability.model import frames
 from separability.model.convention import Convention, Tie
@@ -64,7 +64,7 @@ class Neuron:
         )
 
     @property
-    def plane(self) -> list[int]:
+    def plane(self) -> Plane:
         """Integers p such that p . (x, 1) has the sign of w.x - t."""
         plane = over_common_denominator((*self.weights, self.threshold))[:-1]
         plane[-1] = -plane[-1]
@@ -78,68 +78,6 @@ class Neuron:
         """Whether the neuron fires on each row of X, exactly. A data frame is read by name."""
         signs = sides(rows_of(X, self.inputs or numbered(len(self.weights))), self.plane)
         return signs >= 0 if self.tie == "fires" else signs > 0
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Proof:
-    """Rows whose inequalities, each taken so many times, add up to 0 > 0."""
-
-    multipliers: Mapping[int, int]
-
-    def __post_init__(self) -> None:
-        if not hasattr(self.multipliers, "items"):
-            raise InputError("a proof takes a dict of each row's multiplier, such as {0: 1, 3: 1}")
-        plain = {_plain(row): _plain(times) for row, times in self.multipliers.items()}
-        object.__setattr__(self, "multipliers", plain)
-
-    def __repr__(self) -> str:
-        pairs = ", ".join(f"{row}: {digits(times)}" for row, times in self.multipliers.items())
-        return f"Proof(multipliers={{{pairs}}})"
-
-    def by_place(self, rows: Array) -> "Proof":
-        """With each row numbered by its place among these."""
-        places = rows.searchsorted(list(self.multipliers)).tolist()
-        return Proof(dict(zip(places, self.multipliers.values(), strict=True)))
-
-    @property
-    def rows(self) -> list[int]:
-        return sorted(self.multipliers)
-
-
-def _plain(value: int) -> int:
-    return value if type(value) is int or not isinstance(value, np.integer) else int(value)
-
-
-Certificate: TypeAlias = Neuron | Proof
-
-
-@dataclass(frozen=True)
-class Network:
-    """One layer of hidden neurons, and an output neuron that reads their 0s and 1s.
-
-    With no hidden neuron, the output neuron reads the inputs.
-    """
-
-    hidden: tuple[Neuron, ...]
-    output: Neuron
-
-    def named(self, inputs: tuple[str, ...]) -> "Network":
-        if not self.hidden:
-            return Network((), self.output.named(inputs))
-        return Network(tuple(unit.named(inputs) for unit in self.hidden), self.output)
-
-    def fed(self, convention: Convention) -> "Network":
-        if not self.hidden:
-            return Network((), self.output.fed(convention))
-        return Network(tuple(unit.fed(convention) for unit in self.hidden), self.output)
-
-    def hidden_outputs(self, X: Any) -> Array:
-        first = self.hidden[0]
-        matrix = rows_of(X, first.inputs or numbered(len(first.weights)))
-        return np.column_stack([unit.predict(matrix) for unit in self.hidden])
-
-    def predict(self, X: Any) -> Array:
-        return self.output.predict(self.hidden_outputs(X) if self.hidden else X)
 
 
 def rows_of(X: Any, inputs: tuple[str, ...]) -> Matrix:

@@ -1,6 +1,6 @@
 """Labelled points."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -72,6 +72,7 @@ class Points(Displayable):
     lines: Array | None
     levels: tuple[int, int] | None = None  # of every input, if these are a table's rows
     caveats = NO_CAVEATS
+    kind, is_full = "points", False
 
     def __init__(self, X: Any, y: Any, positive: object = None, inputs: Any = None) -> None:
         if positive is not None and not isinstance(y, str):  # so even 0.9 is meant as a class
@@ -103,6 +104,14 @@ class Points(Displayable):
     @property
     def dimension(self) -> int:
         return self.matrix.width
+
+    @property
+    def noun(self) -> Literal["row", "line"]:
+        return "row" if self.lines is None else "line"
+
+    @property
+    def positives(self) -> int:
+        return int(np.count_nonzero(self.fires))
 
     @property
     def rows(self) -> Array:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import product
 from operator import index
-from typing import Any, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -32,13 +32,14 @@ class TruthTable(Displayable):
     """
 
     __slots__ = ("caveats", "dimension", "inputs", "name", "off", "on")
-    lines = None
-    levels: tuple[int, int] | None = (0, 1)
+    kind = "table"
+    noun: Literal["row"] = "row"
+    levels = (0, 1)
     sides = ("0", "1")
 
     def __init__(self, outputs: Any, inputs: Iterable[str] | None = None, name: str = "") -> None:
         size, on, off = _from_text(outputs) if isinstance(outputs, str) else _from_values(outputs)
-        if size & size - 1 or not size:
+        if size & (size - 1) or not size:
             raise InputError(
                 f"the table has {size:,} outputs, which is not a power of two; "
                 "give one output for each row (2, 4, 8, 16, ...)"
@@ -128,7 +129,11 @@ class TruthTable(Displayable):
 
     @property
     def is_full(self) -> bool:
-        return self.on | self.off == bitsets.everything(self.dimension)
+        return (self.on | self.off) == bitsets.everything(self.dimension)
+
+    @property
+    def positives(self) -> int:
+        return self.on.bit_count()
 
     @property
     def rows(self) -> Array:
@@ -153,9 +158,6 @@ class TruthTable(Displayable):
 
     def row_name(self, row: int) -> str:
         return "".join(map(str, self.point(row))) or "()"
-
-
-Problem: TypeAlias = TruthTable | Points
 
 
 def _truth(value: Any) -> bool:

@@ -1,1 +1,23 @@
-"""One file for each kind of figure that `plot` draws."""
+"""The kinds of figure that `plot` draws: one file and one entry each."""
+
+from typing import TYPE_CHECKING
+
+from separability.support.registry import Entry, Registry
+
+if TYPE_CHECKING:
+    from separability.plots.scene import Drawing
+
+FIGURES: "Registry[Drawing]" = Registry(
+    "figure",
+    __name__,
+    {
+        "verdict": Entry("answer_plot", "the line or plane, or the proof"),
+        "curve": Entry("curve_plot", "the lowest-degree polynomial"),
+        "network": Entry("network_plot", "a diagram of the neuron or network"),
+        "lines": Entry("lines_plot", "each hidden neuron's line"),
+        "regions": Entry("regions_plot", "a trained network's decision regions"),
+        "hidden": Entry("hidden_plot", "the rows as two hidden neurons see them"),
+        "training": Entry("training_plot", "a rule's first line and its last"),
+        "errors": Entry("errors_plot", "the corrections or the loss in each pass"),
+    },
+)

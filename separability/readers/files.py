@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from separability.model.points import Dataset
-from separability.model.table import Problem
+from separability.model.problem import Problem
 from separability.readers import foreign
 from separability.readers.circuits import iwls, logisim, pla, table_lines
 from separability.readers.options import Options

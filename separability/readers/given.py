@@ -5,20 +5,22 @@ import re
 from typing import Any
 
 from separability.model.points import Points
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
+from separability.model.table import TruthTable
 from separability.readers.typed.forms import typed_table
 from separability.support.errors import InputError, listed, quoted
 
+_KINDS = TruthTable | Points
 LOOKS_LIKE_A_PATH = re.compile(r"[^\[\]]*\.[A-Za-z]\w{1,6}|[^\[\]]*[/\\].*")
 
 
 def as_problem(given: Any, y: Any = None) -> Problem:
     """From typed text, a sympy expression, a `Path`, or rows and their labels."""
     if y is not None:
-        if isinstance(given, TruthTable | Points | str | os.PathLike):
+        if isinstance(given, _KINDS | str | os.PathLike):
             raise InputError("the second argument is for labels; give engine= and timeout= by name")
         return Points(given, y)
-    if isinstance(given, TruthTable | Points):
+    if isinstance(given, _KINDS):
         return given
     if isinstance(given, str):
         if ("." in given or "/" in given) and LOOKS_LIKE_A_PATH.fullmatch(given):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from separability.model.points import Dataset
-from separability.model.table import Problem
+from separability.model.problem import Problem
 from separability.readers.options import Options
 from separability.readers.source import Source
 

@@ -86,7 +86,7 @@ class Figure:
     caption: Text
 
     def render(self, kind: str) -> bytes:
-        from separability.figures.canvas import render
+        from separability.figures.picture import render
 
         return render(self.draw(), kind)
 

@@ -5,8 +5,8 @@ from itertools import permutations
 
 from separability.arithmetic.numbers import Number
 from separability.model.convention import Convention
-from separability.model.neuron import Proof
-from separability.model.table import Problem
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 
 
 @dataclass(frozen=True)

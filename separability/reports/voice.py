@@ -1,6 +1,6 @@
 """Sentences from a catalogue, and the ways in which every section names and writes things."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from string import Formatter
 
@@ -8,9 +8,9 @@ from separability.arithmetic.numbers import Number, absolute
 from separability.locales import Language
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
 from separability.reports import formulas as f
-from separability.reports.document import Heading, Inline, Math, Paragraph, Text, inlines
+from separability.reports.document import Figure, Heading, Inline, Math, Paragraph, Text, inlines
 from separability.reports.steps import Inequality
 
 _SHORT_NUMBERS = 5  # terms of a sum whose coefficients are measurements
@@ -46,6 +46,10 @@ class Voice:
         made = [self(s, **values) if isinstance(s, str) else s for s in sentences if s]
         return Paragraph([part for sentence in made for part in (" ", *sentence)][1:])
 
+    def figure(self, caption: str, draw: Callable[[Language], object]) -> Figure:
+        """It is drawn only by the formats that show it, so plain text never loads matplotlib."""
+        return Figure(lambda: draw(self.language), self(f"caption.{caption}"))
+
     def listing(self, items: Sequence[Text], most: int = 12) -> list[Inline]:
         """`a, b and c`, or the first few and how many more."""
         if len(items) > most:
@@ -59,11 +63,10 @@ class Voice:
     def rows(self, problem: Problem, rows: Sequence[int]) -> list[Inline]:
         """`rows 00 and 11`, or `lines 4 and 9` of a file."""
         names = [problem.row_name(row) for row in rows[:13]] + [""] * (len(rows) - 13)
-        key = "format.rows" if problem.lines is None else "format.lines"
-        return self(key, count=len(rows), names=self.listing(names))
+        return self(f"format.{problem.noun}s", count=len(rows), names=self.listing(names))
 
     def row_heading(self, problem: Problem) -> Text:
-        return self("column.row" if problem.lines is None else "column.line")
+        return self(f"column.{problem.noun}")
 
     def side(self, problem: Problem, fires: bool) -> str:
         return problem.sides[fires] or self.language("problem.rest")
@@ -138,24 +141,3 @@ class Voice:
             self("convention.bipolar") if self.convention.bipolar else None,
         ]
         return inlines(self.paragraph(*sentences).text)
-
-
-def title_of(problem: Problem, language: Language) -> str:
-    """What a title calls the problem."""
-    if not isinstance(problem, TruthTable):
-        if problem.sides == ("0", "1"):
-            return language("problem.these_points")
-        silent = problem.sides[0] or language("problem.rest")
-        return language("problem.classes", positive=problem.sides[1], negative=silent)
-    if problem.name.isdigit():
-        return language("problem.output", name=problem.name)
-    if problem.name in ("and", "or", "xor", "nand", "nor", "xnor", "not"):
-        return problem.name.upper()
-    if 0 < len(problem.name) <= 60 and not problem.name.startswith("handout-"):
-        kind, _, n = problem.name.partition("-")
-        family = kind in ("parity", "majority") and n == str(problem.dimension)
-        return language(f"problem.{kind}", count=problem.dimension) if family else problem.name
-    named = problem.dimension <= 5
-    return (
-        language("problem.table", outputs=str(problem)) if named else language("problem.this_table")
-    )

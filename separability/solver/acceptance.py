@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from separability.checker.fast import objection
-from separability.model.neuron import Certificate, Network, Neuron
-from separability.model.table import Problem
+from separability.checker.claims import BUG
+from separability.checker.fast import Certificate, objection
+from separability.model.network import Network
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
 from separability.support.budget import Budget
 
 Answer = TypeVar("Answer", Neuron, Network)
-
-BUG = "an exact technique gave a wrong answer; please report this input"
 
 
 def first_right(problem: Problem, proposals: Iterable[Certificate], budget: Budget) -> Certificate:

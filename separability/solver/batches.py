@@ -45,7 +45,11 @@ def in_parts(
     if jobs != 1:
         from joblib import Parallel, delayed
 
-        results = Parallel(n_jobs=int(jobs), return_as="generator")(map(delayed(work), slices))
+        try:
+            workers = Parallel(n_jobs=int(jobs), return_as="generator")
+        except ValueError:  # such a backend reports nothing until all is done
+            workers = Parallel(n_jobs=int(jobs))
+        results = workers(map(delayed(work), slices))
     announce(task, 0, len(items) if len(items) > 1 else None)
     for done, result in enumerate(results, 1):
         announce(task, min(done * size, len(items)), len(items))

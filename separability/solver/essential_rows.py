@@ -4,7 +4,7 @@ import numpy as np
 
 from separability.model.neuron import Neuron
 from separability.model.points import Points
-from separability.model.table import Problem
+from separability.model.problem import Problem
 from separability.solver.verdict import decide
 from separability.support.budget import Budget
 

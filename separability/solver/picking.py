@@ -5,6 +5,7 @@ import numpy as np
 from separability.arithmetic.numbers import Array
 
 _STRIDE = 16
+_MANY = 8192  # values; fewer are partitioned outright
 
 
 def spread(rows: Array, count: int) -> Array:
@@ -21,8 +22,9 @@ def sample(fires: Array, count: int) -> Array:
 
 def lowest(values: Array, count: int) -> Array:
     """The places of the lowest values, at most `count` of them and none infinite."""
-    bound, skipped = np.inf, 2 * count // _STRIDE + 4
-    if len(values) > 64 * _STRIDE * 8 and len(values) > 4 * _STRIDE * skipped:
+    bound = np.inf
+    skipped = 2 * count // _STRIDE + 4  # so that about twice `count` values fall below the bound
+    if len(values) > max(_MANY, 4 * _STRIDE * skipped):
         # A cut-off from every few values spares a partition of them all.
         bound = np.nextafter(np.partition(values[::_STRIDE], skipped)[skipped], np.inf)
     places = (values < bound).nonzero()[0]

@@ -7,9 +7,10 @@ import numpy as np
 
 from separability.arithmetic.linear_algebra import independent_columns, primitive
 from separability.arithmetic.numbers import Array, ratio, short_between
-from separability.arithmetic.signs import exact_score, scaled
-from separability.checker.fast import wrong_rows
-from separability.model.neuron import Certificate, Neuron, Proof
+from separability.arithmetic.rows import HomogeneousRow, exact_score, scale_of
+from separability.arithmetic.signs import scaled
+from separability.checker.fast import Certificate, wrong_rows
+from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.solver.acceptance import first_right
 from separability.solver.exact.simplex import Simplex
@@ -17,16 +18,22 @@ from separability.solver.floats import whitening
 from separability.solver.floats.rounding import roundings
 from separability.solver.floats.working_set import scores, search
 from separability.solver.picking import lowest, sample, spread
-from separability.solver.planes import as_neuron, as_proof, balanced, constant, signed_rows, widen
+from separability.solver.planes import as_neuron, as_proof, balanced, constant, signed_rows
+from separability.solver.reductions import OnColumns
 from separability.support.budget import Budget
 
 _QUICK_TO_PIVOT = 5  # columns
+_NEAR_ROWS, _NEAR_ROWS_PER_COLUMN = 60, 3  # of each class; enough to rule out most roundings
+_ROUNDINGS = 24
+# Each try costs a pass over all the rows, so larger roundings are tried more sparsely. The largest
+# is always tried.
+_TRIED = (0, 1, 4, 12, 20)
 _SMALL = 2**22  # numbers; up to here a float copy is cheaper than converting at each round
 
 
 def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     """The last proposal is always right."""
-    if (positives := int(np.count_nonzero(points.fires))) in (0, len(points)):
+    if (positives := points.positives) in (0, len(points)):
         yield constant(points.dimension, positives > 0)
     x = points.matrix.values
     x = x.astype(float, copy=False) if x.size <= _SMALL else x
@@ -47,7 +54,7 @@ def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
 
 def _rounded(points: Points, direction: Array, margins: Array) -> Iterator[Neuron]:
     """A few roundings, the smallest first, each tried on the rows nearest the plane."""
-    count = 60 + 3 * points.dimension
+    count = _NEAR_ROWS + _NEAR_ROWS_PER_COLUMN * points.dimension
     yes, no = (lowest(np.where(s, margins, np.inf), count) for s in (points.fires, ~points.fires))
     if not len(yes) or not len(no):
         return
@@ -57,11 +64,12 @@ def _rounded(points: Points, direction: Array, margins: Array) -> Iterator[Neuro
         x -= x[0]
         # Stretched this far, rounding cannot move a row across the margin.
         reach = abs(direction).max() * abs(x).sum(axis=1).max() / margins.min()
-        found = list(islice(roundings(direction, x, len(yes), 2 * reach), 24))
-    # Ever fewer of the larger ones, since each costs a pass over all the rows.
-    for weights, *ends in found[:2] + found[4::8] + found[-1:]:
+        found = list(islice(roundings(direction, x, len(yes), 2 * reach), _ROUNDINGS))
+    for weights, *ends in [found[k] for k in _TRIED if k < len(found) - 1] + found[-1:]:
         weights = primitive(weights)
-        low, high = (ratio(exact_score(weights, row), row[-1]) for row in near.integer_rows(ends))
+        low, high = (
+            ratio(exact_score(weights, row), scale_of(row)) for row in near.integer_rows(ends)
+        )
         if low < high:
             yield Neuron(weights, short_between(low, high))
 
@@ -81,10 +89,11 @@ def pivot(points: Points, start: Array, budget: Budget) -> Certificate:
     fresh = start if len(start) else sample(points.fires, batch)
     while len(fresh):
         numbers += fresh.tolist()
-        simplex.add([[*row, -1] for row in signed_rows(points, fresh)])
+        simplex.add([[*row, -1] for row in signed_rows(points, fresh)])  # each product at least 1
         if clash := simplex.run(budget):
-            signed = [simplex.rows[i][:-1] for i in clash]
-            return as_proof([numbers[i] for i in clash], signed, list(clash.values()))
+            used = [numbers[i] for i in clash]
+            rows = [HomogeneousRow(simplex.rows[i][:-1]) for i in clash]
+            return as_proof(used, rows, list(clash.values()))
         neuron = as_neuron(simplex.vertex()[:-1])
         fresh = spread(wrong_rows(points, neuron), batch)
     return neuron
@@ -93,8 +102,11 @@ def pivot(points: Points, start: Array, budget: Budget) -> Certificate:
 def _on_spanning_columns(points: Points, budget: Budget) -> Certificate:
     """With more columns than rows, most columns are combinations of a few."""
     rows = points.matrix.integer_rows(points.rows)
-    spanning = independent_columns([[row[-1], *row[:-1]] for row in rows])
-    columns = np.array(spanning[1:], dtype=np.intp) - 1
-    narrow = points.select(columns)
-    answer = first_right(narrow, proposals(narrow, budget), budget)
-    return answer if isinstance(answer, Proof) else widen(answer, columns, points.dimension)
+    # The constant column comes first, so that it is among those that span.
+    spanning = independent_columns([[scale_of(row), *row[:-1]] for row in rows])
+    narrow = OnColumns(points, np.array(spanning[1:], dtype=np.intp) - 1)
+    return narrow.back(decide_points(narrow.points, budget))
+
+
+def decide_points(points: Points, budget: Budget) -> Certificate:
+    return first_right(points, proposals(points, budget), budget)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from separability.checker.fast import Certificate
 from separability.model.convention import Convention
-from separability.model.neuron import Certificate, Neuron, Proof
-from separability.model.table import Problem
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.support.showing import Displayable
 
 

@@ -2,14 +2,13 @@
 
 from typing import Any, Literal
 
-from separability.model.neuron import Certificate
-from separability.model.table import Problem, TruthTable
+from separability.checker.fast import Certificate
+from separability.model.problem import Problem
 from separability.readers.given import as_problem
-from separability.solver import point_proposals
 from separability.solver.acceptance import first_right
 from separability.solver.result import Result
 from separability.solver.smt import z3_proposals
-from separability.solver.tables import table_proposals
+from separability.solver.techniques import techniques
 from separability.support.budget import Budget
 from separability.support.errors import InputError, quoted
 
@@ -35,12 +34,7 @@ def solve(
 
 
 def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certificate:
-    if engine == "z3":
-        proposals = z3_proposals.proposals(problem, budget)
-    elif engine != "auto":
+    if engine not in ("auto", "z3"):
         raise InputError(f"there is no engine {quoted(engine)}; use 'auto' or 'z3'")
-    elif isinstance(problem, TruthTable):
-        proposals = table_proposals.proposals(problem, budget)
-    else:
-        proposals = point_proposals.proposals(problem, budget)
-    return first_right(problem, proposals, budget)
+    propose = z3_proposals.proposals if engine == "z3" else techniques
+    return first_right(problem, propose(problem, budget), budget)

@@ -1,8 +1,5 @@
 """The time or effort that a search may spend."""
 
-import pickle
-import subprocess
-import sys
 from collections.abc import Callable
 from math import inf
 from numbers import Real
@@ -17,10 +14,6 @@ SEARCH_SECONDS = 30.0
 SECOND = 10**9  # simple operations, roughly
 _UNASKED = 3 * SECOND
 _OVERHEAD = 10**5  # of a step, in Python and numpy calls
-_CHILD = """import pickle, sys
-sys.path[:] = pickle.load(sys.stdin.buffer)
-function, arguments = pickle.load(sys.stdin.buffer)
-pickle.dump(function(*arguments), sys.stdout.buffer)"""
 
 
 class Budget:
@@ -73,31 +66,9 @@ class Budget:
         self.check(work)
         if work < SECOND:
             return function(*arguments)
-        import tempfile
+        from separability.support.isolation import call_apart
 
-        with tempfile.TemporaryFile() as job:
-            job.write(pickle.dumps(sys.path) + pickle.dumps((function, arguments)))
-            job.seek(0)
-            command = [sys.executable, "-P", "-c", _CHILD]
-            pipe = subprocess.PIPE
-            with subprocess.Popen(command, stdin=job, stdout=pipe, stderr=pipe) as child:
-                try:
-                    answer: T = pickle.loads(self._wait(child))
-                finally:
-                    child.kill()
-        return answer
-
-    def _wait(self, child: "subprocess.Popen[bytes]") -> bytes:
-        while True:
-            try:
-                output, errors = child.communicate(timeout=0.05)
-            except subprocess.TimeoutExpired:
-                self.check_clock()
-                continue
-            if child.returncode:
-                cause = errors.decode(errors="replace").strip().rpartition("\n")[2]
-                raise Undecided(f"undecided: a worker process stopped ({cause or 'killed'})")
-            return output
+        return call_apart(function, arguments, self.check_clock)
 
 
 Timeout: TypeAlias = float | Budget | None

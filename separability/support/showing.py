@@ -1,12 +1,25 @@
-"""The one place where lower layers reach the reports, and only when asked to be shown."""
+"""How an object shows itself without knowing about reports.
 
-from typing import Any
+Reports are built on problems and results, so these cannot import them. The package's `__init__`
+sets `reporter` instead.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
 
 
-def report_of(subject: object, lang: str = "en") -> Any:
-    from separability.lessons.display import as_report
+class Shown(Protocol):
+    def _repr_html_(self) -> str: ...
 
-    return as_report(subject, lang)
+    def save(self, path: str | Path) -> None: ...
+
+
+reporter: Callable[[object, str], Shown]
+
+
+def report_of(subject: object, lang: str = "en") -> Shown:
+    return reporter(subject, lang)  # noqa: F821
 
 
 class Displayable:
@@ -15,4 +28,4 @@ class Displayable:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return str(report_of(self)._repr_html_())
+        return report_of(self)._repr_html_()

@@ -4,8 +4,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import separability as sep
-from separability.figures.canvas import render
-from separability.plots.choice import KINDS
+from separability.figures.picture import render
+from separability.plots import FIGURES
 
 
 def drawn(figure, label):
@@ -30,7 +30,7 @@ def test_the_first_line_is_dashed_and_the_last_solid():
     ]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", FIGURES)
 def test_every_kind_draws_the_same_bytes_twice(kind):
     first, second = (render(sep.plot("xor", kind=kind), "svg") for _ in range(2))
     assert first == second and first.count(b"<path") > 10

@@ -10,7 +10,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from separability.arithmetic.numbers import Number, exact, rounded
+from separability.arithmetic.numbers import Number, absolute, exact, rounded
+from separability.arithmetic.rows import HomogeneousRow, scale_of
+from separability.learners.rule import NEURON_OPTIONS, ByHand, NeuronRule, Settings
 from separability.learners.trace import Trace
 from separability.learners.training import (
     MAX_STEPS,
@@ -77,13 +79,31 @@ def delta_rule(
     return replace(train(problem, "delta", convention, constant, walk, max_steps), damped=True)
 
 
-def _halved(e: Number, error: int, below: int, _: list[int]) -> Number:
+def _halved(e: Number, error: int, below: int, _: HomogeneousRow) -> Number:
     return (Fraction(error, below) + e) / 2
 
 
-def _damped(e: Number, error: int, below: int, row: list[int]) -> Number:
-    square = row[-1] ** 2
+def _damped(e: Number, error: int, below: int, row: HomogeneousRow) -> Number:
+    square = scale_of(row) ** 2
     top = (error * e.denominator + e.numerator * below) * square
     bottom = below * e.denominator * max(2 * square, sum(x * x for x in row))
     # Unrounded, the denominators would gain digits at every step.
     return Fraction(rounded(Fraction(top, bottom), 3))
+
+
+def _run(problem: Any, settings: Settings) -> Trace:
+    given = settings.given(e="rate", max_steps="max_steps", order="order", seed="seed")
+    given |= {"convention": settings.convention, "damped": False if settings.literal else None}
+    return delta_rule(problem, settings.weights, settings.threshold, **given)
+
+
+RECORD = NeuronRule(
+    _run,
+    NEURON_OPTIONS,
+    DELTA_HANDOUT,
+    symbols=("E", "d"),
+    quantities=lambda step, fires: (step.error, absolute(step.correction)),
+    step="d",
+    by_hand=ByHand(unit=Fraction(1, 10), reach=10, constant=Fraction(1, 10)),
+    slips=lambda step: {"not_halved": 2, "no_constant": Fraction(step.error, 2) / step.correction},
+)

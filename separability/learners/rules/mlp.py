@@ -10,12 +10,14 @@ import numpy as np
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
 from separability.learners.layers import Layers, logistic, loss
+from separability.learners.rule import Rule, Settings
 from separability.learners.training import generator
 from separability.model import frames
+from separability.model.convention import DELTA_HANDOUT
 from separability.model.names import input_names
 from separability.model.neuron import rows_of
 from separability.model.points import Dataset
-from separability.model.table import Problem
+from separability.model.problem import Problem
 from separability.readers.given import as_problem
 from separability.support.errors import InputError
 from separability.support.progress import announce
@@ -23,8 +25,15 @@ from separability.support.showing import Displayable, report_of
 from separability.support.validation import in_order, whole_number
 
 MAX_STEPS = 20_000
-_BATCH, _WIDEST, _MOST_WEIGHTS = 512, 128, 10**7
-_PATIENCE = 150  # steps in which the loss must fall by a tenth
+_WIDEST, _MOST_WEIGHTS = 128, 10**7
+_WHOLE, _BATCH = 512, 256  # rows; more than the first are taken in batches of the second
+_PATIENCE, _PROGRESS = 150, 0.9  # within so many steps, the loss must fall to this share
+_PLAIN_TO_SEE = 0.9  # the confidence of a network whose outputs are printed
+_TINY_TABLE = 16  # rows; so few are sooner learned by starting again than by slowing down
+
+# Adam (Kingma and Ba, 2015). Its memories are shorter than the paper's, since runs here are short.
+_MEAN_DECAY, _SQUARE_DECAY, _EPSILON = 0.85, 0.97, 1e-9
+_RATE, _BATCH_RATE = 0.6, 0.15  # each over the square root of the widest layer
 
 
 @dataclass(repr=False)
@@ -179,8 +188,8 @@ def _attempt(
     max_steps: int,
 ) -> tuple[list[float], int, bool]:
     """Adam, until every row is right or the loss stalls. Gives the losses, steps and success."""
-    signs, whole = 2 * targets - 1, len(x) <= _BATCH
-    rate = (0.6 if whole else 0.15) / max(net.sizes[:-1], default=1) ** 0.5
+    signs, whole = 2 * targets - 1, len(x) <= _WHOLE
+    rate = (_RATE if whole else _BATCH_RATE) / max(net.sizes[:-1], default=1) ** 0.5
     mean, square = np.zeros_like(net.parameters), np.zeros_like(net.parameters)
     losses: list[float] = []
     start, checkpoint, slowdowns = steps, (steps, np.inf), 0
@@ -189,20 +198,29 @@ def _attempt(
         losses.append(loss(values[-1], targets))
         if (values[-1] * signs).min() > margin:
             break
-        if losses[-1] < 0.9 * checkpoint[1]:
+        if losses[-1] < _PROGRESS * checkpoint[1]:
             checkpoint = steps, losses[-1]
         elif steps > checkpoint[0] + _PATIENCE:
             checkpoint, rate, slowdowns = (steps, checkpoint[1]), rate / 2, slowdowns + 1
-        if steps >= max_steps or slowdowns > (1 if len(x) <= 16 else 3):
+        if steps >= max_steps or slowdowns > (1 if len(x) <= _TINY_TABLE else 3):
             return losses, steps, False
         announce("Training", steps, max_steps)
-        for rows in [None] if whole else np.array_split(rng.permutation(len(x)), len(x) // 256):
+        for rows in [None] if whole else np.array_split(rng.permutation(len(x)), len(x) // _BATCH):
             batch = (values, targets) if rows is None else (net.forward(x[rows]), targets[rows])
             gradient, steps = net.backward(*batch), steps + 1
-            mean += 0.15 * (gradient - mean)
-            square += 0.03 * (gradient * gradient - square)
-            warm = (1 - 0.97 ** (steps - start)) ** 0.5 / (1 - 0.85 ** (steps - start))
-            net.parameters -= rate * warm * mean / (np.sqrt(square) + 1e-9)
+            mean += (1 - _MEAN_DECAY) * (gradient - mean)
+            square += (1 - _SQUARE_DECAY) * (gradient * gradient - square)
+            age = steps - start  # both averages start at 0, and so are too small at first
+            unbiased = (1 - _SQUARE_DECAY**age) ** 0.5 / (1 - _MEAN_DECAY**age)
+            net.parameters -= rate * unbiased * mean / (np.sqrt(square) + _EPSILON)
             if steps >= max_steps:
                 break
     return losses, steps, True
+
+
+def _run(subject: Any, settings: Settings) -> MLP:
+    given = settings.given(hidden="hidden", seed="seed", max_steps="max_steps")
+    return train_mlp(subject, confidence=_PLAIN_TO_SEE, **given)
+
+
+RECORD = Rule(_run, frozenset({"hidden"}), DELTA_HANDOUT)

@@ -1,13 +1,18 @@
-"""The second handout's perceptron: for a wrong row of class d = ±1, add d x to w and d to b."""
+"""The second handout's perceptron: for a wrong row of class d = ±1, add d x to w and d to b.
+
+The rule is Rosenblatt's (1958).
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from separability.arithmetic.numbers import Array, Number, exact
+from separability.learners.rule import NEURON_OPTIONS, ByHand, NeuronRule, Settings
 from separability.learners.trace import Trace
 from separability.learners.training import (
     MAX_STEPS,
@@ -55,7 +60,7 @@ def perceptron(
     walk = Walk(
         convention.feed(points).points, start, partial(_fixed, step), convention.tie, rows, seed
     )
-    return train(problem, "perceptron", convention, step, walk, max_steps)
+    return train(problem, "perceptron", convention, step, walk, max_steps, has_cycles=True)
 
 
 def _fixed(rate: Number, *_: object) -> Number:
@@ -84,3 +89,20 @@ def perceptron_layer(X: Any, y: Any = None, **settings: Any) -> Layer:
     """One perceptron for each of m classes. X may be a Dataset; `settings` are `perceptron`'s."""
     data = X if isinstance(X, Dataset) else Dataset(X, y)
     return Layer({name: perceptron(data.against_rest(name), **settings) for name in data.classes})
+
+
+def _run(problem: Any, settings: Settings) -> Trace:
+    given = settings.given(rate="rate", max_steps="max_steps", order="order", seed="seed")
+    bias = settings.threshold and -settings.threshold
+    return perceptron(problem, settings.weights, bias, convention=settings.convention, **given)
+
+
+RECORD = NeuronRule(
+    _run,
+    NEURON_OPTIONS,
+    PERCEPTRON_HANDOUT,
+    symbols=("d",),
+    quantities=lambda step, fires: (1 if fires else -1,),
+    step="r d",
+    by_hand=ByHand(unit=Fraction(1), reach=4, constant=1),
+)

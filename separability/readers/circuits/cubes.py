@@ -9,7 +9,8 @@ from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
 from separability.model.names import input_names
 from separability.model.points import Points
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
+from separability.model.table import TruthTable
 from separability.readers.naming import fold, unique_names
 from separability.readers.options import Options
 from separability.readers.reading import Reading, counted

@@ -9,7 +9,8 @@ from separability.arithmetic.numbers import Array
 from separability.model.caveats import Caveats
 from separability.model.labels import meaning
 from separability.model.points import Dataset, Points
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
+from separability.model.table import TruthTable
 from separability.model.truth_words import DONT_CARES
 from separability.readers.options import Options
 from separability.readers.reading import Reading, counted

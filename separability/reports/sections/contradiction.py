@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from separability.arithmetic.numbers import rounded
-from separability.model.neuron import Proof
-from separability.model.shares import shared_point, shares
-from separability.model.table import Problem
+from separability.figures import gallery
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Inline, Table, Text
-from separability.reports.sections.pictures import figure
 from separability.reports.steps import Sum, class_sum, reversal
 from separability.reports.voice import Voice
 
@@ -44,7 +43,7 @@ def _sum_table(say: Voice, problem: Problem, part: Sum, repeated: bool) -> Table
 
 
 def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) -> Iterator[Block]:
-    parts = shares(proof)
+    parts = proof.shares()
     longest = rounded(max(proof.multipliers.values()), 20).adjusted() + 1
     yield say.paragraph(clash, "proof.shares", count=longest)
     by_class = [
@@ -73,7 +72,7 @@ def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) 
     if left_out := sum(len(rows[_SHARES:]) for rows in by_class):
         yield say.paragraph("proof.smaller_shares", count=left_out)
     mean = say.weighted_sum(
-        say.convention.feed_row(tuple(shared_point(problem, proof, problem.dimension)))
+        say.convention.feed_row(tuple(proof.shared_point(problem, problem.dimension)))
     )
     yield say.paragraph("proof.averaged")
     for fires in (True, False):
@@ -86,14 +85,14 @@ def meaning_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Bloc
     if say.convention.bipolar:
         problem, proof = say.convention.feed(problem), proof.by_place(problem.rows)
     yield say.paragraph(_in_words(say, problem, proof))
-    point = [f.number(value, 8) for value in shared_point(problem, proof, _COORDINATES)]
+    point = [f.number(value, 8) for value in proof.shared_point(problem, _COORDINATES)]
     if point:
         cut = problem.dimension > _COORDINATES
         yield say.paragraph("meaning.geometry", point=f.vector(point, cut))
     if problem.dimension == 2:
-        yield figure(say, "hulls", "verdict", problem, proof)
+        yield say.figure("hulls", lambda words: gallery.verdict(problem, proof, words))
     elif not problem.levels and len(proof.rows) > 2:
-        yield figure(say, "shares", "verdict", problem, proof)
+        yield say.figure("shares", lambda words: gallery.verdict(problem, proof, words))
 
 
 def _in_words(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:

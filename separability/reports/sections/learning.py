@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from separability.arithmetic.numbers import Number, absolute
+from separability.figures import gallery
 from separability.learners.agreement import CrossCheck
+from separability.learners.lookup import neuron_rule
 from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Step, Trace
 from separability.learners.walk import State
 from separability.model.neuron import Neuron
-from separability.model.table import Problem
+from separability.model.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline, Table, Text
 from separability.reports.sections import statement
-from separability.reports.sections.pictures import figure
 from separability.reports.sections.solution import values_tables
 from separability.reports.voice import Voice
 from separability.solver.picking import spread
@@ -35,6 +35,8 @@ def cross_check_section(say: Voice, check: CrossCheck) -> Iterator[Block]:
     yield say.paragraph("check.separable" if check.result.separable else "check.not_separable")
     yield Table([say("column.method"), say("column.happened"), say("column.outcome")], cells, "lpl")
     yield say.paragraph("check.agrees" if check.agrees else "check.conflict")
+    if (mlp := check.mlp) and (fed := mlp.problem) is not None and fed.dimension == 2:
+        yield say.figure("regions", lambda words: gallery.regions(fed, mlp, words))
 
 
 def _ending(say: Voice, trace: Trace) -> list[Inline]:
@@ -58,7 +60,7 @@ def rule_sentence(say: Voice, rule: str, constant: Text, damped: bool = False) -
     return say(
         f"rule.{key}",
         constant=constant,
-        offset=say(offset, step=f.math("d" if rule == "delta" else "r d")),
+        offset=say(offset, step=f.math(neuron_rule(rule).step)),
     )
 
 
@@ -75,9 +77,9 @@ def trace_blocks(say: Voice, trace: Trace, most: int | None) -> Iterator[Block]:
             say, problem, {"column.last": Neuron(trace.end.weights, trace.end.threshold)}
         )
     if problem.dimension == 2:
-        yield figure(say, "training", "first_and_last", trace)
+        yield say.figure("training", lambda words: gallery.first_and_last(trace, words))
     if trace.epochs > 1:
-        yield figure(say, "corrections", "by_pass", trace)
+        yield say.figure("corrections", lambda words: gallery.by_pass(trace, words))
 
 
 def steps_blocks(say: Voice, trace: Trace, most: int | None = None) -> Iterator[Block]:
@@ -88,14 +90,14 @@ def steps_blocks(say: Voice, trace: Trace, most: int | None = None) -> Iterator[
     if most is not None and total > most:
         places = places[: most - most // 5] + places[total - most // 5 :]
         yield say.paragraph("trace.left_out", count=total - len(places))
-    delta = trace.rule == "delta"
+    rule = neuron_rule(trace.rule)
     header: list[Text] = [
         say("trace.step"),
         say("trace.pass"),
         say.row_heading(problem),
         say("trace.failed"),
     ]
-    header += [f.math("E"), f.math("d")] if delta else [f.math("d")]
+    header += map(f.math, rule.symbols)
 
     def values(state: State | Step) -> list[Text]:
         return [f.number(v) for v in (*state.weights[:d], say.convention.offset(state.threshold))]
@@ -103,11 +105,7 @@ def steps_blocks(say: Voice, trace: Trace, most: int | None = None) -> Iterator[
     cells: list[list[Text]] = [["0", *[""] * (len(header) - 1), *values(trace.walk.start)]]
     for place, step in zip(places, trace.replay(set(places)), strict=True):
         relation = say.convention.relation(bool(problem.label(step.row)))
-        sizes: list[Number] = (
-            [step.error, absolute(step.correction)]
-            if delta
-            else [1 if problem.label(step.row) else -1]
-        )
+        sizes = rule.quantities(step, bool(problem.label(step.row)))
         failed = say.numbers(step.total, relation, step.old_threshold)
         start: list[Text] = [str(place + 1), str(step.epoch), problem.row_name(step.row), failed]
         cells.append([*start, *map(f.number, sizes), *values(step)])
@@ -123,7 +121,7 @@ def mlp_blocks(say: Voice, mlp: MLP) -> Iterator[Block]:
         [[str(k + 1), f"{mlp.losses[k]:.4f}"] for k in passes],
         "rr",
     )
-    yield figure(say, "loss", "by_pass", mlp)
+    yield say.figure("loss", lambda words: gallery.by_pass(mlp, words))
     if problem := mlp.problem:
         yield from _mlp_on_rows(say, problem, mlp)
 
@@ -139,8 +137,8 @@ def _mlp_on_rows(say: Voice, problem: Problem, mlp: MLP) -> Iterator[Block]:
         yield Table(
             [say.row_heading(problem), say("mlp.wanted"), say("column.output")], cells, "ccr"
         )
-    yield figure(say, "mlp", "mlp_diagram", problem.inputs, mlp)
+    yield say.figure("mlp", lambda words: gallery.mlp_diagram(problem.inputs, mlp, words))
     if problem.dimension in (2, 3):
-        yield figure(say, "regions", "regions", problem, mlp)
+        yield say.figure("regions", lambda words: gallery.regions(problem, mlp, words))
     if mlp.hidden[-1:] == (2,):
-        yield figure(say, "hidden", "hidden_space", problem, mlp)
+        yield say.figure("hidden", lambda words: gallery.hidden_space(problem, mlp, words))

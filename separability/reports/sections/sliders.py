@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Playground, Table, Text
 from separability.reports.sections.statement import ALL_ROWS
@@ -21,7 +21,7 @@ def sliders_section(say: Voice, problem: Problem, separable: bool) -> Iterator[B
     if max(int(x.max()), -int(x.min()), denominator) > _LARGEST:
         return
     low, high = x.min(axis=0).astype(float), x.max(axis=0).astype(float)
-    if isinstance(problem, TruthTable):
+    if problem.levels:
         low[:], high[:] = -say.convention.bipolar, 1
     room = (high - low) * (0.3 if d == 2 else 0) + (high == low) * denominator
     settings = {

@@ -5,11 +5,12 @@ from fractions import Fraction
 from itertools import count
 
 from separability.arithmetic.numbers import Number, absolute
-from separability.model.neuron import Network, Neuron
-from separability.model.table import Problem
+from separability.figures import gallery
+from separability.model.network import Network
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Math, Table, Text
-from separability.reports.sections.pictures import figure
 from separability.reports.voice import Voice
 
 _CONDITIONS, _ACROSS, _WEIGHTS = 16, 6, 72
@@ -51,7 +52,12 @@ def neuron_section(
     versions = {"column.integers": fed} | ({"column.scaled": scaled} if divisor > 1 else {})
     yield from values_tables(say, problem, versions)
     if problem.dimension <= 8:
-        yield figure(say, "neuron", "diagram", problem.inputs, Network((), neuron), say.convention)
+        yield say.figure(
+            "neuron",
+            lambda words: gallery.diagram(
+                problem.inputs, Network((), neuron), say.convention, words
+            ),
+        )
     if rows:
         yield say.paragraph(
             "neuron.check" if len(rows) == len(problem) else "neuron.check_some", count=len(problem)
@@ -76,7 +82,9 @@ def neuron_section(
         yield say.paragraph(f"neuron.{shape}")
         yield Formula(boundary(say, problem, fed))
         caption = {2: "line", 3: "plane"}.get(problem.dimension, "scores")
-        yield figure(say, caption, "verdict", say.convention.feed(problem), fed)
+        yield say.figure(
+            caption, lambda words: gallery.verdict(say.convention.feed(problem), fed, words)
+        )
 
 
 def boundary(say: Voice, problem: Problem, fed: Neuron) -> Math:

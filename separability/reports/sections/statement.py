@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from separability.model.names import numbered
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline, Table, Text, inlines
 from separability.reports.steps import Inequality
+from separability.reports.titles import described
 from separability.reports.voice import Voice
 
 ALL_ROWS = 32
@@ -25,42 +26,12 @@ def caveats(say: Voice, problem: Problem, loss_only: bool = False) -> Iterator[B
 
 def problem_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[Block]:
     yield say.heading("problem.heading")
-    yield say.paragraph(describe(say, problem), _names(say, problem))
+    yield say.paragraph(inlines(described(problem, say).text), _names(say, problem))
     if problem.dimension <= _COLUMNS:
         if len(rows) < len(problem):
             yield say.paragraph("problem.some", shown=len(rows), count=len(problem) - len(rows))
         yield rows_table(say, problem, rows)
     yield say.paragraph(say.rule(problem))
-
-
-def describe(say: Voice, problem: Problem) -> list[Inline]:
-    inputs = say("problem.inputs", count=problem.dimension)
-    if isinstance(problem, TruthTable):
-        free = 2**problem.dimension - len(problem)
-        sentences = [
-            say(
-                "problem.about_table",
-                inputs=inputs,
-                count=2**problem.dimension,
-                on=problem.on.bit_count(),
-            ),
-            say("problem.dont_cares", count=free) if free else None,
-        ]
-    else:
-        sides = {"positive": say.side(problem, True), "negative": say.side(problem, False)}
-        on = int(problem.fires.sum())
-        sentences = [
-            say(
-                "problem.about_points",
-                inputs=inputs,
-                count=len(problem),
-                on=on,
-                off=len(problem) - on,
-                **sides,
-            ),
-            say("problem.by_place" if problem.lines is None else "problem.by_line"),
-        ]
-    return inlines(say.paragraph(*sentences).text)
 
 
 def _names(say: Voice, problem: Problem) -> list[Inline] | None:
@@ -76,7 +47,7 @@ def _names(say: Voice, problem: Problem) -> list[Inline] | None:
 
 def rows_table(say: Voice, problem: Problem, rows: list[int]) -> Table:
     """The rows as given. A small truth table keeps its don't-cares."""
-    table = isinstance(problem, TruthTable)
+    table = problem.levels is not None
     if table and len(rows) == len(problem) and 2**problem.dimension <= ALL_ROWS:
         rows = list(range(2**problem.dimension))
     columns = min(problem.dimension, _COLUMNS if not table else 12)
@@ -120,4 +91,4 @@ def system_table(say: Voice, problem: Problem, rows: list[int], expand: bool) ->
 def _plain(problem: Problem, rows: list[int]) -> bool:
     """Whether there is room for both forms side by side."""
     lengths = (sum(len(str(value)) for value in problem.point(row)) for row in rows)
-    return isinstance(problem, TruthTable) or (problem.dimension <= 3 and max(lengths) <= 12)
+    return bool(problem.levels) or (problem.dimension <= 3 and max(lengths) <= 12)

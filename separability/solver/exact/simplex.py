@@ -1,7 +1,8 @@
 """The dual simplex method in integers: minimise cost . v such that row . (v, 1) >= 0 for all rows.
 
 A failing row enters the basis at each pivot, and rows may be added at any time. Every entry is a
-determinant, so each division is exact and nothing is ever rounded.
+determinant, so each division is exact and nothing is ever rounded. The method is Lemke's (1954),
+with the integer pivoting of Edmonds (1967) and the rule of Bland (1977).
 """
 
 from copy import copy

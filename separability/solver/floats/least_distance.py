@@ -1,7 +1,8 @@
 """The shortest v with a @ v >= 1, in floats, by non-negative least squares.
 
 The point of the rows' hull nearest the origin gives v. If the hull holds the origin there is no
-v, and the rows that surround the origin are the makings of a proof.
+v, and the rows that surround the origin are the makings of a proof. This is the least-distance
+programming of Lawson and Hanson, Solving Least Squares Problems (1974), chapter 23.
 """
 
 import numpy as np
@@ -9,7 +10,8 @@ import numpy as np
 from separability.arithmetic.numbers import Array
 from separability.support.budget import Budget
 
-_TOUCHING, _NEAR = 1e-14, 1e-5
+TOUCHING = 1e-14  # a gap or a share below this is rounding error
+_NEAR = 1e-5  # below this, the gap squared has lost most of its digits
 
 
 def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
@@ -27,7 +29,7 @@ def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
         return None, np.zeros(rows)
     if gap > _NEAR:
         return shares.dot(a) / gap**2, shares
-    if gap < _TOUCHING:
+    if gap < TOUCHING:
         return None, shares
     # The sum above would be all rounding error; the rows that bind determine v as well.
     binding = a[shares > 0]

@@ -1,7 +1,8 @@
 """Some v with a @ v > 0, in floats, by Newton's method on the sum of max(0, 1 - a @ v) squared.
 
 It starts from the last answer and works in matrix products, so it is far faster than least
-distance on all but a few rows.
+distance on all but a few rows. This is the finite Newton method of Mangasarian (2002), with the
+exact line search of Keerthi and DeCoste (2005).
 """
 
 import numpy as np
@@ -9,7 +10,10 @@ import numpy as np
 from separability.arithmetic.numbers import Array
 from separability.support.budget import Budget
 
-_STEPS, _DAMPING = 100, 1e-10
+_STEPS, _SEARCH_STEPS = 100, 40
+_DAMPING = 1e-10  # of the largest diagonal entry; it keeps dependent columns solvable
+_BARELY = 0.01  # a margin that will do once the search has stalled
+_SETTLED = 0.05  # a line search ends when its length changes by less than this share
 _ENOUGH = 0.25  # every row's margin must reach this
 _BLAS_GAIN = 20  # multiplications that a matrix product makes in the time of one operation
 _STALLED = 1e-4  # a step that promises less than this share of the loss ends the search
@@ -30,7 +34,7 @@ def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
             break
         length = _line_search(short, gain)
         v, short = v + length * step, short - length * gain
-    return v, bool(short.max() < 0.99)
+    return v, bool(short.max() < 1 - _BARELY)
 
 
 def _least_squares(a: Array, b: Array) -> Array:
@@ -45,12 +49,12 @@ def _least_squares(a: Array, b: Array) -> Array:
 def _line_search(short: Array, gain: Array) -> float:
     """Newton's method again, on the one piecewise quadratic along the step, kept in a bracket."""
     low, high, length = 0.0, np.inf, 1.0
-    for _ in range(40):
+    for _ in range(_SEARCH_STEPS):
         slopes = gain * (short > length * gain)
         if not (curvature := slopes.dot(gain)):
             break
         best = float(slopes.dot(short) / curvature)
-        if abs(best - length) < 0.05 * length:
+        if abs(best - length) < _SETTLED * length:
             return min(best, length)
         low, high = (length, high) if best > length else (low, length)
         length = best if low < best < high else (low + high) / 2

@@ -8,8 +8,11 @@ from separability.arithmetic.numbers import Array
 
 Rounding = tuple[list[int], int, int]
 
-_LADDER = np.concatenate((np.arange(1.0, 24.0), 24 * 1.125 ** np.arange(5800.0)))
-_TRIED = 48
+# The largest weight to try: each whole number at first, and then ever more by an eighth, up to
+# the end of the floats' range.
+_WHOLE, _GROWTH, _RUNGS = 24, 1.125, 5800
+_LADDER = np.concatenate((np.arange(1.0, _WHOLE), _WHOLE * _GROWTH ** np.arange(float(_RUNGS))))
+_LOWEST, _HIGHEST = 4, 48  # rungs that are tried, of a long ladder
 
 
 def roundings(direction: Array, x: Array, firing: int, reach: float) -> Iterator[Rounding]:
@@ -20,8 +23,8 @@ def roundings(direction: Array, x: Array, firing: int, reach: float) -> Iterator
     """
     last = int(_LADDER.searchsorted(reach)) + 1
     stretches = _LADDER[:last, None]
-    if last > _TRIED:  # the classes may be far enough apart along a few columns alone
-        stretches = np.concatenate((stretches[:4], stretches[-_TRIED:]))
+    if last > _HIGHEST:  # the classes may be far enough apart along a few columns alone
+        stretches = np.concatenate((stretches[:_LOWEST], stretches[-_HIGHEST:]))
     weights = np.rint(stretches * (direction / abs(direction).max()))
     scores = x.dot(weights.T)
     yes, no = scores[:firing], scores[firing:]

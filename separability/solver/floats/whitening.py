@@ -12,8 +12,7 @@ import numpy as np
 from separability.arithmetic.linear_algebra import product
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.signs import scaled
-from separability.checker.fast import wrong_rows
-from separability.model.neuron import Certificate
+from separability.checker.fast import Certificate, wrong_rows
 from separability.model.points import Points
 from separability.solver.floats.working_set import settle
 from separability.solver.picking import sample, spread
@@ -28,7 +27,8 @@ def proposals(points: Points, start: Array, budget: Budget) -> Iterator[Certific
     """A neuron that is proposed is right; a proof may not be."""
     size = points.dimension + 1
     rows = np.union1d(start, sample(points.fires, 8 * size))
-    images, basis = signed_rows(points, rows), np.eye(size, dtype=int).tolist()
+    images: list[list[int]] = list(signed_rows(points, rows))
+    basis = np.eye(size, dtype=int).tolist()
     a, v = _floats(images), np.zeros(size)
     for _ in range(_CHANGES):
         change = _whitening(a)

@@ -1,7 +1,7 @@
 """A plane or a proof's rows, in floats, from a few rows at a time.
 
 Solve for a pool of rows, score all the others with one product, add the worst, and repeat.
-Nothing here is trusted: it only proposes.
+This is row generation, as in Clarkson (1995). Nothing here is trusted: it only proposes.
 """
 
 from dataclasses import dataclass
@@ -10,14 +10,17 @@ import numpy as np
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
-from separability.solver.floats.least_distance import least_distance
+from separability.solver.floats.least_distance import TOUCHING, least_distance
 from separability.solver.floats.newton import descend
 from separability.solver.picking import lowest, sample, spread
 from separability.support.budget import Budget
 
-_ROUNDS, _FEW_ROWS = 200, 64
+_ROUNDS = 200
+_FEW_ROWS = 64  # up to here least distance alone is quicker than Newton's method
+_POOL, _POOL_PER_COLUMN = 1000, 6  # rows; several times the d + 2 that can bind a plane
+_CHEAP_BIAS = 1e3  # as the constant input, it makes the bias count little toward the length
 _CLEAR = 0.25  # of the pool's margin; a plane that clears every row by this much will do
-_TIGHT = 1 - 1e-9
+_TIGHT = 1 - 1e-9  # the same, for the widest margin
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +41,11 @@ def scores(x: Array, weights: Array) -> Array:
 @np.errstate(all="ignore")
 def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Guess:
     """Any plane will do, unless the `widest` margin is asked for."""
-    size = 6 * x.shape[1] + 1000
+    size = _POOL + _POOL_PER_COLUMN * x.shape[1]
     pool = np.arange(len(x)) if len(x) <= 2 * size else sample(fires, size)
     centre, scale = _frame(x, pool)
-    # Margins need one scale for all columns, and a large constant, which makes the bias cheap.
-    scale, constant = (scale.max(), 1e3) if widest else (scale, 1.0)
+    # Margins need one scale for all columns.
+    scale, constant = (scale.max(), _CHEAP_BIAS) if widest else (scale, 1.0)
     sign = fires * 2.0 - 1.0
 
     def signed(rows: Array) -> Array:
@@ -82,27 +85,25 @@ def settle(
     width = a.shape[1]
     if len(a) <= _FEW_ROWS:
         shortest, shares = least_distance(a, budget)
-        return shortest, (shares > 1e-14).nonzero()[0]
+        return shortest, (shares > TOUCHING).nonzero()[0]
     if widest_from is None:
         v, cleared = descend(a, v, budget)
         if cleared:
             return v, lowest(a @ v, width)
-    margins = a @ v
-    work = np.union1d(
-        spread((margins < 1).nonzero()[0], 2 * width + 8), lowest(margins, width // 2)
-    )
+    margins, batch = a @ v, 2 * width + 8  # twice as many rows as can bind, and a few for luck
+    work = np.union1d(spread((margins < 1).nonzero()[0], batch), lowest(margins, width // 2))
     work = work if widest_from is None else np.union1d(work, widest_from)
     for _ in range(_ROUNDS):
         shortest, shares = least_distance(a[work], budget)
         if shortest is None:
-            return None, work[shares > 1e-14]
+            return None, work[shares > TOUCHING]
         margins = a @ shortest
         if not (held := margins[work].min()) > 0:
             break
         margins[work] = np.inf
         if not margins.min() < (_CLEAR if widest_from is None else _TIGHT) * held:
             return shortest, work[shares > 0]
-        work = np.concatenate((work[shares > 0], lowest(margins, 2 * width + 8)))
+        work = np.concatenate((work[shares > 0], lowest(margins, batch)))
     return None, work
 
 

@@ -8,14 +8,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from separability.arithmetic.numbers import Array, over_common_denominator
-from separability.checker.fast import wrong_rows
-from separability.model.neuron import Certificate, Proof
+from separability.arithmetic.rows import HomogeneousRow
+from separability.checker.fast import Certificate, wrong_rows
 from separability.model.points import Points
-from separability.model.table import Problem, TruthTable
+from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.solver.picking import spread
 from separability.solver.planes import as_neuron, balanced, signed_rows
 from separability.solver.smt.session import Z3, weighted_sum
-from separability.solver.tables import table_proposals
+from separability.solver.techniques import techniques
 from separability.support.budget import Budget
 
 _AT_ONCE = 64
@@ -40,7 +41,7 @@ def proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
             if len(hint) and not z3.satisfiable([f"row{row}" for row in hint]):
                 core = z3.core()
             rows = np.array(sorted(given[name] for name in _minimal(z3, core)))
-            yield table_proposals.renumbered(_multipliers(problem.take(rows), budget), rows)
+            yield _multipliers(problem.take(rows), budget).by_number(rows)
             return
         neuron = as_neuron(over_common_denominator(z3.numbers(unknowns))[:-1])
         if not len(fresh := spread(wrong_rows(problem, neuron), _AT_ONCE // 4)):
@@ -50,15 +51,11 @@ def proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
 
 def _hint(problem: Problem, budget: Budget) -> Array:
     """Where a table has a short proof, z3 is asked about those rows, so that its core is short."""
-    first = (
-        next(table_proposals.proposals(problem, budget))
-        if isinstance(problem, TruthTable)
-        else None
-    )
+    first = next(techniques(problem, budget)) if problem.kind == "table" else None
     return np.array(first.rows if isinstance(first, Proof) else [], dtype=np.intp)
 
 
-def _signed(problem: Problem, rows: Array) -> list[list[int]]:
+def _signed(problem: Problem, rows: Array) -> list[HomogeneousRow]:
     points: Points = problem.take(rows)
     return signed_rows(points, points.rows)
 

@@ -3,6 +3,10 @@
 1. No input may turn the output on in one row and off in another.
 2. Of any two inputs, one must be at least as strong as the other in every row.
 A failure is a proof on four rows. A full table that passes is settled by its boundary rows.
+These are 1- and 2-monotonicity, in Muroga, Threshold Logic and Its Applications (1971).
+
+A *move* adds `step` to a row's number, so shifting a set of rows right by `step` gives the rows
+from which the move leads into that set.
 """
 
 from dataclasses import dataclass
@@ -12,7 +16,7 @@ import numpy as np
 
 from separability.arithmetic import bitsets
 from separability.arithmetic.numbers import Array
-from separability.model.neuron import Proof
+from separability.model.proof import Proof
 from separability.model.table import TruthTable
 
 LARGE = 14  # inputs
@@ -47,7 +51,7 @@ class Boundary:
 
 
 def _sets(table: TruthTable) -> tuple[int, int, tuple[int, ...]]:
-    """The rows that give 1 and 0, and the masks. GMP's integers shift three times as fast."""
+    """The rows that give 1 and 0, and the masks. GMP's integers shift much faster."""
     if table.dimension < LARGE:
         return table.on, table.off, bitsets.zero_rows(table.dimension)
     from gmpy2 import mpz
@@ -60,7 +64,7 @@ def two_way_input(table: TruthTable) -> Proof | None:
     (on, off, zeros), step = _sets(table), 1 << table.dimension
     for zero in zeros:
         step >>= 1
-        if (rises := on >> step & off & zero) and (falls := off >> step & on & zero):
+        if (rises := (on >> step) & off & zero) and (falls := (off >> step) & on & zero):
             return _quartet(bitsets.first(rises), bitsets.first(falls), step)
     return None
 
@@ -68,11 +72,11 @@ def two_way_input(table: TruthTable) -> Proof | None:
 def unordered_pair(table: TruthTable) -> Proof | None:
     """Test 2 on every pair, as a table with don't-cares needs."""
     n, (on, off, zeros) = table.dimension, _sets(table)
-    ones = [zero << (1 << n - 1 - i) for i, zero in enumerate(zeros)]
+    ones = [zero << 2 ** (n - 1 - i) for i, zero in enumerate(zeros)]
     for i, j in combinations(range(n), 2):
-        high, low = 1 << n - 1 - i, 1 << n - 1 - j
+        high, low = 2 ** (n - 1 - i), 2 ** (n - 1 - j)
         for step, start in ((high - low, zeros[i] & ones[j]), (high + low, zeros[i] & zeros[j])):
-            if (rises := on >> step & off & start) and (falls := off >> step & on & start):
+            if (rises := (on >> step) & off & start) and (falls := (off >> step) & on & start):
                 return _quartet(bitsets.first(rises), bitsets.first(falls), step)
     return None
 
@@ -80,32 +84,33 @@ def unordered_pair(table: TruthTable) -> Proof | None:
 def boundary(table: TruthTable) -> Boundary | Proof:
     """Both tests on a full table that is not constant.
 
-    Counting the rows that fire tells which way each input must push, and how hard (Chow's
-    parameters). Then only neighbours in that order need comparing.
+    Counting the rows that fire tells which way each input must push, and how hard (the
+    parameters of Chow, 1961). Then only neighbours in that order need comparing.
     """
     n, (on, off, zeros) = table.dimension, _sets(table)
-    steps, everything, total = [1 << n - 1 - i for i in range(n)], on | off, on.bit_count()
+    steps, everything, total = [1 << (n - 1 - i) for i in range(n)], on | off, on.bit_count()
+    # Phase 1: which way each input pushes, and how hard.
     signs, strength, flips = [1] * n, [0] * n, 0
     implied = 0  # the rows that follow from a neighbour
     for i, zero in enumerate(zeros):
         low, step = on & zero, steps[i]
         strength[i] = abs(pull := total - 2 * low.bit_count())
         if pull < 0:  # negate the input, so that every input favours firing
-            on, signs[i], flips = (on ^ low) >> step | low << step, -1, flips | step
+            on, signs[i], flips = ((on ^ low) >> step) | (low << step), -1, flips | step
         elif not pull:
-            if changed := low ^ (on ^ low) >> step:
+            if changed := low ^ ((on ^ low) >> step):
                 return _quartet(
                     bitsets.first(changed & ~low), bitsets.first(changed & low), step, flips
                 )
-            signs[i], implied = 0, implied | zero << step
+            signs[i], implied = 0, implied | (zero << step)
     ranked = sorted([i for i in range(n) if signs[i]], key=strength.__getitem__, reverse=True)
 
-    # Each move goes one step up the order: to the next stronger input, or onto the weakest.
+    # Phase 2: each move goes up the order, to the next stronger input or onto the weakest.
     groups, turned_off, turned_on = [[ranked[0]]], [], []
     for i, j in zip_longest(ranked, ranked[1:]):
         step, start = steps[i], zeros[i]
         if j is not None:
-            step, start = step - steps[j], start & zeros[j] ^ start
+            step, start = step - steps[j], start ^ (start & zeros[j])
         before, after = on & start, (on >> step if step > 0 else on << -step) & start
         if not (changed := before ^ after):
             groups[-1].append(j)
@@ -115,11 +120,12 @@ def boundary(table: TruthTable) -> Boundary | Proof:
             groups.append([j])
             turned_off.append(changed.bit_length() - 1)  # such pairs keep the weights in order
             turned_on.append(turned_off[-1] + step)
-        implied |= (before << step if step > 0 else before >> -step) | start ^ after
+        implied |= (before << step if step > 0 else before >> -step) | (start ^ after)
     groups.pop()
 
+    # Phase 3: the rows that follow from no neighbour.
     rim = everything ^ implied
-    yes, no = bitsets.members(rim & on), bitsets.members(rim & on ^ rim)
+    yes, no = bitsets.members(rim & on), bitsets.members(bitsets.without(rim, on))
     rows = np.concatenate((turned_on, yes, no, turned_off))
     counts = np.bitwise_count(rows[:, None] & [sum([steps[i] for i in group]) for group in groups])
     strengths = [strength[group[0]] for group in groups]
@@ -128,5 +134,5 @@ def boundary(table: TruthTable) -> Boundary | Proof:
 
 def _quartet(rise: int, fall: int, step: int, flips: int = 0) -> Proof:
     """The same move turns one row on and another off."""
-    rows = rise ^ flips, rise + step ^ flips, fall ^ flips, fall + step ^ flips
+    rows = rise ^ flips, (rise + step) ^ flips, fall ^ flips, (fall + step) ^ flips
     return Proof(dict.fromkeys(sorted(rows), 1))

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.model.neuron import Proof
 from separability.model.points import Points
+from separability.model.proof import Proof
 
 _SIZES = (16, 128, 768)  # rows of each class; most tables yield to the first
 
@@ -19,8 +19,9 @@ def quartets(points: Points) -> Iterator[Proof]:
     keys = np.random.default_rng(0).integers(2**63, size=points.dimension, dtype=np.uint64)
     for size in _SIZES:
         sums = [_pair_sums(points, rows[:size], keys) for rows in (yes, no)]
+        # The lowest bit tells the class, so a match is two neighbours that differ only there.
         merged = np.sort(np.concatenate([np.sort(s * 2 + side) for side, s in enumerate(sums)]))
-        for at in np.flatnonzero(merged[:-1] ^ merged[1:] == 1)[:1]:
+        for at in np.flatnonzero((merged[:-1] ^ merged[1:]) == 1)[:1]:
             chosen: list[int] = []
             for rows, s in zip((yes[:size], no[:size]), sums, strict=True):
                 pair = np.argmax(s * 2 == merged[at])

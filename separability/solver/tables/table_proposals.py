@@ -7,23 +7,25 @@ from itertools import islice
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.checker.fast import wrong_rows
-from separability.model.neuron import Certificate, Neuron, Proof
-from separability.model.points import Points
+from separability.checker.fast import Certificate, wrong_rows
+from separability.model.neuron import Neuron
+from separability.model.proof import Proof
 from separability.model.table import TruthTable
-from separability.solver import point_proposals
-from separability.solver.acceptance import first_right
 from separability.solver.floats.rounding import roundings
 from separability.solver.floats.working_set import search, settle
 from separability.solver.picking import lowest, spread
 from separability.solver.planes import constant
+from separability.solver.point_proposals import decide_points
+from separability.solver.reductions import OnRows
 from separability.solver.tables import order
 from separability.solver.tables.quartets import quartets
 from separability.support.budget import Budget
 
 _AT_ONCE = 2**14  # rows
 _FEW_GROUPS = 4  # up to here, weights in proportion to strength nearly always work
-_FEW_ROWS = 128
+_FEW_ROWS = 128  # of a larger boundary, the rows nearest the plane are rounded for first
+_STRENGTH_REACH = 8  # the largest weight that is tried in proportion to strength
+_SEARCHED_FOR_FOUR = 2048  # rows
 
 
 def proposals(table: TruthTable, budget: Budget) -> Iterator[Certificate]:
@@ -47,25 +49,21 @@ def proposals(table: TruthTable, budget: Budget) -> Iterator[Certificate]:
     yield answer
 
 
-def renumbered(proof: Proof, rows: Array) -> Proof:
-    """A proof about some of the rows, as a proof about the whole problem."""
-    return Proof({int(rows[i]): times for i, times in proof.multipliers.items()})
-
-
 def _on_boundary(edge: order.Boundary, budget: Budget) -> Iterator[Neuron]:
     x, firing = edge.counts.astype(float), edge.firing
     if len(edge.groups) <= _FEW_GROUPS:
-        yield from _rounded(edge, np.array(edge.strengths), x, firing, 8)
+        yield from _rounded(edge, np.array(edge.strengths), x, firing, _STRENGTH_REACH)
     if len(x) > _AT_ONCE // 4:
         guess = search(x, edge.fires, budget)
         direction, margins = guess.weights, guess.margins
     else:
-        a = np.ones((len(x), x.shape[1] + 1))
+        a = np.ones((len(x), x.shape[1] + 1))  # the signed rows
         a[:, :-1] = x
         a[firing:] *= -1
         v, _ = settle(a, np.zeros(a.shape[1]), budget)
         direction, margins = (None, None) if v is None else (v[:-1], a.dot(v))
     if direction is not None and margins is not None:
+        # Stretched this far, rounding cannot move a row across the margin.
         reach = direction[0] * len(edge.signs) / margins.min()
         if len(x) > _FEW_ROWS:
             near = np.sort(lowest(margins, max(_FEW_ROWS, len(x) // 32)))
@@ -82,21 +80,18 @@ def _rounded(
         yield Neuron(weights, Fraction(int((x[below] + x[above]).dot(shared)) + 2 * shift, 2))
 
 
-def _decide(points: Points, budget: Budget) -> Certificate:
-    return first_right(points, point_proposals.proposals(points, budget), budget)
-
-
 def _row_by_row(table: TruthTable, budget: Budget) -> Certificate:
     """Decide some of the rows as points, and add those that the neuron gets wrong."""
-    rows = spread(table.rows, _AT_ONCE)
-    while isinstance(answer := _decide(table.take(rows), budget), Neuron):
+    some = OnRows(table, spread(table.rows, _AT_ONCE))
+    while isinstance(answer := some.back(decide_points(some.points, budget)), Neuron):
         if not len(wrong := wrong_rows(table, answer)):
-            return answer
-        rows = np.union1d(rows, spread(wrong, _AT_ONCE // 4))
-    return renumbered(answer, rows)
+            break
+        some = OnRows(table, np.union1d(some.rows, spread(wrong, _AT_ONCE // 4)))
+    return answer
 
 
 def _shorter(table: TruthTable, proof: Proof) -> Iterator[Proof]:
-    rows = np.concatenate((proof.rows, np.setdiff1d(spread(table.rows, 2048), proof.rows)))
+    others = np.setdiff1d(spread(table.rows, _SEARCHED_FOR_FOUR), proof.rows)
+    rows = np.concatenate((proof.rows, others))
     for quartet in quartets(table.take(rows)):
-        yield Proof(dict(sorted(renumbered(quartet, rows).multipliers.items())))
+        yield Proof(dict.fromkeys(quartet.by_number(rows).rows, 1))

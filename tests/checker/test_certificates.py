@@ -3,17 +3,15 @@ import subprocess
 import sys
 from fractions import Fraction
 from pathlib import Path
-from random import Random
 
 import numpy as np
-import oracles
 import pytest
 
 import separability as sep
-from separability import Neuron, Points, Proof
+from separability import Network, Neuron, Points, Proof
 
 LINE = Points([["0.1"], ["0.2"], ["0.3"]], [1, 0, 1])
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 
 
 @pytest.mark.parametrize(
@@ -46,22 +44,30 @@ STORED = Path(__file__).parent / "stored"
         (Points([[0.1, 0.2], [0, 0]], [1, 0]), Neuron([1, 1], Fraction(3, 10))),
         (Points(np.array([[2**62], [0]]), [0, 1]), Neuron([4], -1)),
         (Points(np.float32([[0.1], [0]]), [1, 0]), Neuron([1], "0.1000000001")),
+        # Many small errors add up: 2**-53 is lost each time that it is added to 1.
+        (
+            Points(np.array([[1.0] * 256 + [2.0**-53] * 2**16]), [0]),
+            Neuron([1] * (256 + 2**16), "256.000000000007"),
+        ),
+        # A subnormal float is far from what it prints as.
+        (Points(np.float32([[1e-45]]), [1]), Neuron([1], "1.2e-45")),
+        (Points(np.float16([[6e-8]]), [0]), Neuron([1], "5.99e-8")),
+        # The row that ties is in a later block.
+        (Points(np.r_[np.full(2**17, 2.0), 1.0], [1] * (2**17 + 1)), Neuron([1], 1)),
+        (Points(np.r_[np.full(2**17, 2.0), 0.1], [1] * 2**17 + [0]), Neuron([1], 0.1)),
+        (Points([[1], [2]], [0, 1]), Proof({0: 2, 1: 1})),
+        (Points([[1, 0], [1, 1]], [0, 1]), Proof({0: 1, 1: 1})),
+        (Points([[Fraction(1, 2)], [Fraction(1, 3)]], [0, 1]), Proof({0: 1, 1: 1})),
+        ("xor", Proof({False: 1, True: 1, 2: 1, 3: 1})),
+        ("xor", Network((Neuron([1, 1], 0.5), Neuron([1, 1], 1.5)), Neuron([1, 1], 0.5))),
+        ("xor", Network((Neuron([1, 1], 0.5), Neuron([1], 1.5)), Neuron([1, -1], 0.5))),
+        ("xor", Network((Neuron([1, 1], 0.5), Neuron([1, 1], 1.5)), Neuron([1], 0.5))),
+        ("xor", Network((), Neuron([1, 1], 0.5))),
         (Points(np.array([[1e308, 1e308, -1e308, -1e308]]), [1]), Neuron([1] * 4, 0)),
     ],
 )
 def test_forgeries_are_rejected(problem, forgery):
     assert not sep.verify(problem, forgery)
-
-
-def test_the_checker_agrees_with_fractions_on_near_ties():
-    rng = Random(0)
-    for _ in range(300):
-        scale = 10.0 ** rng.choice([-320, -20, 0, 15, 300])
-        X = [[rng.uniform(-1, 1) * scale for _ in range(3)] for _ in range(4)]
-        weights = [rng.randint(-9, 9) * 10 ** rng.choice([0, 30, 400]) for _ in range(3)]
-        sums = [oracles.dot(weights, x) for x in oracles.fractions(X)]
-        threshold = sums[0] * (1 + rng.choice([-1, 0, 1]) * Fraction(1, 10**25))
-        assert Neuron(weights, threshold).predict(X).tolist() == [s > threshold for s in sums]
 
 
 def test_long_certificates_survive_their_file(here):

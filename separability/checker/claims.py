@@ -1,0 +1,24 @@
+"""An answer to a further question that carries its own evidence."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, TypeVar
+
+BUG = "an exact technique gave a wrong answer; please report this input"
+
+
+class Claim(ABC):
+    about_classes: ClassVar[bool] = False  # so its subject is a Dataset, not a problem
+
+    @abstractmethod
+    def holds_for(self, subject: Any) -> bool:
+        """Check the evidence exactly, with no solver."""
+
+
+C = TypeVar("C", bound=Claim)
+
+
+def upheld(subject: Any, claim: C) -> C:
+    """No claim is returned to a caller unchecked."""
+    if not claim.holds_for(subject):
+        raise AssertionError(BUG)
+    return claim

@@ -1,0 +1,51 @@
+"""The plainest checker. It imports nothing of ours, and the fast checker is tested against it.
+
+    python reference.py PROBLEM CERTIFICATE.json
+
+PROBLEM is a table such as 0110, or a file with a line such as `0.1,2,1` for each row: its inputs,
+and then 1 if it must fire or 0 if it must not. Every answer in the certificate must hold.
+"""
+
+import json
+import sys
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+Rows = dict[int, tuple[list[Fraction], bool]]
+ONE = Fraction(1)
+
+
+def holds(rows: Rows, answer: dict[str, Any]) -> bool:
+    if answer["separable"]:
+        weights, t = [Fraction(w) for w in answer["weights"]], Fraction(answer["threshold"])
+        on_a_tie = {"wrong": None, "fires": True, "silent": False}[answer.get("tie", "wrong")]
+        for x, fires in rows.values():
+            total = sum(w * value for w, value in zip(weights, x, strict=True))
+            if (on_a_tie if total == t else total > t) != fires:
+                return False
+        return True
+    times = {int(row): Fraction(count) for row, count in answer["multipliers"].items()}
+    if not times or min(times.values()) <= 0 or not times.keys() <= rows.keys():
+        return False
+    # Add each row's (x, 1) so many times, with a minus sign if it must not fire: all must cancel.
+    terms = [[(n if rows[i][1] else -n) * v for v in (*rows[i][0], ONE)] for i, n in times.items()]
+    return all(sum(column) == 0 for column in zip(*terms, strict=True))
+
+
+def read(problem: str) -> Rows:
+    if not problem.strip("01x"):
+        n = len(problem).bit_length() - 1
+        lines = [[*f"{row:0{n}b}"[:n], output] for row, output in enumerate(problem)]
+    else:
+        lines = [line.split(",") for line in Path(problem).read_text().split()]
+    rows = ((i, line) for i, line in enumerate(lines) if line[-1] != "x")
+    return {i: ([Fraction(v) for v in x], {"0": False, "1": True}[y]) for i, (*x, y) in rows}
+
+
+if __name__ == "__main__":
+    sys.set_int_max_str_digits(0)
+    rows, answers = read(sys.argv[1]), json.loads(Path(sys.argv[2]).read_text())["answers"]
+    right = bool(answers) and all(holds(rows, answer) for answer in answers)
+    print("verified" if right else "rejected")
+    sys.exit(not right)

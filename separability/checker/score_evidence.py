@@ -1,0 +1,47 @@
+"""That with a linear score for each class every row's own class wins, or that no scores do that."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import permutations
+from typing import TypeAlias
+
+import numpy as np
+
+from separability.arithmetic.numbers import Array
+from separability.arithmetic.rows import Plane
+from separability.arithmetic.signs import sides
+from separability.checker.fast import weighted_sum
+from separability.model.points import Dataset, Points
+
+Duels: TypeAlias = Array  # each a row, and a rival class that the row's own class must outscore
+
+
+def lost_duels(data: Dataset, planes: list[Plane]) -> Duels:
+    members = [np.flatnonzero(data.labels.codes == c) for c in range(len(planes))]
+    matrices, lost = [data.matrix.take(rows) for rows in members], [np.empty((0, 2), np.intp)]
+    for own, rival in permutations(range(len(planes)), 2):
+        lead = [a - b for a, b in zip(planes[own], planes[rival], strict=True)]
+        rows = members[own][sides(matrices[own], lead) <= 0]
+        lost.append(np.column_stack([rows, np.full(len(rows), rival)]))
+    return np.concatenate(lost)
+
+
+def scores_win(data: Dataset, scores: Mapping[str, tuple[tuple[int, ...], int]]) -> bool:
+    planes = [[*scores[name][0], scores[name][1]] for name in data.classes if name in scores]
+    complete = [len(plane) for plane in planes] == [data.matrix.width + 1] * len(data.classes)
+    whole = all(type(value) is int for plane in planes for value in plane)
+    return complete and whole and not len(lost_duels(data, planes))
+
+
+def duels_cancel(data: Dataset, multipliers: Mapping[tuple[int, str], int]) -> bool:
+    """A duel adds its row to its own class's score, and takes it from the rival's."""
+    by_class: defaultdict[str, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+    for (row, rival), times in multipliers.items():
+        if type(times) is not int or times <= 0 or row not in range(len(data.matrix)):
+            return False
+        if rival == (own := data.classes[data.labels.codes[row]]):
+            return False
+        by_class[own][row] += times
+        by_class[rival][row] -= times
+    points = Points.of(data.matrix, np.zeros(len(data.matrix), bool))
+    return bool(by_class) and not any(any(weighted_sum(points, t)) for t in by_class.values())

@@ -1,0 +1,27 @@
+"""Random tables for exercises."""
+
+from random import Random
+
+from separability.arithmetic import bitsets
+from separability.model.table import TruthTable
+from separability.solver.verdict import solve
+
+
+def random_table(rng: Random, n: int, separable: bool) -> TruthTable:
+    """Every input matters, and a table that is not separable takes just two hidden neurons."""
+    while True:
+        on = _threshold_rows(rng, n)
+        if not separable:
+            other = _threshold_rows(rng, n)
+            on = on & other if rng.random() < 0.5 else on | other
+        changes = [
+            (on ^ (on >> 2 ** (n - 1 - i))) & zero for i, zero in enumerate(bitsets.zero_rows(n))
+        ]
+        if all(changes) and solve(table := TruthTable.of(n, on)).separable == separable:
+            return table
+
+
+def _threshold_rows(rng: Random, n: int) -> int:
+    weights = [rng.randint(-3, 3) for _ in range(n)]
+    low, high = sum(w for w in weights if w < 0), sum(w for w in weights if w > 0)
+    return bitsets.at_least(weights, rng.randint(low, high))

@@ -1,0 +1,19 @@
+"""The kinds of exercise: one file and one entry each."""
+
+from typing import TYPE_CHECKING
+
+from separability.support.registry import Entry, Registry
+
+if TYPE_CHECKING:
+    from separability.classroom.exercise import Exercise
+
+KINDS: "Registry[type[Exercise]]" = Registry(
+    "kind of exercise",
+    __name__,
+    {
+        "inequalities": Entry("one_neuron", "weights, or rows that clash"),
+        "training": Entry("by_hand", "a rule's run"),
+        "network": Entry("two_layers", "a network for a table that is not separable"),
+    },
+)
+USUAL_KINDS = ("inequalities", "training", "network")

@@ -1,0 +1,67 @@
+"""What a title calls a problem, and how a report introduces it."""
+
+from functools import singledispatch
+
+from separability.locales import Language
+from separability.model.points import Points
+from separability.model.problem import Problem, forgotten
+from separability.model.table import TruthTable
+from separability.reports.document import Paragraph
+from separability.reports.voice import Voice
+
+
+@singledispatch
+def title_of(problem: Problem, language: Language) -> str:
+    raise forgotten(problem)
+
+
+@title_of.register
+def _of_points(points: Points, language: Language) -> str:
+    if points.sides == ("0", "1"):
+        return language("problem.these_points")
+    silent = points.sides[0] or language("problem.rest")
+    return language("problem.classes", positive=points.sides[1], negative=silent)
+
+
+@title_of.register
+def _of_table(problem: TruthTable, language: Language) -> str:
+    if problem.name.isdigit():
+        return language("problem.output", name=problem.name)
+    if problem.name in ("and", "or", "xor", "nand", "nor", "xnor", "not"):
+        return problem.name.upper()
+    if 0 < len(problem.name) <= 60 and not problem.name.startswith("handout-"):
+        kind, _, n = problem.name.partition("-")
+        family = kind in ("parity", "majority") and n == str(problem.dimension)
+        return language(f"problem.{kind}", count=problem.dimension) if family else problem.name
+    named = problem.dimension <= 5
+    return (
+        language("problem.table", outputs=str(problem)) if named else language("problem.this_table")
+    )
+
+
+@singledispatch
+def described(problem: Problem, say: Voice) -> Paragraph:
+    raise forgotten(problem)
+
+
+@described.register
+def _table_described(table: TruthTable, say: Voice) -> Paragraph:
+    inputs, rows = say("problem.inputs", count=table.dimension), 2**table.dimension
+    return say.paragraph(
+        say("problem.about_table", inputs=inputs, count=rows, on=table.positives),
+        None if table.is_full else say("problem.dont_cares", count=rows - len(table)),
+    )
+
+
+@described.register
+def _points_described(points: Points, say: Voice) -> Paragraph:
+    return say.paragraph(
+        "problem.about_points",
+        f"problem.by_{points.noun}",
+        inputs=say("problem.inputs", count=points.dimension),
+        count=len(points),
+        on=points.positives,
+        off=len(points) - points.positives,
+        positive=say.side(points, True),
+        negative=say.side(points, False),
+    )

@@ -1,0 +1,181 @@
+"""`verify` on the answers to further questions: true ones pass, and each forgery fails."""
+
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import oracles
+import pytest
+
+import separability as sep
+from separability import Neuron, Points, Proof
+from separability.analysis.multiclass import LargestScore
+
+HALF = Fraction(1, 2)
+
+
+def test_true_answers_are_verified():
+    rng = Random(0)
+    for _ in range(150):
+        X, y = oracles.random_points(rng, most_rows=8, size=2)
+        X = [[Fraction(v, rng.choice([1, 2])) for v in x] for x in X]
+        points, data = Points(X, y), sep.Dataset(X, [rng.choice("abc") for _ in X])
+        assert sep.verify(points, sep.separation(points))
+        assert sep.verify(points, sep.lowest_degree(points))
+        assert sep.verify(data, sep.multiclass(data))
+        assert not sep.solve(points) or sep.verify(points, sep.max_margin(points))
+
+
+LINE = Points([0, 2, 3], [0, 1, 1])
+
+
+@pytest.mark.parametrize(
+    ("problem", "changes"),
+    [
+        (LINE, {"squared_margin": Fraction(4)}),
+        (LINE, {"squared_margin": Fraction(4), "proved": False}),
+        (LINE, {"squared_margin": None}),
+        (LINE, {"support": [0]}),
+        (LINE, {"support": []}),
+        (LINE, {"support": [7]}),
+        (LINE, {"shares": {}}),
+        (LINE, {"shares": {0: 1, 1: 1, 9: 1}}),
+        (LINE, {"shares": {0: 5, 1: 1}}),
+        (LINE, {"neuron": Neuron([1, 0], 1)}),
+        (LINE, {"neuron": Neuron([-1], -1)}),
+        (
+            LINE,
+            {
+                "neuron": Neuron([1], 1.5),
+                "squared_margin": Fraction(9, 4),
+                "support": [0, 2],
+                "proved": False,
+            },
+        ),
+        (
+            LINE,
+            {
+                "neuron": Neuron([1], 2),
+                "squared_margin": Fraction(0),
+                "support": [1],
+                "proved": False,
+            },
+        ),
+        (LINE, {"neuron": Neuron([1], 1.5), "squared_margin": HALF**2, "support": [1]}),
+        (
+            LINE,
+            {
+                "neuron": Neuron([1], 1.5),
+                "squared_margin": HALF**2,
+                "support": [1],
+                "shares": {0: 1, 1: 2, 2: -1},
+            },
+        ),
+        (
+            LINE,
+            {
+                "neuron": Neuron([1], 1.5),
+                "squared_margin": HALF**2,
+                "support": [1],
+                "shares": {0: HALF, 1: HALF},
+            },
+        ),
+        (Points([0, 1], [1, 1]), {"neuron": Neuron([1], 0.5)}),
+    ],
+)
+def test_forged_margins(problem, changes):
+    assert not sep.verify(problem, replace(sep.max_margin(problem), **changes))
+
+
+RINGS = Points([-1.5, 0, 1.5, 0.5], [1, 0, 1, 0])
+TWINS = Points([1, 1, 2, 1], [0, 1, 1, 0])
+
+
+@pytest.mark.parametrize(
+    ("problem", "changes"),
+    [
+        ("xor", {"degree": 1, "proof": Proof({0: 1, 1: 1})}),
+        ("xor", {"degree": 3}),
+        ("xor", {"degree": None}),
+        ("xor", {"degree": None, "proof": None}),
+        ("xor", {"proof": None}),
+        ("xor", {"proof": Proof({0: 1, 1: 1})}),
+        ("xor", {"proof": Proof({0: 1})}),
+        ("xor", {"proof": Proof({0: 0})}),
+        ("xor", {"terms": {(0,): 1, (1,): 1, (0, 1): -2}}),
+        ("xor", {"terms": {(0,): 1, (1,): 1, (0, 1): -2, (): -1}}),
+        ("xor", {"terms": {(0,): 2, (-1,): 2, (0, 1): -4, (): -1}}),
+        ("xor", {"terms": {(0,): 2, (1,): 2, (0, 1): -4, (): -1.0}}),
+        ("xor", {"terms": {(0,): 2**62, (1,): 2**62, (0, 1): 2**62, (): -1}}),
+        (RINGS, {"terms": {(0, 0): 1, (): -4}}),
+        (TWINS, {"proof": Proof({0: 1, 2: 1})}),
+        (TWINS, {"proof": Proof({0: 1, 3: 1})}),
+    ],
+)
+def test_forged_degrees(problem, changes):
+    assert not sep.verify(problem, replace(sep.lowest_degree(problem), **changes))
+
+
+QUASI = Points([[0, 0], [0, 0], [1, 0], [0, 1]], [0, 1, 1, 1])
+NOTHING = {"kind": "overlap", "rows": [], "direction": (0, 0), "intercept": 0}
+TIE = Proof({0: 1, 1: 1})
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"kind": "complete"},
+        {"rows": [2]},
+        {"direction": (1,)},
+        {"direction": (1, -1), "rows": [2]},
+        {"direction": (1, 0), "rows": [2]},
+        {"direction": (0, 1), "rows": [3]},
+        {"proofs": ()},
+        {"proofs": (Proof({0: 1, 1: 2}),)},
+        {"proofs": (Proof({0: 1, -1: 1, 1: 1}),)},
+        NOTHING,
+        NOTHING | {"proofs": (TIE, Proof({2: 1, 3: 1}))},
+        NOTHING | {"proofs": (TIE, Proof({2: 0, 3: 0}))},
+    ],
+)
+def test_forged_separations(changes):
+    assert not sep.verify(QUASI, replace(sep.separation(QUASI), **changes))
+
+
+def test_a_proof_may_not_borrow_the_place_of_a_dont_care():
+    found = sep.separation("0x1x1x0x")
+    assert found.kind == "overlap" and sep.verify("0x1x1x0x", found)
+    assert not sep.verify("0x1x1x0x", replace(found, proofs=(Proof({0: 1, 1: 1, 4: 1, 6: 1}),)))
+
+
+ABC = sep.Dataset([1, 2, 3], list("abc"))
+
+
+@pytest.mark.parametrize(
+    "forgery",
+    [
+        LargestScore(),
+        LargestScore(dict.fromkeys("abc", ((0,), 0))),
+        LargestScore({"a": ((0,), 0), "b": ((2,), -3)}),
+        LargestScore({"a": ((0,), 0), "b": ((2,), -3), "c": ((4,), -9)}),
+        LargestScore({"a": ((0,), 0), "b": ((2,), -3), "c": ((4,), -8.0)}),
+        LargestScore(None, {(0, "a"): 1}),
+        LargestScore(None, {(0, "b"): 0}),
+        LargestScore(None, {(0, "b"): 1, (1, "a"): 1}),
+        LargestScore(None, {(0, "b"): 1, (3, "a"): 1}),
+        LargestScore(None, {(0, "b"): -1, (1, "a"): 2, (1, "c"): 1, (2, "b"): 1}),
+    ],
+)
+def test_forged_scores(forgery):
+    assert not forgery.holds_for(ABC)
+    assert not sep.verify(ABC, replace(sep.multiclass(ABC), argmax=forgery))
+
+
+def test_forged_verdicts_on_classes(file):
+    found = sep.multiclass(ABC)
+    wrong = found.one_vs_rest["a"]
+    assert sep.verify(file("x,y\n1,a\n2,b\n3,c\n"), found)
+    assert not sep.verify(ABC, replace(found, one_vs_rest=found.one_vs_rest | {"b": wrong}))
+    assert not sep.verify(ABC, replace(found, pairs=found.pairs | {("b", "c"): wrong}))
+    assert not sep.verify(ABC, replace(found, pairs={}))
+    assert not sep.verify(ABC, replace(found, one_vs_rest={}))
