@@ -23,6 +23,8 @@ SCALES = {
     np.float16: [1e-7, 1, 1e3],
     np.int64: [10, 2**53, 2**62],
     np.uint8: [2, 200],
+    np.uint64: [2**63],
+    object: [Fraction(1, 3), Fraction(10**20 + 1, 10**20), 10**400],
 }
 
 
@@ -33,11 +35,12 @@ def agree(problem, rows, certificate):
 
 
 def random_array(rng, kind, rows, columns):
-    scale, low = rng.choice(SCALES[kind]), 0 if kind is np.uint8 else -1
-    X = [
-        [rng.choice([0, 1, rng.uniform(low, 1)]) * scale for _ in range(columns)]
-        for _ in range(rows)
-    ]
+    scale, low = rng.choice(SCALES[kind]), 0 if kind in (np.uint8, np.uint64) else -1
+
+    def draw():
+        return rng.randint(-9, 9) if kind is object else rng.uniform(low, 1)
+
+    X = [[rng.choice([0, 1, draw()]) * scale for _ in range(columns)] for _ in range(rows)]
     return np.array(X).astype(kind)
 
 
@@ -57,6 +60,17 @@ def test_neurons_on_points(kind):
         rows = dict(enumerate(zip(exact, y, strict=True)))
         accepted += agree(sep.Points(X, y), rows, neuron)
     assert 100 < accepted < 400
+
+
+def test_floats_are_the_decimals_that_they_print_as():
+    rng = Random(2)
+    for _ in range(2000):
+        digits, size = rng.randint(1, 17), rng.randint(-3, 17)
+        X = [[float(f"{rng.randrange(10**digits)}e{size - digits}")] for _ in range(2)]
+        matrix = sep.Points(np.array(X), [0, 1]).matrix
+        integers, scale = matrix.integers()
+        assert [[Fraction(int(v), scale)] for (v,) in integers] == oracles.fractions(X)
+        assert [[Fraction(*row)] for row in matrix.integer_rows([0, 1])] == oracles.fractions(X)
 
 
 def test_neurons_on_tables():
@@ -118,7 +132,8 @@ FLUSHING = """
 import ctypes, numpy as np, separability as sep
 from fractions import Fraction
 pairs = [np.array([1e-310, 2e-310]), np.float32([1e-40, 2e-40]), np.array([0, 5e-324])]
-pairs.append([1e-310, 2e-310])
+pairs += [[1e-310, 2e-310], np.array([-1e-310, -2e-310])]
+many = np.full((1, 64), 1e-38, np.float32)
 tiny = 1e-310
 libm, state = ctypes.CDLL("libm.so.6"), (ctypes.c_uint32 * 8)()
 libm.fegetenv(state)
@@ -130,6 +145,8 @@ for pair in pairs:
     assert sep.solve(points).separable and not points.matrix.is_binary
     assert not sep.verify(points, sep.Proof({0: 1, 1: 1}))
 assert not sep.verify(sep.Points(pairs[1], [0, 0]), sep.Neuron([1], "1.5e-40"))
+assert not sep.verify(sep.Points(many, [0]), sep.Neuron([1] * 64, "3e-37"))
+assert not sep.verify(sep.Points(pairs[0], [0, 0]), sep.Neuron([1], 0, "silent"))
 assert sep.Neuron([tiny], 0).weights == (Fraction(1, 10**310),)
 """
 

@@ -38,6 +38,12 @@ STORED = Path(__file__).parents[1] / "stored"
         ("or", Proof({0: 1, 1: 1, 2: 1, 3: -1})),
         ("011x", Proof({0: 1, 1: 1, 2: 1, 3: 1})),
         ("010x", Proof({0: 1, 1: 2, 2: 1})),  # 2 x 01 = 10 only with a carry
+        ("010x", Proof({0: 3, 1: 4, 2: 1})),
+        ("01xx", Neuron([1], 0.5)),
+        ("xor", Network((Neuron([1, 1], 0.5), Neuron([1, 1], 1.5)), Neuron([-1, 1], -0.5))),
+        ("xor", Network((Neuron([1, 1], 0, "fires"), Neuron([1, 1], 1.5)), Neuron([1, -1], 0.5))),
+        ("xor", Network((Neuron([1, 1], 1, "silent"), Neuron([1, 1], 1.5)), Neuron([1, -1], 0.5))),
+        ("xor", Network((Neuron([1, 1], 0.5), Neuron([1, 1], 1.5)), Neuron([1, -1], 1, "silent"))),
         (LINE, Proof({0: 1, 1: 1})),
         (LINE, Proof({0: 10**30, 1: 2 * 10**30 + 1, 2: 10**30 + 1})),
         (LINE, Proof({0: 1, 1: 2, -1: 1})),
@@ -68,6 +74,12 @@ STORED = Path(__file__).parents[1] / "stored"
 )
 def test_forgeries_are_rejected(problem, forgery):
     assert not sep.verify(problem, forgery)
+
+
+def test_true_networks_are_verified():
+    assert sep.verify("or", Network((), Neuron([1, 1], 0.5)))
+    hidden = Neuron([1, 1], 1, "fires"), Neuron([1, 1], 1, "silent")
+    assert sep.verify("xor", Network(hidden, Neuron([1, -1], 0.5)))
 
 
 def test_long_certificates_survive_their_file(here):

@@ -10,6 +10,7 @@ import pytest
 import separability as sep
 from separability import Neuron, Points, Proof
 from separability.analysis.multiclass import LargestScore
+from separability.checker.degree_evidence import rules_out
 
 HALF = Fraction(1, 2)
 
@@ -107,6 +108,7 @@ TWINS = Points([1, 1, 2, 1], [0, 1, 1, 0])
         ("xor", {"terms": {(0,): 2, (-1,): 2, (0, 1): -4, (): -1}}),
         ("xor", {"terms": {(0,): 2, (1,): 2, (0, 1): -4, (): -1.0}}),
         ("xor", {"terms": {(0,): 2**62, (1,): 2**62, (0, 1): 2**62, (): -1}}),
+        (Points([1, 2, 2**32], [1, 0, 1]), {"terms": {(0, 0): -1, (): 2}, "proved": False}),
         (RINGS, {"terms": {(0, 0): 1, (): -4}}),
         (TWINS, {"proof": Proof({0: 1, 2: 1})}),
         (TWINS, {"proof": Proof({0: 1, 3: 1})}),
@@ -179,3 +181,30 @@ def test_forged_verdicts_on_classes(file):
     assert not sep.verify(ABC, replace(found, pairs=found.pairs | {("b", "c"): wrong}))
     assert not sep.verify(ABC, replace(found, pairs={}))
     assert not sep.verify(ABC, replace(found, one_vs_rest={}))
+
+
+def test_multipliers_in_floats_prove_nothing():
+    data = sep.Dataset([2**53, 2**53 + 1], list("ab"))
+    assert not LargestScore(None, {(0, "b"): 1.0, (1, "a"): 1.0}).holds_for(data)
+
+
+def test_a_plane_with_a_row_on_its_wrong_side_predicts_nothing():
+    points = Points([-1, 1, 2], [1, 0, 1])
+    unfair = {"kind": "quasi-complete", "rows": [2], "direction": (1,), "intercept": 0}
+    assert not sep.verify(points, replace(sep.separation(points), **unfair))
+
+
+def test_answers_that_are_not_proved_best_are_checked_as_far_as_they_go():
+    assert sep.verify("and", replace(sep.max_margin("and"), proved=False, shares={}))
+    assert sep.verify("xor", replace(sep.lowest_degree("xor"), proved=False, proof=None))
+
+
+def test_a_proof_rules_out_a_degree_just_when_every_power_cancels():
+    rng, line, accepted = Random(1), Points(range(5), [0, 1, 0, 1, 0]), 0
+    for _ in range(1000):
+        times = {row: rng.randint(1, 3) for row in rng.sample(range(5), rng.randint(2, 4))}
+        degree = rng.randint(0, 2)
+        sums = [sum((-1) ** x * t * x**k for x, t in times.items()) for k in range(degree + 1)]
+        assert rules_out(line, Proof(times), degree) == (not any(sums))
+        accepted += not any(sums)
+    assert accepted > 20
