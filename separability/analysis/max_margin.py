@@ -17,10 +17,10 @@ from separability.analysis.question import Question
 from separability.arithmetic.linear_algebra import solve_square
 from separability.arithmetic.numbers import Array, absolute, rounded
 from separability.arithmetic.rows import HomogeneousRow, exact_score, scale_of
-from separability.arithmetic.signs import scaled, sides
-from separability.checker.claims import Claim, upheld
+from separability.arithmetic.signs import scaled
+from separability.checker.claims import BUG, Claim
 from separability.checker.fast import objection
-from separability.checker.margin_evidence import bounds_margin, keeps_margin
+from separability.checker.margin_evidence import bounds_margin, keeps_margin, sides_of_level
 from separability.learners.rules.perceptron import perceptron
 from separability.model.neuron import Neuron
 from separability.model.points import Points
@@ -81,6 +81,8 @@ def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
         neuron, least, nearest, shares = _widest(points, budget)
     except Undecided:
         (least, nearest), shares = _nearest(points, neuron.plane), {}
+    if least <= 0:
+        raise AssertionError(BUG)
     *weights, bias = neuron.plane
     length, rows = sum(w * w for w in weights), problem.rows
     found = MaxMargin(
@@ -91,7 +93,10 @@ def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
         proved=bool(shares),
         shares={int(rows[i]): share for i, share in shares.items()},
     )
-    return upheld(problem, found)
+    # `_nearest` has just run the checker's own test of every row.
+    if shares and not bounds_margin(problem, least**2 / length, found.shares):
+        raise AssertionError(BUG)
+    return found
 
 
 class _Widest(NamedTuple):
@@ -161,12 +166,9 @@ def _nearest(points: Points, plane: list[int]) -> tuple[Fraction, Array]:
     while True:
         (row,) = signed_rows(points, rows[[np.argmin(margins[rows])]])
         least = Fraction(exact_score(plane, row), abs(scale_of(row)))
-        *weights, bias = (value * least.denominator for value in plane)
-        beyond = np.empty(len(rows), np.int8)
-        for side in (1, -1):
-            these = sign[rows] == side
-            moved = [*weights, bias - side * least.numerator]
-            beyond[these] = side * sides(points.matrix.take(rows[these]), moved)
+        beyond = sides_of_level(
+            points.take(rows) if len(rows) < len(points) else points, plane, least
+        )
         if beyond.min() == 0:
             return least, rows[beyond == 0]
         rows = rows[beyond < 0]

@@ -42,7 +42,9 @@ def column_array(column: Any) -> Array:
         series = series.get_column(series.columns[0])
     if not isinstance(series, nw.Series):
         return np.asarray(column)
-    kind = series.dtype
+    kind, native = series.dtype, series.to_native()
+    if isinstance(getattr(native, "dtype", None), np.dtype) and native.dtype.kind in "biuf":
+        return np.asarray(native)
     in_numpy = kind.is_float() or kind.is_integer() or kind == nw.Boolean
     if in_numpy and kind not in (nw.Int128, nw.UInt128) and not series.null_count():
         return np.asarray(series.to_numpy())

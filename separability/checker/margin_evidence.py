@@ -5,9 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from separability.arithmetic.numbers import Array, Number
+from separability.arithmetic.numbers import Array, over_common_denominator
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import sides
+from separability.checker.fast import weighted_sum
 from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.model.problem import Problem
@@ -29,9 +30,11 @@ def keeps_margin(problem: Problem, neuron: Neuron, squared: Fraction, support: l
 def sides_of_level(points: Points, plane: Plane, level: Fraction) -> Array:
     """For each row, the sign of its score toward its own side, less the level."""
     *weights, bias = (value * level.denominator for value in plane)
-    above = sides(points.matrix, [*weights, bias - level.numerator])
-    below = -sides(points.matrix, [*weights, bias + level.numerator])
-    return np.where(points.fires, above, below)
+    beyond = np.empty(len(points), np.int8)
+    for side, rows in ((1, points.fires), (-1, ~points.fires)):
+        moved = [*weights, bias - side * level.numerator]
+        beyond[rows] = side * sides(points.matrix.take(np.flatnonzero(rows)), moved)
+    return beyond
 
 
 def bounds_margin(problem: Problem, squared: Fraction, shares: Mapping[int, Fraction]) -> bool:
@@ -39,12 +42,14 @@ def bounds_margin(problem: Problem, squared: Fraction, shares: Mapping[int, Frac
 
     A separating plane passes between any two such points, so it cannot keep more from both.
     """
-    if any(share < 0 or problem.label(row) is None for row, share in shares.items()):
+    if any(share <= 0 or problem.label(row) is None for row, share in shares.items()):
         return False
-    gap: list[Number] = [0] * problem.dimension
-    totals: dict[bool | None, Number] = {True: 0, False: 0}
-    for row, share in shares.items():
-        totals[problem.label(row)] += share
-        pull = share if problem.label(row) else -share
-        gap = [g + pull * x for g, x in zip(gap, problem.point(row), strict=True)]
-    return set(totals.values()) == {1} and sum(g * g for g in gap) == 4 * squared
+    points, ends = problem.take(np.array(list(shares), np.intp)), []
+    *times, _ = over_common_denominator(list(shares.values()))
+    for side in (True, False):
+        if not (own := {i: n for i, n in enumerate(times) if points.fires[i] == side}):
+            return False
+        ends.append(weighted_sum(points, own))
+    (*p, p_scale), (*q, q_scale) = ends
+    gap = sum((a * q_scale - b * p_scale) ** 2 for a, b in zip(p, q, strict=True))
+    return gap * squared.denominator == 4 * squared.numerator * (p_scale * q_scale) ** 2
