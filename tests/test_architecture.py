@@ -70,6 +70,7 @@ def test_every_record_loads_and_has_its_words():
     words = language("es")
     assert all(record for registry in REGISTRIES.values() for record in registry.values())
     assert all(words(f"method.{name}") for name in RULES)
+    assert all(words.template(f"rule.{n}") for n, rule in RULES.items() if hasattr(rule, "step"))
     assert all(words(f"sheet.{name}") and kind.kind == name for name, kind in KINDS.items())
 
 

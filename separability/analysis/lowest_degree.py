@@ -73,9 +73,9 @@ class LowestDegree(Claim):
         proof, degree = self.proof, self.degree
         if degree is None:
             return proof is not None and is_one_point_twice(subject, proof)
-        if self.proved and degree and not (proof and rules_out(subject, proof, degree - 1)):
+        if not separates(subject, self.terms, degree):
             return False
-        return separates(subject, self.terms, degree)
+        return not (self.proved and degree) or bool(proof and rules_out(subject, proof, degree - 1))
 
 
 def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegree:

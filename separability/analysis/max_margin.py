@@ -64,7 +64,7 @@ class MaxMargin(Claim):
         if (squared := self.squared_margin) is None:
             return subject.positives in (0, len(subject)) and not objection(subject, self.neuron)
         widest = not self.proved or bounds_margin(subject, squared, self.shares)
-        return widest and keeps_margin(subject, self.neuron, squared, self.support)
+        return widest and keeps_margin(subject, self.neuron, squared, list(self.support))
 
 
 def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:

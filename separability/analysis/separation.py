@@ -25,7 +25,7 @@ from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, over_common_denominator
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import scaled, sides
-from separability.checker.claims import BUG, Claim
+from separability.checker.claims import BUG, Claim, are_integers
 from separability.checker.fast import Certificate
 from separability.checker.separation_evidence import are_pinned, off_some_plane, predicted_by
 from separability.model.neuron import Neuron
@@ -68,7 +68,8 @@ class Separation(Claim):
             return False
         if self.kind != _kind(predicted) or not np.array_equal(numbers[predicted], self.rows):
             return False
-        if any(subject.label(row) is None for proof in self.proofs for row in proof.rows):
+        named = [row for proof in self.proofs for row in proof.rows]
+        if not are_integers(*named) or any(subject.label(row) is None for row in named):
             return False
         proofs = [proof.by_place(numbers) for proof in self.proofs]
         return bool(predicted.all()) or are_pinned(points, np.flatnonzero(~predicted), proofs)

@@ -1,6 +1,7 @@
 """An answer to a further question that carries its own evidence."""
 
 from abc import ABC, abstractmethod
+from fractions import Fraction
 from typing import Any, ClassVar, TypeVar
 
 BUG = "an exact technique gave a wrong answer; please report this input"
@@ -22,3 +23,14 @@ def upheld(subject: Any, claim: C) -> C:
     if not claim.holds_for(subject):
         raise AssertionError(BUG)
     return claim
+
+
+def are_integers(*values: object) -> bool:
+    """Python's own, since floats round and numpy's integers wrap."""
+    return all(type(value) is int for value in values)
+
+
+def are_exact(*values: object) -> bool:
+    return all(
+        isinstance(v, int | Fraction) and are_integers(v.numerator, v.denominator) for v in values
+    )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from separability.arithmetic.polynomials import Terms, values_on
+from separability.checker.claims import are_integers
 from separability.checker.fast import Objection, signed_multipliers
 from separability.model.problem import Problem
 from separability.model.proof import Proof
@@ -11,8 +12,9 @@ from separability.support.budget import Budget
 
 def separates(problem: Problem, terms: Terms, degree: int) -> bool:
     """Whether it has at most that degree, and the sign of each row's class."""
-    sound = all(len(m) <= degree and set(m) <= set(range(problem.dimension)) for m in terms)
-    if not sound or any(type(coefficient) is not int for coefficient in terms.values()):
+    if not are_integers(degree, *terms.values(), *(j for m in terms for j in m)):
+        return False
+    if any(len(m) > degree or not set(m) <= set(range(problem.dimension)) for m in terms):
         return False
     points = problem.points
     x, denominator = points.matrix.integers()
@@ -37,5 +39,7 @@ def rules_out(problem: Problem, proof: Proof, degree: int) -> bool:
 
 def is_one_point_twice(problem: Problem, proof: Proof) -> bool:
     """Then no function at all tells the classes apart."""
+    if not are_integers(*proof.rows):
+        return False
     labels = {problem.label(row) for row in proof.rows}
     return labels == {True, False} and len({problem.point(row) for row in proof.rows}) == 1

@@ -8,6 +8,7 @@ import numpy as np
 from separability.arithmetic.numbers import Array, over_common_denominator
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import sides
+from separability.checker.claims import are_exact, are_integers
 from separability.checker.fast import weighted_sum
 from separability.model.neuron import Neuron
 from separability.model.points import Points
@@ -16,6 +17,8 @@ from separability.model.problem import Problem
 
 def keeps_margin(problem: Problem, neuron: Neuron, squared: Fraction, support: list[int]) -> bool:
     """Whether the `support` rows lie just that far on their own sides, and all others farther."""
+    if not (are_exact(squared) and are_integers(*support)):
+        return False
     if len(neuron.weights) != problem.dimension or not support or problem.label(support[0]) is None:
         return False
     *weights, bias = plane = neuron.plane
@@ -38,10 +41,12 @@ def sides_of_level(points: Points, plane: Plane, level: Fraction) -> Array:
 
 
 def bounds_margin(problem: Problem, squared: Fraction, shares: Mapping[int, Fraction]) -> bool:
-    """Whether the shares give a point of each class's hull, twice that margin apart.
+    """Whether the shares, as weights of an average, give two hulls' points twice that far apart.
 
     A separating plane passes between any two such points, so it cannot keep more from both.
     """
+    if not (are_exact(squared, *shares.values()) and are_integers(*shares)):
+        return False
     if any(share <= 0 or problem.label(row) is None for row, share in shares.items()):
         return False
     points, ends = problem.take(np.array(list(shares), np.intp)), []

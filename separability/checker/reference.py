@@ -3,7 +3,8 @@
     python reference.py PROBLEM CERTIFICATE.json
 
 PROBLEM is a table such as 0110, or a file with a line such as `0.1,2,1` for each row: its inputs,
-and then 1 if it must fire or 0 if it must not. Every answer in the certificate must hold.
+and then 1 if it must fire or 0 if it must not. It has no header.
+Every answer in the certificate must hold.
 """
 
 import json
@@ -25,7 +26,7 @@ def holds(rows: Rows, answer: dict[str, Any]) -> bool:
             if (on_a_tie if total == t else total > t) != fires:
                 return False
         return True
-    times = {int(row): Fraction(count) for row, count in answer["multipliers"].items()}
+    times = {int(row): int(count) for row, count in answer["multipliers"].items()}
     if not times or min(times.values()) <= 0 or not times.keys() <= rows.keys():
         return False
     # Add each row's (x, 1) so many times, with a minus sign if it must not fire: all must cancel.
@@ -34,18 +35,24 @@ def holds(rows: Rows, answer: dict[str, Any]) -> bool:
 
 
 def read(problem: str) -> Rows:
-    if not problem.strip("01x"):
-        n = len(problem).bit_length() - 1
+    n = len(problem).bit_length() - 1
+    if set(problem) <= set("01x-") and len(problem) == 2**n:
         lines = [[*f"{row:0{n}b}"[:n], output] for row, output in enumerate(problem)]
     else:
-        lines = [line.split(",") for line in Path(problem).read_text().split()]
-    rows = ((i, line) for i, line in enumerate(lines) if line[-1] != "x")
+        text = Path(problem).read_text()
+        lines = [line.replace(",", " ").split() for line in text.splitlines() if line.strip()]
+    if len({len(line) for line in lines}) != 1:
+        raise ValueError("there are no rows, or they differ in length")
+    rows = ((i, line) for i, line in enumerate(lines) if line[-1] not in ("x", "-"))
     return {i: ([Fraction(v) for v in x], {"0": False, "1": True}[y]) for i, (*x, y) in rows}
 
 
 if __name__ == "__main__":
     sys.set_int_max_str_digits(0)
-    rows, answers = read(sys.argv[1]), json.loads(Path(sys.argv[2]).read_text())["answers"]
-    right = bool(answers) and all(holds(rows, answer) for answer in answers)
+    try:
+        rows, answers = read(sys.argv[1]), json.loads(Path(sys.argv[2]).read_text())["answers"]
+        right = bool(answers) and all(holds(rows, answer) for answer in answers)
+    except (ArithmeticError, LookupError, OSError, TypeError, ValueError) as error:
+        sys.exit(f"not checked: {error!r}\n\n{__doc__}")
     print("verified" if right else "rejected")
     sys.exit(not right)

@@ -10,6 +10,7 @@ import numpy as np
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import sides
+from separability.checker.claims import are_integers
 from separability.checker.fast import weighted_sum
 from separability.model.points import Dataset, Points
 
@@ -29,7 +30,7 @@ def lost_duels(data: Dataset, planes: list[Plane]) -> Duels:
 def scores_win(data: Dataset, scores: Mapping[str, tuple[tuple[int, ...], int]]) -> bool:
     planes = [[*scores[name][0], scores[name][1]] for name in data.classes if name in scores]
     complete = [len(plane) for plane in planes] == [data.matrix.width + 1] * len(data.classes)
-    whole = all(type(value) is int for plane in planes for value in plane)
+    whole = all(are_integers(*plane) for plane in planes)
     return complete and whole and not len(lost_duels(data, planes))
 
 
@@ -37,7 +38,7 @@ def duels_cancel(data: Dataset, multipliers: Mapping[tuple[int, str], int]) -> b
     """A duel adds its row to its own class's score, and takes it from the rival's."""
     by_class: defaultdict[str, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
     for (row, rival), times in multipliers.items():
-        if type(times) is not int or times <= 0 or row not in range(len(data.matrix)):
+        if not are_integers(row, times) or times <= 0 or row not in range(len(data.matrix)):
             return False
         if rival == (own := data.classes[data.labels.codes[row]]):
             return False

@@ -12,6 +12,7 @@ from separability.arithmetic.linear_algebra import planes_through
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane, exact_score
 from separability.arithmetic.signs import sides
+from separability.checker.claims import are_integers
 from separability.checker.fast import Objection, signed_multipliers, weighted_sum
 from separability.model.points import Points
 from separability.model.proof import Proof
@@ -20,7 +21,7 @@ from separability.support.budget import Budget
 
 def predicted_by(points: Points, plane: Plane) -> Array | None:
     """Whether each row is strictly on its own side; or None if the plane is not fair."""
-    if len(plane) != points.dimension + 1:
+    if len(plane) != points.dimension + 1 or not are_integers(*plane):
         return None
     if not any(plane):
         return np.zeros(len(points), bool)

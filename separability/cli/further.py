@@ -58,8 +58,12 @@ def _plain(value: Any) -> Any:
         return {k: v for k, v in as_json("", value).items() if k not in ("name", "separable")}
     if isinstance(value, Network):
         return {"hidden": list(map(_plain, value.hidden)), "output": _plain(value.output)}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if isinstance(value, dict):
+        return {str(key): _plain(each) for key, each in value.items()}
     if type(value) is int and abs(value) >= 2**53:
         return digits(value)
     if value == float("inf"):
         return None
-    return value if value is None or isinstance(value, int | float | str | list) else str(value)
+    return value if value is None or isinstance(value, int | float | str) else str(value)

@@ -8,6 +8,7 @@ from separability.model.convention import Convention
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
 from separability.model.proof import Proof
+from separability.support.errors import InputError
 from separability.support.showing import Displayable
 
 
@@ -17,6 +18,10 @@ class Result(Displayable):
 
     problem: Problem
     certificate: Certificate
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.certificate, (Neuron, Proof)):
+            raise InputError("a result's certificate is a Neuron or a Proof")
 
     @property
     def separable(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+import numpy as np
 import oracles
 import pytest
 
@@ -41,7 +42,10 @@ LINE = Points([0, 2, 3], [0, 1, 1])
         (LINE, {"support": [7]}),
         (LINE, {"shares": {}}),
         (LINE, {"shares": {0: 1, 1: 1, 9: 1}}),
-        (LINE, {"shares": {0: 5, 1: 1}}),
+        (LINE, {"shares": {0: 1.0, 1: 1.0}}),
+        (LINE, {"shares": {0: 1}}),
+        (LINE, {"squared_margin": 1.0, "proved": False}),
+        (LINE, {"support": [0.0, 1]}),
         (LINE, {"neuron": Neuron([1, 0], 1)}),
         (LINE, {"neuron": Neuron([-1], -1)}),
         (
@@ -97,6 +101,8 @@ TWINS = Points([1, 1, 2, 1], [0, 1, 1, 0])
     [
         ("xor", {"degree": 1, "proof": Proof({0: 1, 1: 1})}),
         ("xor", {"degree": 3}),
+        ("xor", {"degree": 2.0}),
+        (TWINS, {"proof": Proof({0.0: 1, 1: 1})}),
         ("xor", {"degree": None}),
         ("xor", {"degree": None, "proof": None}),
         ("xor", {"proof": None}),
@@ -128,6 +134,9 @@ TIE = Proof({0: 1, 1: 1})
     [
         {"kind": "complete"},
         {"rows": [2]},
+        {"direction": (0.5, 0.5)},
+        {"direction": tuple(np.array([1, 1]))},
+        {"proofs": (Proof({0.0: 1, 1: 1}),)},
         {"direction": (1,)},
         {"direction": (1, -1), "rows": [2]},
         {"direction": (1, 0), "rows": [2]},

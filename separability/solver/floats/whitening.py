@@ -57,6 +57,8 @@ def _floats(rows: list[list[int]]) -> Array:
 
 def _whitening(a: Array) -> list[list[int]]:
     """An integer matrix that makes the columns of `a` nearly orthogonal, and of like length."""
+    # Scales are powers of two, so that they can be applied to integers as shifts: `lengths` for
+    # the columns before the rotation to the principal `axes`, and `widths` for those axes after it.
     _, lengths = np.frexp(abs(a).max(axis=0))
     _, spreads, axes = np.linalg.svd(np.linalg.qr(np.ldexp(a, -lengths), mode="r"))
     _, widths = np.frexp(np.pad(spreads, (0, len(axes) - len(spreads))) + spreads[0] / 2**_BITS)

@@ -54,6 +54,7 @@ def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Gues
         block *= sign[rows, None]
         return block
 
+    # `a` holds the pool's signed rows, so a plane `v` is right on them when a @ v > 0.
     a, v, binding = signed(pool), np.zeros(len(centre) + 1), np.arange(0)
     while np.isfinite(a.sum()):
         found, binding = settle(a, v, budget, binding if widest else None)
@@ -80,7 +81,8 @@ def settle(
     """Some v with a @ v > 0 and the rows nearest to failing; or None and rows that seem to clash.
 
     Newton's method is tried first. Least distance is slower, but it finds the widest margin,
-    copes with tiny ones, and names the rows of a proof.
+    copes with tiny ones, and names the rows of a proof. The widest is sought if rows to start
+    from are given in `widest_from`.
     """
     width = a.shape[1]
     if len(a) <= _FEW_ROWS:

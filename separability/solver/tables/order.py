@@ -107,21 +107,23 @@ def boundary(table: TruthTable) -> Boundary | Proof:
 
     # Phase 2: each move goes up the order, to the next stronger input or onto the weakest.
     groups, turned_off, turned_on = [[ranked[0]]], [], []
-    for i, j in zip_longest(ranked, ranked[1:]):
-        step, start = steps[i], zeros[i]
-        if j is not None:
-            step, start = step - steps[j], start ^ (start & zeros[j])
-        before, after = on & start, (on >> step if step > 0 else on << -step) & start
-        if not (changed := before ^ after):
-            groups[-1].append(j)
-        elif falls := changed & before:
+    for stronger, weaker in zip_longest(ranked, ranked[1:]):
+        step, start = steps[stronger], zeros[stronger]  # `start`: the rows that can make the move
+        if weaker is not None:
+            step, start = step - steps[weaker], bitsets.without(start, zeros[weaker])
+        fire_before, fire_after = on & start, _shifted(on, -step) & start
+        changed = fire_before ^ fire_after
+        if falls := changed & fire_before:
             return _quartet(bitsets.first(changed ^ falls), bitsets.first(falls), step, flips)
-        else:
-            groups.append([j])
-            turned_off.append(changed.bit_length() - 1)  # such pairs keep the weights in order
+        if changed:  # one pair of rows that the move changes keeps the two weights in order
+            turned_off.append(changed.bit_length() - 1)
             turned_on.append(turned_off[-1] + step)
-        implied |= (before << step if step > 0 else before >> -step) | (start ^ after)
-    groups.pop()
+        if weaker is not None and changed:
+            groups.append([weaker])
+        elif weaker is not None:
+            groups[-1].append(weaker)
+        # A row must fire if it is one move above a row that does, and likewise for resting.
+        implied |= _shifted(fire_before, step) | (start ^ fire_after)
 
     # Phase 3: the rows that follow from no neighbour.
     rim = everything ^ implied
@@ -130,6 +132,11 @@ def boundary(table: TruthTable) -> Boundary | Proof:
     counts = np.bitwise_count(rows[:, None] & [sum([steps[i] for i in group]) for group in groups])
     strengths = [strength[group[0]] for group in groups]
     return Boundary(signs, groups, strengths, rows, counts, len(turned_on) + len(yes))
+
+
+def _shifted(rows: int, step: int) -> int:
+    """Each row's number, plus the step."""
+    return rows << step if step > 0 else rows >> -step
 
 
 def _quartet(rise: int, fall: int, step: int, flips: int = 0) -> Proof:
