@@ -1,3 +1,4 @@
+from .analysis.chance import chance as chance
 from .analysis.counting import census as census
 from .analysis.counting import count as count
 from .analysis.fewest_errors import fewest_errors as fewest_errors
@@ -13,9 +14,11 @@ from .certificates import verify as verify
 from .classroom.marks import mark as mark
 from .classroom.sets import ExerciseSet as ExerciseSet
 from .classroom.sheets import exercises as exercises
-from .figures.runs import animate as animate
 from .learners.agreement import cross_check as cross_check
+from .learners.rules.adaline import adaline as adaline
+from .learners.rules.backpropagation import backprop as backprop
 from .learners.rules.delta import delta_rule as delta_rule
+from .learners.rules.hebb import hebb as hebb
 from .learners.rules.mlp import MLP as MLP
 from .learners.rules.mlp import train_mlp as train_mlp
 from .learners.rules.perceptron import perceptron as perceptron
@@ -30,10 +33,13 @@ from .model.points import Dataset as Dataset
 from .model.points import Points as Points
 from .model.proof import Proof as Proof
 from .model.table import TruthTable as TruthTable
+from .plots.animation import animate as animate
 from .plots.plotting import plot as plot
 from .readers.files import read as read
 from .readers.files import read_dataset as read_dataset
+from .readers.given import lift as lift
 from .reports.report import Report as Report
+from .reports.smtlib import smt2 as smt2
 from .solver.batches import solve_many as solve_many
 from .solver.result import Result as Result
 from .solver.verdict import solve as solve

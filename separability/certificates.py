@@ -8,12 +8,15 @@ from typing import Any
 
 from separability.arithmetic.numbers import Number, digits, fraction_text, parse
 from separability.checker.claims import Claim
-from separability.checker.fast import Certificate, objection
+from separability.checker.fast import Certificate, failures, objection
+from separability.model.convention import Convention
+from separability.model.matching import fitted
 from separability.model.network import Network
 from separability.model.neuron import Neuron
 from separability.model.points import Dataset
+from separability.model.problem import Problem
 from separability.model.proof import Proof
-from separability.readers.given import as_problem
+from separability.readers.given import as_problem, as_problems
 from separability.readers.stored import read_stored, refuse_other_kind
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
@@ -33,13 +36,20 @@ def verify(problem: Any, certificate: Any) -> bool:
     if isinstance(certificate, Claim):
         subject = _classes(problem) if certificate.about_classes else as_problem(problem)
         return certificate.holds_for(subject)
+    if isinstance(certificate, Network):
+        return _network_holds(as_problems(problem), certificate)
     problem = as_problem(problem)
     if isinstance(certificate, str | os.PathLike):
         (certificate,) = paired({problem.name: problem}, load_certificates(certificate)).values()
     certificate = getattr(certificate, "certificate", certificate)
-    if not isinstance(certificate, Neuron | Proof | Network):
+    if not isinstance(certificate, Neuron | Proof):
         raise InputError("a certificate is a Neuron, a Proof, a Network, a Result or a file")
     return objection(problem, certificate) is None
+
+
+def _network_holds(problems: dict[str, Problem], network: Network) -> bool:
+    problems, network = fitted(problems, network, Convention())
+    return not any(failures(each.points, network, name).any() for name, each in problems.items())
 
 
 def _classes(given: Any) -> Dataset:

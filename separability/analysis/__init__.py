@@ -19,5 +19,6 @@ QUESTIONS: "Registry[Question[Any]]" = Registry(
         ),
         "fewest-errors": Entry("fewest_errors", "The fewest rows to give up."),
         "separation": Entry("separation", "Complete or quasi-complete separation, or overlap."),
+        "chance": Entry("chance", "How often random labels would be separable."),
     },
 )

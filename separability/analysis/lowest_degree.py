@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, count, islice
-from math import prod
+from math import inf, prod
 from typing import Any
 
 import numpy as np
@@ -24,22 +24,26 @@ from separability.arithmetic.polynomials import Monomial, Terms, products, value
 from separability.checker.claims import Claim, upheld
 from separability.checker.degree_evidence import is_one_point_twice, rules_out, separates
 from separability.figures import gallery
+from separability.model.features import curved_factor, with_curved_part
 from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.model.problem import Problem
 from separability.model.proof import Proof
 from separability.readers.given import as_problem
 from separability.reports import formulas as f
-from separability.reports.document import Block, Formula, Math
+from separability.reports.document import Block, Figure, Formula, Math
+from separability.reports.sections.new_features import lifting_blocks
 from separability.reports.voice import Voice
+from separability.solver.acceptance import checked
 from separability.solver.picking import sample, spread
+from separability.solver.planes import as_neuron
 from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
 MONOMIALS = 4096
-_SHOWN_TERMS = 32
+_SHOWN_TERMS, _LIFTED_ROWS, _TELLING_DEGREE = 32, 5_000, 4
 _THINNING = 3 * 10**6  # numbers that may be solved for, in all, while dropping monomials
 
 
@@ -82,10 +86,29 @@ def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegr
     """The lowest degree that separates, a sparse polynomial, and a proof that less fails.
 
     >>> lowest_degree("xor").polynomial
-    -4*x1*x2 + 2*x1 + 2*x2 - 1
+    -6*x1*x2 + 2*x1 + 2*x2 - 1
     """
     problem = as_problem(problem)
     return upheld(problem, _lowest(problem, Budget.of(timeout)))
+
+
+def _curved(problem: Problem, terms: Terms) -> Terms:
+    """A conic may be two straight lines, as XOR's simplest is. A small change makes it curve."""
+    if problem.dimension != 2 or max(map(len, terms), default=0) != 2 or not _is_two_lines(terms):
+        return terms
+    steeper = {m: c * (3 if len(m) == 2 else 2) for m, c in terms.items()}
+    shifted = [
+        {m: k * c for m, c in terms.items()} | {(): k * terms.get((), 0) + 1} for k in (2, 100)
+    ]
+    for changed in (steeper, *shifted):
+        if not _is_two_lines(changed) and separates(problem, changed, 2):
+            return dict(zip(changed, primitive(list(changed.values())), strict=True))
+    return terms
+
+
+def _is_two_lines(terms: Terms) -> bool:
+    a, b, c, d, e, k = (terms.get(m, 0) for m in ((0, 0), (0, 1), (1, 1), (0,), (1,), ()))
+    return 4 * a * c * k + b * d * e == a * e * e + c * d * d + k * b * b
 
 
 def _lowest(problem: Problem, budget: Budget) -> LowestDegree:
@@ -105,16 +128,20 @@ def _terms(monomials: list[Monomial], neuron: Neuron) -> Terms:
     return {m: c for m, c in zip([*monomials, ()], neuron.plane, strict=True) if c}
 
 
-def _searched(problem: Problem, proof: Proof | None, budget: Budget) -> LowestDegree:
+def _searched(
+    problem: Problem, proof: Proof | None, budget: Budget, most: float = inf
+) -> LowestDegree:
     """`proof` rules out a plane, if anything does."""
     lift = _Lift(problem.points, budget)
     if clash := same_point_twice(problem, lift.x):
         return LowestDegree(None, {}, problem.inputs, clash, True)
     try:
         for degree in count(2 if proof else 0):
+            if degree > most:
+                raise Undecided
             if not isinstance(found := lift.decide(lift.monomials(degree), budget), Proof):
                 terms = lift.in_true_units(_thinned(lift, found, budget), budget)
-                return LowestDegree(degree, terms, problem.inputs, proof, True)
+                return LowestDegree(degree, _curved(problem, terms), problem.inputs, proof, True)
             proof = found.by_number(problem.rows)
     except Undecided:
         if not (terms := _interpolation(problem, lift)):
@@ -224,11 +251,23 @@ def _section(say: Voice, problem: Problem, found: LowestDegree) -> Iterator[Bloc
     if found.proof and found.degree > 1:
         key = "degree.proved" if found.proved else "degree.unproved"
         yield say.paragraph(key, lower=found.degree - 1, rows=say.rows(problem, found.proof.rows))
-    if problem.dimension in (2, 3) and found.degree > 1:
-        yield say.figure(
-            "curve" if problem.dimension == 2 else "surface",
-            lambda words: gallery.curve(problem, found.terms, words),
-        )
+    if problem.dimension == 3 and found.degree > 1:
+        yield say.figure("surface", lambda words: gallery.curve(problem, found.terms, words))
+    if found.degree > 1 and len(problem) <= _LIFTED_ROWS:
+        yield from _as_a_feature(say, problem, found.terms)
+
+
+def _as_a_feature(say: Voice, problem: Problem, terms: Terms) -> Iterator[Block]:
+    lifted, curved = with_curved_part(problem, terms), [m for m in terms if len(m) > 1]
+    factor = curved_factor(terms)
+    feature = f.linear([terms[m] // factor for m in curved], [_product(problem, m) for m in curved])
+    yield say.paragraph(
+        "degree.feature", feature=f.name(lifted.inputs[-1]) + f.operator("=") + feature
+    )
+    weights = [*(terms.get((j,), 0) for j in range(problem.dimension)), factor]
+    neuron = checked(lifted, as_neuron([*weights, terms.get((), 0)]))
+    blocks = lifting_blocks(say, lifted, neuron)
+    yield from (b for b in blocks if problem.dimension == 2 or not isinstance(b, Figure))
 
 
 def _product(problem: Problem, monomial: tuple[int, ...]) -> Math:
@@ -239,8 +278,14 @@ def _product(problem: Problem, monomial: tuple[int, ...]) -> Math:
 
 def _unasked(result: Result, budget: Budget) -> LowestDegree | None:
     problem = result.problem
-    quick = is_tiny(problem) or (problem.levels and problem.dimension <= 5)
-    return lowest_degree(problem, budget) if quick and not result else None
+    if result:
+        return None
+    if is_tiny(problem) or (problem.levels and problem.dimension <= 5):
+        return lowest_degree(problem, budget)
+    if problem.dimension != 2 or len(problem) > _LIFTED_ROWS:
+        return None
+    # Past a low degree, a curve that winds around every noisy point teaches nothing.
+    return upheld(problem, _searched(problem, result.proof, budget, _TELLING_DEGREE))
 
 
 _FIELDS = ("degree", "polynomial", "proof", "proved")

@@ -21,6 +21,7 @@ from separability.arithmetic.signs import scaled
 from separability.checker.claims import BUG, Claim
 from separability.checker.fast import objection
 from separability.checker.margin_evidence import bounds_margin, keeps_margin, sides_of_level
+from separability.figures import gallery
 from separability.learners.rules.perceptron import perceptron
 from separability.model.neuron import Neuron
 from separability.model.points import Points
@@ -200,6 +201,10 @@ def _section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[Block]:
             [rounded(Fraction(w, top), 4) for w in fed.weights], rounded(fed.threshold / top, 4)
         )
         yield from values_tables(say, problem, {"column.widest": unit})
+    if problem.dimension == 2:
+        yield say.figure(
+            "margin", lambda words: gallery.margin(problem, found.neuron, found.support, words)
+        )
     run = perceptron(problem, max_steps=_PERCEPTRON_STEPS)
     outcome = say("margin.converged" if run.converged else "margin.stopped", count=run.corrections)
     yield say.paragraph("margin.novikoff", outcome, bound=f.number(found.novikoff_bound))

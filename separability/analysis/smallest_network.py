@@ -24,7 +24,13 @@ from separability.model.points import Points
 from separability.model.problem import Problem
 from separability.readers.given import as_problem
 from separability.reports.document import Block
-from separability.reports.sections.units import network_blocks, network_outputs
+from separability.reports.sections.units import (
+    diagram,
+    network_figures,
+    units_table,
+    values_table,
+    why_it_works,
+)
 from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
 from separability.solver.result import Result
@@ -34,6 +40,7 @@ from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
 _SEARCHED_ROWS, _SEARCHED_UNITS = 256, 12
+_DRAWN_ROWS, _DRAWN_UNITS = 2_000, 6  # of a network that a report builds unasked, in the plane
 _CHECKABLE = 2 * 10**9  # rows times units
 
 
@@ -46,7 +53,7 @@ class SmallestNetwork:
 
     @property
     def hidden_units(self) -> int:
-        return len(self.network.hidden)
+        return len(self.network.units) - 1
 
     @property
     def proved(self) -> bool:
@@ -158,9 +165,15 @@ def _section(say: Voice, problem: Problem, found: SmallestNetwork) -> Iterator[B
         return
     least = "network.proved" if found.proved else say("network.unproved", count=found.at_least)
     yield say.paragraph("network.found", least, count=found.hidden_units)
-    yield from network_blocks(say, problem, found.network)
+    fed, network = say.convention.feed(problem), found.network.fed(say.convention)
+    yield units_table(say, network)
+    if len(network.units) * problem.dimension <= 12:
+        yield diagram(say, network)
+    yield why_it_works(say, fed, network)
     if len(problem) <= 8:
-        yield network_outputs(say, problem, found.network)
+        yield values_table(say, fed, network, fed.rows.tolist())
+    figures = network_figures(say, fed, network, network.outputs[0], np.arange(0))
+    yield from list(figures)[problem.dimension == 3 :]  # in a cube, the facets say little
 
 
 def _unasked(result: Result, budget: Budget) -> SmallestNetwork | None:
@@ -168,6 +181,9 @@ def _unasked(result: Result, budget: Budget) -> SmallestNetwork | None:
     problem = result.problem
     if not result and is_tiny(problem):
         return smallest_network(problem, budget)
+    if not result and problem.dimension == 2 and len(problem) <= _DRAWN_ROWS:
+        network = peeling(problem.points, _DRAWN_UNITS, budget)
+        return SmallestNetwork(checked(problem, network), 2) if network else None
     if result or not problem.levels or problem.dimension > 16:
         return None
     network = stripes(problem.points, *problem.points.matrix.integers(), most=32)

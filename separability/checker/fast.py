@@ -118,11 +118,17 @@ def weighted_sum(points: Points, times: dict[int, int]) -> list[int]:
 
 
 def _network_objection(problem: Problem, network: Network) -> Objection | None:
-    if not network.hidden:
-        return objection(problem, network.output)
-    widths = {len(unit.weights) for unit in network.hidden}
-    if widths != {problem.dimension} or len(network.output.weights) != len(network.hidden):
+    if len(network.inputs) != problem.dimension or len(network.outputs) != 1:
         return Objection("weights")
-    points = problem.points
-    wrong = problem.rows[network.predict(points.matrix) != points.fires]
+    wrong = problem.rows[failures(problem.points, network, network.outputs[0])]
     return Objection("wrong", int(wrong[0])) if len(wrong) else None
+
+
+def failures(points: Points, network: Network, output: str) -> Array:
+    """Whether that output is wrong on each row. Where a tie is wrong, it is so in any unit."""
+    found = network.evaluation(points.matrix)
+    wrong: Array = ~is_right(found.sides[output], points.fires, network.tie)
+    for unit in network.units:
+        if network.tie == "wrong" and unit.name not in network.outputs and unit.kind.is_threshold:
+            wrong |= found.sides[unit.name] == 0
+    return wrong

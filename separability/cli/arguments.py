@@ -22,6 +22,7 @@ from separability.support.saving import refuse_replacing
 if TYPE_CHECKING:
     from separability.arithmetic.numbers import Number
     from separability.model.convention import Convention
+    from separability.model.network import Network
     from separability.model.problem import Problem
     from separability.readers.reading import Reading
 
@@ -46,7 +47,14 @@ def _columns(name: str, help: str) -> Callable[[Any], Any]:
     return click.option(name, multiple=True, metavar="A,B", callback=split, help=help)
 
 
+feature_options = _several(
+    click.option("--features", metavar="TEXT", help='New inputs, such as "x1, x2, x1*x2".'),
+    click.option(
+        "--digits", type=click.IntRange(1, 15), default=6, help="Of features that are rounded."
+    ),
+)
 file_options = _several(
+    feature_options,
     click.option("--label", metavar="NAME", help="The column of labels, or the output to take."),
     click.option("--positive", metavar="CLASS", help="The class to set against the rest."),
     _columns("--columns", "Use only these inputs, by name or by number from 1."),
@@ -64,12 +72,17 @@ convention_options = _several(
     click.option(
         "--form", type=click.Choice(["threshold", "bias"]), help="w.x > t, or w.x + b > 0."
     ),
-    click.option("--bipolar", is_flag=True, help="Feed inputs of 0 and 1 as -1 and 1."),
+    click.option("--bipolar/--binary", default=None, help="Feed inputs of 0 as -1, or as 0."),
 )
 neuron_options = _several(
     click.option("--weights", metavar="W...", help="One number for each input."),
     click.option("--threshold", metavar="T", help="The threshold."),
     click.option("--bias", metavar="B", help="The bias, in place of a threshold."),
+)
+network_option = click.option(
+    "--network",
+    metavar="TEXT",
+    help='Your own network, such as "y = step(x1 + x2 - 1.5)", or its file.',
 )
 question_options = _several(
     *(click.option(f"--{name}", is_flag=True, help=e.help) for name, e in QUESTIONS.entries.items())
@@ -101,7 +114,9 @@ def convention(given: dict[str, Any], rule: str = "delta") -> "Convention":
     base = RULES[rule].convention
     form = given["form"] or next((f for f in ("bias", "threshold") if given.get(f)), None)
     bias = base.bias if form is None else form == "bias"
-    return replace(base, tie=given["tie"] or base.tie, bias=bias, bipolar=given["bipolar"])
+    bipolar = base.bipolar if given["bipolar"] is None else given["bipolar"]
+    bipolar = bipolar and not given.get("features")  # they are worked out on the recoded inputs
+    return replace(base, tie=given["tie"] or base.tie, bias=bias, bipolar=bipolar)
 
 
 def neuron_values(given: dict[str, Any], size: int) -> "tuple[list[Number] | None, Number | None]":
@@ -121,8 +136,35 @@ def neuron_values(given: dict[str, Any], size: int) -> "tuple[list[Number] | Non
     return weights, parse_typed(given["threshold"]) if given["threshold"] else None
 
 
+def own_network(given: dict[str, Any], size: int | None) -> "Network | None":
+    """From --network, or from the values of one neuron of that size."""
+    from separability.model.neuron import Neuron
+    from separability.readers.given import as_network
+
+    text, tie = given["network"], convention(given).tie
+    if not any(given[name] for name in ("weights", "threshold", "bias")):
+        is_file = text and (os.path.isfile(text) or re.fullmatch(r"\S+\.[A-Za-z]{2,}", text))  # noqa: PTH113
+        return as_network(Path(text) if is_file else text, tie) if text else None
+    weights, threshold = neuron_values(given, size or len((given["weights"] or "").split()))
+    if text or weights is None or threshold is None:
+        raise InputError("give either --network, or --weights with --threshold or --bias")
+    return as_network(Neuron(weights, threshold, tie))
+
+
 def reading(argument: str, given: dict[str, Any]) -> "Reading":
-    """What a PROBLEM argument holds. A built-in name wins over a file of that name."""
+    """What a PROBLEM argument holds, in the features that were asked for."""
+    found = _as_given(argument, given)
+    if not given["features"]:
+        return found
+    from separability.model.convention import Convention
+
+    return found.lifted(
+        given["features"], given["digits"], Convention(bipolar=bool(given.get("bipolar")))
+    )
+
+
+def _as_given(argument: str, given: dict[str, Any]) -> "Reading":
+    """A built-in name wins over a file of that name."""
     from separability.readers.given import LOOKS_LIKE_A_PATH
     from separability.readers.options import Options
     from separability.readers.reading import Reading

@@ -12,8 +12,9 @@ from separability.cli.shell import complain, note, out
 from separability.model.caveats import Caveats
 from separability.model.names import numbered
 from separability.model.points import Dataset
-from separability.model.problem import Problem
+from separability.model.problem import Problem, is_separable_by_chance
 from separability.model.proof import Proof
+from separability.model.recoded import Lifted
 from separability.readers.reading import Reading
 from separability.reports.brief import proof_in_a_line
 from separability.reports.voice import Voice
@@ -35,6 +36,7 @@ class Printer:
     multiclass: bool
     timeout: float | None
     status: int = 0
+    solved: list[Result] = field(default_factory=list)
     certificates: dict[str, Certificate] = field(default_factory=dict)
 
     def failure(self, name: str, error: SeparabilityError) -> None:
@@ -55,6 +57,7 @@ class Printer:
             if isinstance(result, Result):
                 result = result if name in answers else result.mirrored(problem)
                 self.certificates[prefix + name] = result.certificate
+                self.solved += [result] * (name in answers)
                 if shown:
                     self._result(source, name, result, found)
             elif shown:
@@ -79,10 +82,12 @@ class Printer:
         )
         verdict = words("answer.yes" if result else "answer.no") + qualified(self.say, problem)
         lines = [printable(f"{subject}: {verdict}")]
-        if found.summary:
+        if found.summary or isinstance(problem, Lifted):
             lines += _indented([words("answer.inputs", names=_few(self.say, problem.inputs))])
         lines += _indented(_evidence(self.say, problem, result.certificate))
         is_sample = found.dataset and not problem.is_full
+        if is_sample and result and is_separable_by_chance(problem):
+            lines += _indented([self._by_chance(problem, fields)])
         if is_sample and result.proof and "separation" not in self.questions:
             lines += _indented([self._quasi(result, fields)])
         for question in self.questions:
@@ -96,6 +101,13 @@ class Printer:
             except SeparabilityError as error:
                 self._complain(error, f"{name}, {question}: ")
         out(json.dumps(fields) if self.as_json else "\n".join(lines))
+
+    def _by_chance(self, problem: Problem, fields: dict[str, Any]) -> str:
+        from separability.analysis import chance
+        from separability.reports.writers.plain import line
+
+        fields["chance"] = {"share": float(chance.chance(problem))}
+        return line(chance.sentence(self.say, problem, "chance.warning"))
 
     def _quasi(self, result: Result, fields: dict[str, Any]) -> str:
         """Statisticians who see "not separable" would take a finite estimate for granted."""
@@ -135,7 +147,8 @@ def qualified(say: Voice, problem: Problem) -> str:
     found, words = problem.caveats, say.language
     sizes = {"kept": found.rows - found.left_out, "total": found.rows, "count": found.left_out}
     loss = words("answer.left_out", names=listed(found.columns, 3), **sizes)
-    return loss * bool(found.left_out) + words("answer.inverted") * found.inverted
+    rounded = words("answer.rounded", count=found.digits) * bool(found.digits)
+    return loss * bool(found.left_out) + words("answer.inverted") * found.inverted + rounded
 
 
 def _subject(say: Voice, name: str, found: Reading) -> str:
@@ -155,9 +168,12 @@ def _few(say: Voice, names: tuple[str, ...]) -> str:
 
 def _caveats(caveats: Caveats) -> dict[str, Any]:
     loss = {"rows": caveats.left_out, "of": caveats.rows, "columns": caveats.columns}
-    return ({"left_out": loss} if caveats.left_out else {}) | (
-        {"inverted": True} if caveats.inverted else {}
-    )
+    said = {
+        "left_out": caveats.left_out and loss,
+        "inverted": caveats.inverted,
+        "digits": caveats.digits,
+    }
+    return {name: value for name, value in said.items() if value}
 
 
 def _evidence(say: Voice, problem: Problem, certificate: Certificate) -> list[str]:

@@ -49,12 +49,17 @@ class _Group(click.Group):
 
 
 class WithLists(click.Command):
-    """Lets `--weights` and `--order` take several numbers, negative ones too."""
+    """Lets `--weights` and the like take several numbers, negative ones too."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         merged: list[str] = []
         for arg in args:
-            listing = merged[-2:-1] in (["--weights"], ["--order"])
+            listing = len(merged) > 1 and merged[-2] in (
+                "--weights",
+                "--order",
+                "--inputs",
+                "--targets",
+            )
             if listing and re.fullmatch(r"[-+−–]?[.,]?\d[-+−\d.,/eE]*", arg):
                 merged[-1] += f" {arg}"
             else:

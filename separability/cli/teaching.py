@@ -22,11 +22,16 @@ _DOCUMENT = click.option(
 )
 
 
-@click.command()
+@click.command(cls=WithLists)
 @click.argument("problem")
 @_DOCUMENT
 @shared.lang_option
+@click.option(
+    "--sections", metavar="A,B", help="Only these parts, in this order: e.g. inequalities,proof."
+)
 @shared.question_options
+@shared.network_option
+@shared.neuron_options
 @shared.convention_options
 @shared.timeout_option
 @shared.file_options
@@ -38,38 +43,63 @@ def explain(
 
     if output:
         format_of(output)
-    shared.refuse_overwriting(problem, output)
-    subject = shared.reading(problem, given).subject()
-    chosen = shared.convention(given) if given["tie"] or given["form"] or given["bipolar"] else None
-    _deliver(sep.explain(subject, lang, chosen, shared.questions(given), timeout), output)
+    _spare_inputs(problem, given, output)
+    found = shared.reading(problem, given)
+    is_chosen = any(given[name] for name in ("tie", "form", "bipolar", "bias"))
+    report = sep.explain(
+        found.subject(),
+        lang,
+        shared.convention(given) if is_chosen else None,
+        shared.questions(given),
+        timeout,
+        network=shared.own_network(given, found.dimension),
+        sections=given["sections"],
+    )
+    _deliver(report, output)
+
+
+def _spare_inputs(problem: str | None, given: dict[str, Any], *outputs: Path | None) -> None:
+    for argument in filter(None, (problem, given["network"])):
+        shared.refuse_overwriting(argument, *outputs)
 
 
 @click.command(cls=WithLists)
-@click.argument("problem")
+@click.argument("problem", required=False)
 @click.option("--rule", default="delta", show_default=True, **shared.choice_of(RULES))
 @shared.neuron_options
-@click.option(
-    "--rate", "-e", metavar="NUMBER", help="The delta rule's e (0.1), or the perceptron's rate (1)."
-)
+@shared.network_option
+@click.option("--rate", "-e", metavar="NUMBER", help="The learning rate, or the delta rule's e.")
 @click.option("--order", metavar="ROWS...", help="table, random, or rows such as 00 01 11.")
+@click.option("--epochs", type=click.IntRange(1), help="The most passes over the rows.")
+@click.option("--dead-zone", metavar="NUMBER", help="A sum this near zero suits neither class.")
+@click.option("--fixed-bias", is_flag=True, help="Keep the bias or threshold as given, or at 0.")
+@click.option("--pocket", is_flag=True, help="Keep the values that were wrong on the fewest rows.")
 @click.option(
-    "--hidden", type=click.IntRange(1), multiple=True, help="An MLP layer's size; repeat for more."
+    "--hidden",
+    type=click.IntRange(1),
+    multiple=True,
+    help="A hidden layer's size; repeat for more.",
 )
+@click.option("--inputs", metavar="X...", help="One example for backprop, in place of a PROBLEM.")
+@click.option("--targets", metavar="D...", help="That example's targets.")
 @click.option("--max-steps", type=click.IntRange(1), help="The most corrections or gradient steps.")
 @click.option("--all-steps", is_flag=True, help="Show every step of a long run.")
+@click.option("--every-row", is_flag=True, help="A line for every row presented, as books print.")
 @shared.seed_option
 @_DOCUMENT
-@click.option("--animate", type=_FILE, metavar="FILE.gif", help="Also write the moving line.")
+@click.option(
+    "--animate", type=_FILE, metavar="FILE", help="Also write the frames, as .gif or .pdf."
+)
 @shared.lang_option
 @shared.convention_options
 @shared.file_options
-def train(problem: str, rule: str, output: Path | None, lang: str, **given: Any) -> None:
+def train(problem: str | None, rule: str, output: Path | None, lang: str, **given: Any) -> None:
     """Train a neuron or a network on PROBLEM, and show the trace."""
     from separability.arithmetic.numbers import parse_typed
     from separability.learners.rule import NeuronRule, Settings
-    from separability.lessons.display import as_report
+    from separability.lessons.display import Detail, as_report
 
-    shared.refuse_overwriting(problem, output, given["animate"])
+    _spare_inputs(problem, given, output, given["animate"])
     record = RULES[rule]
     others = {name for other in RULES.values() for name in other.takes} - record.takes
     if misplaced := sorted(name for name in others if given[name]):
@@ -77,23 +107,39 @@ def train(problem: str, rule: str, output: Path | None, lang: str, **given: Any)
     settings = Settings(
         shared.convention(given, rule),
         rate=given["rate"] and parse_typed(given["rate"]),
+        dead_zone=given["dead_zone"] and parse_typed(given["dead_zone"]),
+        **{name: given[name] for name in ("seed", "max_steps", "epochs", "fixed_bias", "pocket")},
         hidden=given["hidden"] or None,
-        seed=given["seed"],
-        max_steps=given["max_steps"],
     )
     subject: Any
-    if isinstance(record, NeuronRule):
+    if isinstance(record, NeuronRule) and problem:
         subject = shared.one_problem(problem, given)
         weights, threshold = shared.neuron_values(given, subject.dimension)
         order = _order(subject, given["order"])
         settings = replace(settings, weights=weights, threshold=threshold, order=order)
-    elif isinstance(subject := shared.reading(problem, given).subject(), dict):
-        raise InputError("the file has several outputs; choose one with --label")
+    else:
+        subject = _examples(problem, given, settings.convention)
+        settings = replace(settings, network=shared.own_network(given, None))
     run = record.run(subject, settings)
     if given["animate"]:
         sep.animate(run, given["animate"], lang)
         note(f"Wrote {given['animate']}.")
-    _deliver(as_report(run, lang, every_step=given["all_steps"]), output)
+    _deliver(as_report(run, lang, Detail(given["all_steps"], given["every_row"])), output)
+
+
+def _examples(problem: str | None, given: dict[str, Any], convention: "sep.Convention") -> Any:
+    """For a network: all that the problem holds, or one row of inputs and its targets."""
+    from separability.arithmetic.numbers import parse_typed
+
+    typed = [given[name] for name in ("inputs", "targets")]
+    if problem and not any(typed):
+        subject = shared.reading(problem, given).subject()
+        if isinstance(subject, dict):
+            return {name: convention.on(each).feed(each) for name, each in subject.items()}
+        return subject if isinstance(subject, sep.Dataset) else convention.on(subject).feed(subject)
+    if problem or not all(typed):
+        raise InputError("give a PROBLEM, or for backprop one example with --inputs and --targets")
+    return tuple([[parse_typed(cell.rstrip(",")) for cell in text.split()]] for text in typed)
 
 
 def _order(problem: "Problem", text: str | None) -> Any:
@@ -109,8 +155,8 @@ def _order(problem: "Problem", text: str | None) -> Any:
     return [rows[name] for name in names]
 
 
-@click.command()
-@click.argument("problem")
+@click.command(cls=WithLists)
+@click.argument("problem", required=False)
 @click.option(
     "-o",
     "--output",
@@ -120,18 +166,19 @@ def _order(problem: "Problem", text: str | None) -> Any:
     help="A .png, .svg or .pdf file.",
 )
 @click.option("--kind", **shared.choice_of(FIGURES))
+@shared.network_option
+@shared.neuron_options
 @shared.lang_option
 @shared.convention_options
 @shared.file_options
-def plot(problem: str, output: Path, kind: str | None, lang: str, **given: Any) -> None:
-    """Draw PROBLEM and its answer."""
+def plot(problem: str | None, output: Path, kind: str | None, lang: str, **given: Any) -> None:
+    """Draw PROBLEM and its answer, or your own neuron or network on it."""
     from separability.figures.picture import save
 
-    shared.refuse_overwriting(problem, output)
-    save(
-        sep.plot(shared.one_problem(problem, given), None, kind, lang, shared.convention(given)),
-        output,
-    )
+    _spare_inputs(problem, given, output)
+    task = shared.one_problem(problem, given) if problem else None
+    network = shared.own_network(given, None if task is None else task.dimension)
+    save(sep.plot(task, None, kind, lang, shared.convention(given), network), output)
     note(f"Wrote {output}.")
 
 

@@ -23,6 +23,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each output or class.")
 @click.option("--certificate", type=_FILE, help="Save the weights or the proof as JSON.")
+@click.option("--smt2", type=_FILE, help="Write the inequalities, for z3 or any SMT solver to run.")
 @click.option("--engine", type=click.Choice(["auto", "z3"]), default="auto", help="Who solves it.")
 @shared.question_options
 @click.option("--multiclass", is_flag=True, help="Also pair by pair, and by the largest score.")
@@ -40,6 +41,8 @@ def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **
         for argument in problems:
             shared.refuse_overwriting(argument, certificate)
         refuse_other_kind(certificate, FORMAT)
+    if given["smt2"]:
+        _check_script_target(problems, given["smt2"])
     readings = [_reading_or_error(argument, given) for argument in problems]
     usable = [found for found in readings if not isinstance(found, InputError)]
     tasks = [problem for found in usable for problem in found.questions().values()]
@@ -55,7 +58,34 @@ def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **
     if certificate and printer.certificates:
         sep.save_certificates(printer.certificates, certificate)
         note(f"Wrote {certificate}.")
+    if given["smt2"] and printer.solved:
+        _write_scripts(printer.solved, given["smt2"])
     return printer.status
+
+
+def _check_script_target(problems: tuple[str, ...], path: Path) -> None:
+    from separability.readers.source import read_bytes
+
+    for argument in problems:
+        shared.refuse_overwriting(argument, path)
+    if (
+        path.is_file()
+        and (start := read_bytes(path)[:4096]).strip()
+        and b"(set-" not in start
+        and not start.startswith(b";")
+    ):
+        raise InputError(
+            f"{path} exists, and is not an SMT-LIB file; choose another name to write to"
+        )
+
+
+def _write_scripts(results: "list[sep.Result]", path: Path) -> None:
+    from separability.reports.smtlib import script
+    from separability.support.saving import write_files
+
+    scripts = [script(result.problem, sep.Convention(), result.separable) for result in results]
+    write_files({path: "(reset)\n\n".join(scripts).encode()})
+    note(f"Wrote {path}.")
 
 
 def _voice(lang: str) -> "Voice":
@@ -76,11 +106,16 @@ def _reading_or_error(argument: str, given: dict[str, Any]) -> "Reading | InputE
 @click.argument("problem")
 @click.argument("certificate", type=_FILE, required=False)
 @shared.neuron_options
+@shared.network_option
 @shared.lang_option
 @shared.convention_options
 @shared.file_options
 def verify(problem: str, certificate: Path | None, lang: str, **given: Any) -> int:
-    """Check a saved CERTIFICATE, or your own weights, against PROBLEM."""
+    """Check a saved CERTIFICATE, or your own weights or network, against PROBLEM."""
+    if given["network"]:
+        if certificate:
+            raise InputError("give either a certificate file or --network")
+        return _verify_network(_voice(lang), problem, given)
     if certificate and not (given["weights"] or given["threshold"] or given["bias"]):
         return _verify_file(_voice(lang), problem, certificate, given)
     task = shared.one_problem(problem, given)
@@ -92,6 +127,21 @@ def verify(problem: str, certificate: Path | None, lang: str, **given: Any) -> i
     correct, report = check_attempt(task, weights, threshold, shared.convention(given), lang)
     out(report)
     return 0 if correct else REJECTED
+
+
+def _verify_network(say: "Voice", argument: str, given: dict[str, Any]) -> int:
+    from separability.model.matching import fitted
+    from separability.reports.document import Document
+    from separability.reports.sections.own_network import checked_rows, failing_rows
+
+    found = shared.reading(argument, given)
+    own = shared.own_network(given, found.dimension)
+    assert own is not None
+    problems, network = fitted(found.questions(), own, shared.convention(given))
+    failing = failing_rows(problems, network)
+    blocks = list(checked_rows(say, problems, network, failing))
+    out(sep.Report(Document("", say.language.code, blocks)))
+    return REJECTED if any(map(len, failing.values())) else 0
 
 
 def _verify_file(say: "Voice", argument: str, path: Path, given: dict[str, Any]) -> int:

@@ -1,12 +1,12 @@
 """What all figures draw in the same way: points, names and frames."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from separability.arithmetic.numbers import Array
+from separability.arithmetic.numbers import Array, Number, approximate, brief
 from separability.locales import Language
 from separability.model.points import Points
 from separability.model.problem import Problem
@@ -31,9 +31,64 @@ def drawn(ax: Any, draw: Callable[[Any], object], columns: int = 2, **shape: Any
     return figure
 
 
+def side_by_side(
+    panels: list[tuple[Callable[[Any], object], bool]], size: tuple[float, float], across: int = 0
+) -> "Figure":
+    """Each panel draws on its own axes, which are solid if it says so. They share one legend."""
+    from separability.figures import picture
+
+    with picture.styled():
+        figure, across = picture.Picture(size, layout="constrained"), across or len(panels)
+        handles: dict[str, Any] = {}
+        for k, (draw, solid) in enumerate(panels, 1):
+            ax = figure.add_subplot(
+                len(panels) // across, across, k, projection="3d" if solid else None
+            )
+            draw(ax)
+            handles |= {str(h.get_label()): h for h in ax.get_legend_handles_labels()[0]}
+        figure.legend(handles.values(), handles, loc="outside lower center", ncols=5)
+    return figure
+
+
+def short(value: Number) -> str:
+    """A float's many digits would not fit, so it is rounded."""
+    text = brief(value, 7)
+    return (f"{approximate(value):.3g}" if "…" in text else text).replace("-", "−")
+
+
+def mark(ax: Any, x: Array, label: str, colour: str = "black") -> None:
+    """A square around each of these points."""
+    if len(x):
+        look = {"marker": "s", "facecolors": "none", "edgecolors": colour, "linewidths": 1.6}
+        ax.scatter(*x[:MOST_POINTS].T, s=230 if len(x) <= 16 else 90, zorder=6, label=label, **look)
+
+
+def star(ax: Any, at: Iterable[Number | float], say: Language) -> None:
+    look = {"marker": "*", "c": "#F0E442", "edgecolors": "black"}
+    ax.scatter(*map(float, at), s=240, zorder=7, label=say("figure.shared"), **look)
+
+
+def name_rows(ax: Any, problem: Problem, x: Array) -> None:
+    """Rows that land together share a label."""
+    if len(x) > 16 or problem.noun != "row":
+        return
+    near, groups = 0.12 * np.ptp(x, axis=0) + 1e-12, dict[int, list[str]]()
+    for i, row in enumerate(problem.rows.tolist()):
+        twin = next((j for j in groups if (abs(x[i] - x[j]) <= near).all()), i)
+        groups.setdefault(twin, []).append(problem.row_name(row))
+    for i, names in groups.items():
+        text = "\n".join(", ".join(names[k : k + 3]) for k in range(0, len(names), 3))
+        if ax.name == "3d":
+            ax.text(*x[i], f"{text}\n", ha="center", va="bottom", fontsize=9, zorder=9)
+        else:
+            up = x[i, 1] > x[:, 1].mean()
+            place = {"textcoords": "offset points", "ha": "center", "va": "bottom" if up else "top"}
+            ax.annotate(text, x[i], (0, 10 if up else -10), zorder=8, **place)
+
+
 def caption(name: str, most: int = 32) -> str:
     """A user's name as a label, with x1 written as x₁."""
-    if re.fullmatch(r"[xwhy][0-9]+", name):
+    if re.fullmatch(r"[a-z][0-9]+", name):
         return name.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
     return printable(name if len(name) <= most else name[: most - 1] + "…")
 

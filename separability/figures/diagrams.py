@@ -1,96 +1,77 @@
-"""Diagrams of one neuron and of a layered network."""
+"""The diagram of a neuron or of a network."""
 
-from dataclasses import dataclass
-from itertools import product
-from typing import Any
+from collections import defaultdict
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from separability.arithmetic.numbers import Number, brief, exact
+from separability.arithmetic.numbers import Array
 from separability.figures import canvas
 from separability.figures.canvas import BLUE, ORANGE, PALE_BLUE
-from separability.learners.rules.mlp import MLP
 from separability.locales import Language
 from separability.model.convention import Convention
 from separability.model.network import Network
-from separability.model.neuron import Neuron
+from separability.model.unit import Unit
 
-_MOST_NODES, _MOST_LABELS = 8, 9
+_MOST_NODES, _MOST_LABELS = 8, 12  # in a layer; into a layer
+_NO_BOX = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none"}
 
-
-@dataclass(frozen=True)
-class Unit:
-    weights: tuple[Number, ...]
-    note: str
+Place: TypeAlias = tuple[int, float]  # the depth and the height
 
 
-def of_network(network: Network, convention: Convention) -> list[list[Unit]]:
-    def unit(neuron: Neuron, first: bool) -> Unit:
-        t = (
-            convention.fed_threshold(neuron.weights, neuron.threshold)
-            if first
-            else neuron.threshold
-        )
-        letter = "b" if convention.bias else "t"
-        return Unit(neuron.weights, f"{letter} = {_short(convention.offset(t))}")
-
-    hidden = [[unit(neuron, True) for neuron in network.hidden]] if network.hidden else []
-    return [*hidden, [unit(network.output, not hidden)]]
+def layers_of(network: Network) -> list[list[str]]:
+    """The inputs first. A unit comes just after its deepest source, and the outputs last."""
+    depths = dict.fromkeys(network.inputs, 0)
+    for unit in network.units:
+        depths[unit.name] = 1 + max((depths[source] for source in unit.sources), default=0)
+    depths |= dict.fromkeys(network.outputs, max(depths.values()))
+    layers = defaultdict(list)
+    for name, depth in depths.items():
+        layers[depth].append(name)
+    return [layers[depth] for depth in range(max(layers) + 1)]
 
 
-def of_mlp(mlp: MLP) -> list[list[Unit]]:
-    return [
-        [
-            Unit(tuple(exact(f"{w:.3g}") for w in column), f"b = {bias:.3g}".replace("-", "−"))
-            for column, bias in zip(weights.T, biases, strict=True)
-        ]
-        for weights, biases in mlp.layers
-    ]
+def size_for(network: Network) -> tuple[float, float]:
+    layers = layers_of(network)
+    tallest = max(map(len, layers))
+    height = 2.8 if len(layers) == 2 and tallest < 5 else 3.8 if tallest < 4 else 4.8
+    return min(9.0, max(5.8, 1.6 * len(layers) + 0.8)), height
 
 
-def draw(ax: Any, inputs: tuple[str, ...], layers: list[list[Unit]], say: Language) -> None:
-    heights = [_heights(len(inputs)), *(_heights(len(layer)) for layer in layers)]
+def draw(ax: Any, network: Network, convention: Convention, say: Language) -> None:
+    layers = layers_of(network)
+    places = {
+        layer[k]: (depth, height)
+        for depth, layer in enumerate(layers)
+        for k, height in _heights(len(layer)).items()
+    }
     box = {"boxstyle": "round,pad=0.35", "facecolor": "white", "edgecolor": "black"}
-    for j, y in heights[0].items():
-        ax.text(0, y, canvas.caption(inputs[j], 16), ha="right", va="center", bbox=box, zorder=6)
-    for depth, layer in enumerate(layers, 1):
-        _edges(ax, depth, layer, heights[depth - 1], heights[depth])
-        for k, y in heights[depth].items():
-            last = depth == len(layers)
-            name = "Σ" if len(layers) == 1 else canvas.caption(f"{'hy'[last]}{k + 1}")
-            name = "y" if last and len(layer) == 1 < len(layers) else name
-            crowded = len(heights[depth]) > 4
-            ax.scatter(
-                depth, y, s=380 if crowded else 800, c=PALE_BLUE, edgecolors="black", zorder=5
-            )
-            ax.text(
-                depth, y, name, ha="center", va="center", zorder=6, fontsize=8 if crowded else 10
-            )
-            if not crowded:
-                place = {"textcoords": "offset points", "ha": "center", "va": "center"}
-                ax.annotate(layer[k].note, (depth, y), (0, -24 if y <= 0 else 24), **place)
-            if last:
-                ax.annotate("", (depth + 0.45, y), (depth, y), arrowprops={"arrowstyle": "->"})
-    if len(layers) == 1:
-        ax.plot([1.2, 1.25, 1.25, 1.3], [-0.12, -0.12, 0.12, 0.12], color="black", zorder=7)
-        ax.scatter(1.25, 0, s=900, marker="s", c="white", edgecolors="black", zorder=6)
-        ax.text(1.47, 0, "y", va="center")
-    sizes = [len(inputs), *map(len, layers)]
-    for depth, size in enumerate(sizes):
-        key = "inputs" if not depth else "outputs" if depth == len(layers) else "hidden_layer"
+    for name in filter(places.__contains__, network.inputs):
         ax.text(
-            depth - 0.08 * (not depth),
-            1.5,
-            say(f"figure.{key}", count=size),
-            ha="center",
-            fontsize=9,
+            *places[name], canvas.caption(name, 16), ha="right", va="center", bbox=box, zorder=6
         )
-        if size > _MOST_NODES:
+    for depth, layer in enumerate(layers):
+        units = [network[name] for name in layer if name in places] if depth else []
+        labelled = sum(len(unit.weights) for unit in units) <= _MOST_LABELS
+        for unit in units:
+            _edges(ax, unit, places, labelled, len(units))
+            _node(ax, network, unit, places[unit.name], convention, crowded=len(units) > 4)
+        key = "inputs" if not depth else "outputs" if depth == len(layers) - 1 else "hidden_layer"
+        heading = say(f"figure.{key}", count=len(layer))
+        heading += "".join(f"\n{name}" for name in [_activations(units, say)] if name)
+        ax.text(depth - 0.08 * (not depth), 1.85, heading, ha="center", va="top", fontsize=9)
+        if len(layer) > _MOST_NODES:
             ax.text(depth - 0.05 * (not depth), 0, "⋮", ha="center", va="center")
-    ax.set(xlim=(-0.45, len(layers) + 0.55), ylim=(-1.45, 1.7))
+    ax.set(xlim=(-0.45, len(layers) - 0.45), ylim=(-1.6, 1.9))
     ax.axis("off")
     ax.plot([], [], color=BLUE, label=say("figure.positive"))
     ax.plot([], [], color=ORANGE, linestyle="--", label=say("figure.negative"))
+    if any(unit.vetoes for unit in network.units):
+        ax.plot([], [], "k-o", markerfacecolor="white", label=say("figure.veto"))
+
+
+def _activations(units: list[Unit], say: Language) -> str:
+    return ", ".join(say(f"activation.{a}") for a in dict.fromkeys(u.activation for u in units))
 
 
 def _heights(count: int) -> dict[int, float]:
@@ -104,22 +85,48 @@ def _heights(count: int) -> dict[int, float]:
     return {k % count: places[k] for k in range(-half, half)}
 
 
-def _edges(
-    ax: Any, depth: int, layer: list[Unit], starts: dict[int, float], ends: dict[int, float]
+def _node(
+    ax: Any, network: Network, unit: Unit, at: Place, convention: Convention, crowded: bool
 ) -> None:
-    labelled = len(starts) * len(ends) <= _MOST_LABELS
-    box = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none"}
-    for (j, start), (k, end) in product(starts.items(), ends.items()):
-        weight = layer[k].weights[j]
+    ax.scatter(*at, s=380 if crowded else 800, c=PALE_BLUE, edgecolors="black", zorder=5)
+    small = crowded or len(unit.name) > 3
+    name = canvas.caption(unit.name, 7)
+    ax.text(*at, name, ha="center", va="center", zorder=6, fontsize=8 if small else 10)
+    if not crowded:
+        as_bias = convention.bias or not unit.kind.is_threshold
+        note = f"b = {canvas.short(unit.bias)}" if as_bias else f"t = {canvas.short(-unit.bias)}"
+        place = {"textcoords": "offset points", "ha": "center", "va": "center", "bbox": _NO_BOX}
+        ax.annotate(note, at, (0, -24 if at[1] <= 0 else 24), zorder=4.5, **place)
+    if unit.name in network.outputs:
+        ax.annotate("", (at[0] + 0.45, at[1]), at, arrowprops={"arrowstyle": "->"})
+
+
+def _edges(ax: Any, unit: Unit, places: dict[str, Place], labelled: bool, siblings: int) -> None:
+    # Edges first cross at 1 / n of the way; just before that, their labels are apart.
+    part = 0.45 if siblings == 1 else 0.28 if len(unit.weights) <= 2 else 0.22
+    for source, weight in unit.weights.items():
+        if source not in places:
+            continue
         look = {"color": BLUE} if weight > 0 else {"color": ORANGE, "linestyle": "--"}
         look = look if weight else {"color": "#bbbbbb", "linestyle": ":"}
-        ax.plot([depth - 1, depth], [start, end], linewidth=1.3 if labelled else 0.5, **look)
+        path = _path(places[source], places[unit.name], places)
+        ax.plot(*path.T, linewidth=1.3 if labelled else 0.5, **look)
         if labelled:
-            # Edges first cross at 1 / n of the way; just before that, their labels are apart.
-            part = 0.45 if len(ends) == 1 else 0.28 if len(starts) == 2 else 0.22
-            at = depth - 1 + part, start + part * (end - start)
-            ax.text(*at, _short(weight), ha="center", va="center", fontsize=9, bbox=box, zorder=4)
+            at, text = path[round(part * (len(path) - 1))], canvas.short(weight)
+            ax.text(*at, text, ha="center", va="center", fontsize=9, bbox=_NO_BOX, zorder=4)
+    for source in filter(places.__contains__, unit.vetoes):
+        path = _path(places[source], places[unit.name], places, bent=source in unit.weights)
+        ax.plot(*path.T, "k-o", markerfacecolor="white", markevery=[80], linewidth=1.3)
 
 
-def _short(value: Number) -> str:
-    return brief(value, 7).replace("-", "−")
+def _path(start: Place, end: Place, places: dict[str, Place], bent: bool = False) -> Array:
+    """A connection that skips a layer bends, if it must, to pass clear of that layer's units."""
+    t = np.linspace(0, 1, 101)[:, None]
+    line = (1 - t) * np.array(start) + t * np.array(end)
+    between = [place for place in places.values() if start[0] < place[0] < end[0]]
+    outward = 1 if start[1] + end[1] > 0 else -1
+    for bend in (0.4,) if bent else (0, 0.4 * outward, -0.4 * outward, 0.9 * outward):
+        path = line + 4 * t * (1 - t) * np.array([0, bend])
+        if all(abs(np.interp(depth, *path.T) - height) > 0.3 for depth, height in between):
+            break
+    return np.asarray(path)

@@ -1,71 +1,93 @@
-"""Each whole figure, put together from its parts."""
+"""Each whole figure of a problem, put together from its parts."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
+from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.polynomials import Terms
-from separability.figures import canvas, diagrams, plane, row_charts, runs, space
-from separability.learners.rules.mlp import MLP
-from separability.learners.trace import Trace
+from separability.arithmetic.signs import scaled
+from separability.checker.fast import Certificate
+from separability.figures import canvas, diagrams, plane, row_charts, space
+from separability.figures.canvas import ORANGE
 from separability.locales import Language
 from separability.model.convention import Convention
-from separability.model.network import Network
+from separability.model.network import Network, float_sums
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
 from separability.model.proof import Proof
+from separability.model.recoded import Lifted, Recoded
 from separability.support.errors import InputError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_WIDE = (5.8, 3.6)
+Painter: TypeAlias = tuple[Callable[[Any], object], bool]
+"""What draws on one pair of axes, and whether they must be solid."""
 
 
-def _in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> "Figure":
+def _alone(painter: Painter, ax: Any) -> "Figure":
+    draw, solid = painter
+    return canvas.drawn(ax, draw, 3 if solid else 2, solid=solid)
+
+
+def _flat(problem: Problem, say: Language, draw: Callable[[Any], object]) -> Painter:
     if problem.dimension != 2:
         raise InputError(f"this figure needs two inputs, and the problem has {problem.dimension}")
 
-    def both(ax: Any) -> None:
+    def over_the_points(ax: Any) -> None:
         plane.points(ax, problem, say)
         draw(ax)
 
-    return canvas.drawn(ax, both)
+    return over_the_points, False
 
 
-def _scored(problem: Problem, score: Callable[[Array], Array], say: Language, ax: Any) -> "Figure":
+def in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> "Figure":
+    return _alone(_flat(problem, say, draw), ax)
+
+
+def _scored(problem: Problem, score: Callable[[Array], Array], say: Language) -> Painter:
     if problem.dimension == 3:
-        return canvas.drawn(
-            ax,
-            lambda ax: space.surface(ax, space.points(ax, problem, say), score, say),
-            3,
-            solid=True,
-        )
-    return _in_plane(problem, say, ax, lambda ax: plane.regions(ax, score, say))
+        return lambda ax: space.surface(ax, space.points(ax, problem, say), score, say), True
+    return _flat(problem, say, lambda ax: plane.regions(ax, score, say))
 
 
-def verdict(problem: Problem, answer: Neuron | Proof, say: Language, ax: Any = None) -> "Figure":
-    d = problem.dimension
+def verdict_caption(problem: Problem, answer: Certificate) -> str:
+    """Which figure suits the answer, as the key of its caption."""
+    if isinstance(answer, Neuron):
+        return {2: "line", 3: "plane"}.get(problem.dimension, "scores")
+    if problem.dimension in (2, 3):
+        return "hulls" if problem.dimension == 2 else "crossing"
+    square = problem.levels and list(answer.multipliers.values()) == [1] * 4
+    return "square" if square else "shares"
+
+
+def _crossing_in_space(problem: Problem, proof: Proof, say: Language, ax: Any) -> None:
+    space.points(ax, problem, say)
+    space.crossing(ax, problem, proof, say)
+
+
+def _verdict(problem: Problem, answer: Certificate, say: Language, flat: bool = False) -> Painter:
+    kind = verdict_caption(problem, answer)
     if isinstance(answer, Proof):
-        if d == 2:
-            return _in_plane(problem, say, ax, lambda ax: plane.hulls(ax, problem, answer, say))
-        return canvas.drawn(
-            ax, lambda ax: row_charts.proof_rows(ax, problem, answer, say), size=_WIDE
-        )
-    if d == 2:
-        return _in_plane(problem, say, ax, lambda ax: plane.boundary(ax, answer, say))
-    if d == 3 and (ax is None or ax.name == "3d"):
-        return canvas.drawn(
-            ax,
-            lambda ax: space.plane(ax, space.points(ax, problem, say), answer, say),
-            3,
-            solid=True,
-        )
-    return canvas.drawn(
-        ax, lambda ax: row_charts.row_scores(ax, problem, answer, say), size=(5.8, 4.0)
-    )
+        if kind == "hulls":
+            return _flat(problem, say, lambda ax: plane.hulls(ax, problem, answer, say))
+        if kind == "crossing" and not flat:
+            return partial(_crossing_in_space, problem, answer, say), True
+        chart = row_charts.proof_square if kind == "square" else row_charts.proof_rows
+        return lambda ax: chart(ax, problem, answer, say), False
+    if kind == "line":
+        return _flat(problem, say, lambda ax: plane.boundary(ax, answer, say))
+    if kind == "plane" and not flat:
+        return lambda ax: space.plane(ax, space.points(ax, problem, say), answer, say), True
+    return lambda ax: row_charts.row_scores(ax, problem, answer, say), False
+
+
+def verdict(problem: Problem, answer: Certificate, say: Language, ax: Any = None) -> "Figure":
+    return _alone(_verdict(problem, answer, say, flat=ax is not None and ax.name != "3d"), ax)
 
 
 def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> "Figure":
@@ -74,40 +96,107 @@ def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> "Fig
     def score(x: Array) -> Array:
         return np.asarray(sum(c / top * x[:, m].prod(axis=1) for m, c in terms.items()))
 
-    return _scored(problem, score, say, ax)
+    return _alone(_scored(problem, score, say), ax)
 
 
-def regions(problem: Problem, mlp: MLP, say: Language, ax: Any = None) -> "Figure":
-    return _scored(problem, lambda x: mlp.activations(x)[-1], say, ax)
-
-
-def hidden_space(problem: Problem, mlp: MLP, say: Language, ax: Any = None) -> "Figure":
-    if mlp.hidden[-1:] != (2,):
-        raise InputError("this figure needs a network whose last hidden layer has two units")
-    return canvas.drawn(ax, lambda ax: plane.hidden_space(ax, problem, mlp, say))
-
-
-def network_lines(problem: Problem, network: Network, say: Language, ax: Any = None) -> "Figure":
-    return _in_plane(problem, say, ax, lambda ax: plane.network_lines(ax, network, say))
-
-
-def diagram(
-    inputs: tuple[str, ...], network: Network, convention: Convention, say: Language, ax: Any = None
+def margin(
+    problem: Problem, neuron: Neuron, support: list[int], say: Language, ax: Any = None
 ) -> "Figure":
-    layers = diagrams.of_network(network, convention)
-    size = (5.8, 2.8 if len(layers) == 1 and len(inputs) < 5 else 3.8 if len(inputs) < 4 else 4.8)
-    return canvas.drawn(ax, lambda ax: diagrams.draw(ax, inputs, layers, say), size=size)
+    return in_plane(problem, say, ax, lambda ax: plane.margin(ax, problem, neuron, support, say))
 
 
-def mlp_diagram(inputs: tuple[str, ...], mlp: MLP, say: Language, ax: Any = None) -> "Figure":
-    layers = diagrams.of_mlp(mlp)
-    return canvas.drawn(ax, lambda ax: diagrams.draw(ax, inputs, layers, say), size=(5.8, 4.2))
+def before_and_after(lifted: Lifted, answer: Certificate, say: Language) -> "Figure":
+    """The inputs; the new features, with the answer; and a plane's curve, back in the inputs."""
+    original, (after, solid) = lifted.original, _verdict(lifted, answer, say)
+
+    def named(ax: Any) -> None:
+        after(ax)
+        if original.levels and lifted.dimension in (2, 3):
+            canvas.name_rows(ax, lifted, canvas.floats(lifted))
+
+    panels: dict[str, Painter] = {"after": (named, solid)}
+    if original.dimension == 2:
+        panels = {"before": _flat(original, say, lambda ax: None)} | panels
+    if original.dimension in (2, 3) and isinstance(answer, Neuron):
+        floats = scaled(answer.plane)
+        panels["back"] = _scored(
+            original, lambda x: lifted.in_floats(x) @ floats[:-1] + floats[-1], say
+        )
+
+    def titled(key: str, draw: Callable[[Any], object], ax: Any) -> None:
+        draw(ax)
+        ax.set_title(say(f"figure.{key}"), fontsize=11)
+        if ax.name == "3d":  # the layout leaves no room for its labels
+            ax.set_box_aspect((1, 1, 1), zoom=0.8)
+
+    painters: list[Painter] = [(partial(titled, key, draw), s) for key, (draw, s) in panels.items()]
+    return canvas.side_by_side(painters, (max(5.8, 3.2 * len(panels)), 3.8))
 
 
-def first_and_last(trace: Trace, say: Language, ax: Any = None) -> "Figure":
-    fed = trace.convention.feed(trace.problem)
-    return _in_plane(fed, say, ax, lambda ax: runs.first_and_last(ax, trace, say))
+def diagram(network: Network, convention: Convention, say: Language, ax: Any = None) -> "Figure":
+    size = diagrams.size_for(network)
+    return canvas.drawn(ax, lambda ax: diagrams.draw(ax, network, convention, say), 3, size=size)
 
 
-def by_pass(run: Trace | MLP, say: Language, ax: Any = None) -> "Figure":
-    return canvas.drawn(ax, lambda ax: runs.by_pass(ax, run, say), size=(5.4, 2.8))
+def regions(
+    problem: Problem, network: Network, output: str, failing: Array, say: Language, ax: Any = None
+) -> "Figure":
+    """Where an output fires, the lines of the hidden units, and the rows that are `failing`."""
+    unit, lone = network[output], network.neuron(network[output])
+    smooth = not any(u.kind.is_threshold or u.vetoes for u in network.units if u is not unit)
+
+    def score(x: Array) -> Array:
+        with np.errstate(all="ignore"):
+            values = network.in_floats(x)
+            lead = float_sums(unit, values, len(x)) - float(unit.kind.level)
+        vetoed = sum((values[source] > 0 for source in unit.vetoes), np.zeros(len(x)))
+        return np.where(vetoed, -1, lead)
+
+    def in_two(ax: Any) -> None:
+        plane.regions(ax, score, say, smooth and not unit.vetoes)
+        plane.unit_lines(ax, network)
+
+    if network.reads_inputs(unit) and not unit.vetoes:
+        draw, solid = _verdict(problem, lone, say)
+    else:
+        draw, solid = (
+            _scored(problem, score, say) if problem.dimension == 3 else _flat(problem, say, in_two)
+        )
+
+    def marked(ax: Any) -> None:
+        draw(ax)
+        if problem.dimension in (2, 3):
+            canvas.mark(ax, canvas.floats(problem.take(failing)), say("figure.failing"), ORANGE)
+
+    return _alone((marked, solid), ax)
+
+
+def has_hidden_space(network: Network, output: str) -> bool:
+    unit = network[output]
+    return len(unit.weights) in (2, 3) and not network.reads_inputs(unit) and not unit.vetoes
+
+
+def hidden_space(
+    problem: Problem, network: Network, output: str, say: Language, ax: Any = None
+) -> "Figure":
+    """The rows as the output unit sees them, with its line or its plane."""
+    if not has_hidden_space(network, output):
+        raise InputError("this figure needs a network whose output reads two or three hidden units")
+    sources = tuple(network[output].weights)
+    values = network.evaluation(problem).values
+    given = dict(zip(network.inputs, canvas.floats(problem.points).T, strict=True))
+    x = np.column_stack([given[s] if s in given else list(map(float, values[s])) for s in sources])
+    seen = Recoded(problem, Matrix(x), sources)
+    draw, solid = _verdict(seen, network.neuron(network[output]), say)
+
+    def named(ax: Any) -> None:
+        draw(ax)
+        if problem.levels:
+            canvas.name_rows(ax, seen, x)
+        for axis, column in zip(
+            (getattr(ax, f"{c}axis") for c in "xyz"[: len(sources)]), x.T, strict=True
+        ):
+            if (column == np.rint(column)).all():
+                axis.set_ticks(np.unique(column)[:9])
+
+    return _alone((named, solid), ax)

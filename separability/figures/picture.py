@@ -69,7 +69,7 @@ def legend(ax: Any, columns: int = 2) -> None:
         ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=columns)
 
 
-def render(figure: Figure, kind: str, dpi: int = 160) -> bytes:
+def render(figure: Figure, kind: str, dpi: int = 200) -> bytes:
     """The same figure always gives the same bytes."""
     if kind not in _NO_DATES:
         raise InputError(f"a figure cannot be saved as {quoted(kind)}; use .png, .svg or .pdf")

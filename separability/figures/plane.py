@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from separability.arithmetic.numbers import Array, approximate
+from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import scaled
 from separability.figures import canvas
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
-from separability.learners.rules.mlp import MLP
 from separability.locales import Language
 from separability.model.network import Network
 from separability.model.neuron import Neuron
@@ -17,24 +17,35 @@ from separability.model.problem import Problem
 from separability.model.proof import Proof
 
 
+def view(problem: Problem) -> tuple[Array, Array]:
+    """The lower left corner of a figure of the problem, and the upper right."""
+    if levels := problem.levels:
+        return canvas.bounds(np.array([levels, levels]).T, 0.4)
+    return canvas.bounds(canvas.floats(problem.points), 0.3 if len(problem) <= 8 else 0.12)
+
+
+def is_in_view(problem: Problem, plane: Plane) -> bool:
+    low, high = view(problem)
+    return bool(len(clipped(box_corners(low, high), scaled(plane))[1]))
+
+
 def points(ax: Any, problem: Problem, say: Language) -> None:
-    x = canvas.floats(problem.points)
-    canvas.scatter(ax, problem, x, problem.points.fires, say)
-    levels = problem.levels
-    low, high = canvas.bounds(np.array([levels, levels]).T, 0.4) if levels else canvas.bounds(x)
+    canvas.scatter(ax, problem, canvas.floats(problem.points), problem.points.fires, say)
+    (low, high), levels = view(problem), problem.levels
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     ax.set(xlabel=canvas.caption(problem.inputs[0]), ylabel=canvas.caption(problem.inputs[1]))
     if levels:
         ax.set(xticks=levels, yticks=levels, aspect="equal")
 
 
-def cut(ax: Any, plane: list[int]) -> tuple[Array, Array]:
-    """The part of the axes where a neuron fires, and the two ends of its line."""
-    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-    corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
-    floats = scaled(plane)
-    scores, region, ends = corners @ floats[:2] + floats[2], [], []
-    for i in range(4):
+def box_corners(low: Array, high: Array) -> Array:
+    return np.array([low, (high[0], low[1]), high, (low[0], high[1])])
+
+
+def clipped(corners: Array, plane: Array) -> tuple[Array, Array]:
+    """The part of a convex polygon where the plane is positive, and the ends of the cut."""
+    scores, region, ends = corners @ plane[:2] + plane[2], [], []
+    for i in range(len(corners)):
         if (scores[i - 1] > 0) != (scores[i] > 0):
             part = scores[i - 1] / (scores[i - 1] - scores[i])
             ends.append(corners[i - 1] + part * (corners[i] - corners[i - 1]))
@@ -44,8 +55,19 @@ def cut(ax: Any, plane: list[int]) -> tuple[Array, Array]:
     return np.reshape(region, (-1, 2)), np.reshape(ends, (-1, 2))
 
 
+def frame(ax: Any) -> Array:
+    return box_corners(*np.array([ax.get_xlim(), ax.get_ylim()]).T)
+
+
+def cut(ax: Any, plane: Plane) -> tuple[Array, Array]:
+    """The part of the axes where a neuron fires, and the two ends of its line."""
+    return clipped(frame(ax), scaled(plane))
+
+
 def boundary(ax: Any, neuron: Neuron, say: Language, label: str = "figure.boundary") -> None:
     region, ends = cut(ax, neuron.plane)
+    if neuron.tie == "fires" and not any(neuron.plane):
+        region = frame(ax)
     if len(ends):
         ax.plot(*ends.T, color=BLUE, linewidth=2, label=say(label), zorder=4)
     if len(region):
@@ -60,14 +82,20 @@ def hulls(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
         ax.fill(*ring.T, fill=False, hatch=hatch, edgecolor=colour, linewidth=0, alpha=0.25)
         outline = np.vstack([ring, ring[:1]]) if len(ring) > 2 else ring
         ax.plot(*outline.T, color=colour, linestyle=line, label=label)
-    used = canvas.floats(problem.take(np.array(proof.rows)))
-    square = {"marker": "s", "facecolors": "none", "edgecolors": "black"}
-    ax.scatter(
-        *used.T, s=260 if len(x) <= 16 else 130, zorder=6, label=say("figure.used"), **square
-    )
-    meeting = map(approximate, proof.shared_point(problem, 2))
-    star = {"marker": "*", "c": "#F0E442", "edgecolors": "black"}
-    ax.scatter(*meeting, s=240, zorder=7, label=say("figure.shared"), **star)
+    canvas.mark(ax, canvas.floats(problem.take(np.array(proof.rows))), say("figure.used"))
+    canvas.star(ax, map(approximate, proof.shared_point(problem, 2)), say)
+
+
+def margin(ax: Any, problem: Problem, neuron: Neuron, support: list[int], say: Language) -> None:
+    """The line, and its two parallels through the rows that hold it up."""
+    boundary(ax, neuron, say)
+    level = neuron.total(problem.point(support[0])) - neuron.threshold
+    for side, label in ((1, say("figure.margin")), (-1, None)):
+        edge = Neuron(neuron.weights, neuron.threshold + side * level)
+        ax.plot(*cut(ax, edge.plane)[1].T, color=BLUE, linestyle=":", label=label)
+    canvas.mark(ax, canvas.floats(problem.take(np.array(support))), say("figure.support"), ORANGE)
+    if 0.2 < np.divide(*np.ptp(frame(ax), axis=0)) < 5:
+        ax.set_aspect("equal")  # so that the margin looks square to the line
 
 
 def _hull(x: Array) -> Array:
@@ -85,44 +113,29 @@ def _mesh(ax: Any, size: int) -> tuple[Array, ...]:
     return np.meshgrid(*(np.linspace(low, high, size) for low, high in limits))
 
 
-def regions(ax: Any, score: Callable[[Array], Array], say: Language) -> None:
-    """Shade where the score is positive."""
-    u, v = _mesh(ax, 160)
-    values = score(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
+def regions(ax: Any, score: Callable[[Array], Array], say: Language, smooth: bool = True) -> None:
+    """Shade where the score is positive. Where it is `smooth`, its zeros form a boundary."""
+    u, v = _mesh(ax, 200 if smooth else 400)
+    values = np.nan_to_num(score(np.column_stack([u.ravel(), v.ravel()]))).reshape(u.shape)
     if values.max() > 0:
-        ax.contourf(u, v, values, levels=[0, np.inf], colors=[PALE_BLUE], zorder=0)
-    if values.min() < 0 < values.max():
+        shown = values if smooth else np.where(values > 0, 1, -1)
+        ax.contourf(u, v, shown, levels=[0, np.inf], colors=[PALE_BLUE], zorder=0)
+        ax.fill(
+            [], [], color=PALE_BLUE, label=say("figure.fires" if smooth else "figure.network_fires")
+        )
+    if smooth and values.min() < 0 < values.max():
         ax.contour(u, v, values, levels=[0], colors=[BLUE], linewidths=2)
-    ax.plot([], [], color=BLUE, linewidth=2, label=say("figure.boundary"))
-    ax.fill([], [], color=PALE_BLUE, label=say("figure.above"))
+        ax.plot([], [], color=BLUE, linewidth=2, label=say("figure.boundary"))
 
 
-def network_lines(ax: Any, network: Network, say: Language) -> None:
-    """Each hidden unit's line, and where the whole network fires."""
-    u, v = _mesh(ax, 400)
-    grid = np.column_stack([u.ravel(), v.ravel(), np.ones(u.size)])
-    hidden = np.column_stack([*(grid @ scaled(h.plane) > 0 for h in network.hidden), grid[:, 2]])
-    firing = (hidden @ scaled(network.output.plane) > 0).reshape(u.shape)
-    ax.contourf(u, v, firing, levels=[0.5, 2], colors=[PALE_BLUE], zorder=0)
-    for k, unit in enumerate(network.hidden):
-        style = {"color": (BLUE, ORANGE, GREY)[k % 3], "linestyle": ("-", "--", ":", "-.")[k % 4]}
-        ax.plot(*cut(ax, unit.plane)[1].T, linewidth=2, label=canvas.caption(f"h{k + 1}"), **style)
-    ax.fill([], [], color=PALE_BLUE, label=say("figure.network_fires"))
-
-
-def hidden_space(ax: Any, problem: Problem, mlp: MLP, say: Language) -> None:
-    """The rows as the last two hidden units see them, with the output unit's line."""
-    x = mlp.activations(problem)[-2]
-    canvas.scatter(ax, problem, x, problem.points.fires, say)
-    ax.set(xlim=(-1.5, 1.5), ylim=(-1.5, 1.5), xticks=(-1, 0, 1), yticks=(-1, 0, 1), aspect="equal")
-    ax.set(xlabel=say("figure.hidden", name="h₁"), ylabel=say("figure.hidden", name="h₂"))
-    weights, bias = mlp.layers[-1]
-    boundary(ax, Neuron(weights[:, 0], -bias[0]), say)
-    if problem.levels:
-        groups: dict[int, list[str]] = {}
-        for i, row in enumerate(problem.rows.tolist()):
-            twin = next((j for j in groups if abs(x[i] - x[j]).max() < 0.4), i)
-            groups.setdefault(twin, []).append(problem.row_name(row))
-        for i, names in groups.items():
-            place = {"textcoords": "offset points", "ha": "center", "va": "center", "zorder": 8}
-            ax.annotate(", ".join(names), x[i], (0, 17 if x[i, 1] > 0 else -17), **place)
+def unit_lines(ax: Any, network: Network) -> None:
+    """Where the sum of each hidden unit that reads the inputs is 0, if they are few."""
+    units = [u for u in network.units if u.name not in network.outputs and network.reads_inputs(u)]
+    for k, unit in enumerate(units if len(units) <= 6 else ()):
+        line = Neuron(network.neuron(unit).weights, -unit.bias)
+        style = {
+            "color": (ORANGE, GREY, "#009E73")[k % 3],
+            "linestyle": ("--", "-.", ":", "-")[k % 4],
+        }
+        if len(ends := cut(ax, line.plane)[1]):
+            ax.plot(*ends.T, linewidth=1.8, label=canvas.caption(unit.name), **style)

@@ -6,7 +6,7 @@ import numpy as np
 
 from separability.arithmetic.numbers import absolute, approximate
 from separability.figures import canvas
-from separability.figures.canvas import BLUE, PALE_BLUE
+from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
 from separability.locales import Language
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
@@ -50,3 +50,31 @@ def proof_rows(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
     if len(rows) < len(parts):
         label = say("figure.sampled", label=label, shown=len(rows), total=len(parts))
     ax.set(xlabel=label, ylabel=say("figure.share"))
+
+
+def proof_square(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
+    """Four rows with equal sums are the corners of a parallelogram, and its diagonals cross."""
+    (a, b), (c, d) = ([row for row in proof.rows if problem.label(row) == s] for s in (True, False))
+    corners = {c: (0, 0), a: (1, 0), d: (1, 1), b: (0, 1)}
+    x = np.array(list(corners.values()), float)
+    ax.fill(*x.T, facecolor="#f4f4f4", edgecolor=GREY, zorder=0)
+    for (p, q), side, look in (((a, b), True, "-"), ((c, d), False, "--")):
+        label = say("figure.joined", label=canvas.side_label(problem, side, say))
+        colour = BLUE if side else ORANGE
+        ax.plot(*zip(corners[p], corners[q], strict=True), look, c=colour, lw=2.5, label=label)
+    canvas.scatter(ax, problem, x, np.array([False, True, False, True]), say)
+    canvas.star(ax, (0.5, 0.5), say)
+    for row, (u, v) in corners.items():
+        place = {"textcoords": "offset points", "ha": "center", "va": "center"}
+        name = problem.row_name(row)
+        ax.annotate(
+            name, (u, v), (0, 16 if v else -16), fontsize=10 if len(name) < 18 else 7, **place
+        )
+    for setter, end in ((ax.set_xlabel, a), (ax.set_ylabel, b)):
+        pairs = zip(problem.inputs, problem.point(c), problem.point(end), strict=True)
+        moves = [
+            f"{canvas.caption(n, 12)}: {p} → {q}".replace("-", "−") for n, p, q in pairs if p != q
+        ]
+        setter(",  ".join(moves[:4]) + ", …" * (len(moves) > 4))
+    ax.set(xlim=(-0.4, 1.4), ylim=(-0.25, 1.25), xticks=(), yticks=(), aspect="equal")
+    ax.spines[:].set_visible(False)

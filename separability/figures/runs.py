@@ -1,81 +1,176 @@
-"""How training went: the line as it moves, and the error at each pass."""
+"""How training went: the line as it moves, the path of the weights, and the error at each pass."""
 
-import tempfile
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from separability.arithmetic.numbers import approximate
-from separability.figures import plane
+from separability.arithmetic.numbers import Array, approximate
+from separability.figures import canvas, gallery, plane
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
-from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
-from separability.locales import Language, language
+from separability.learners.walk import State
+from separability.locales import Language
 from separability.model.neuron import Neuron
 from separability.solver.picking import spread
 from separability.support.errors import InputError
-from separability.support.saving import write_files
 
-_FRAMES = 60
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
-
-def first_and_last(ax: Any, trace: Trace, say: Language) -> None:
-    first, last = _neuron(trace.walk.start), _neuron(trace.end)
-    if len(ends := plane.cut(ax, first.plane)[1]):
-        ax.plot(*ends.T, color=GREY, linestyle="--", linewidth=1.6, label=say("figure.first"))
-    else:
-        ax.plot([], [], " ", label=say("figure.unseen", line=say("figure.first")))
-    if not len(plane.cut(ax, last.plane)[1]):
-        ax.plot([], [], " ", label=say("figure.unseen", line=say("figure.last")))
-    plane.boundary(ax, last, say, "figure.last")
+_NAMED = 8  # rows whose lines have room for a label
+_BETWEEN, _PATH, _LINES = 12, 400, 150  # the most lines between, points of a path, and rows' lines
 
 
-def by_pass(ax: Any, run: Trace | MLP, say: Language) -> None:
-    values = run.losses if isinstance(run, MLP) else [p.corrections for p in run.passes]
-    marker = "o" if len(values) <= 40 else None
-    ax.plot(range(1, len(values) + 1), values, color=BLUE, marker=marker, clip_on=False)
-    label = say("figure.loss" if isinstance(run, MLP) else "figure.corrections")
-    ax.set(xlabel=say("trace.pass"), ylabel=label, ylim=(0, None))
-    ax.xaxis.get_major_locator().set_params(integer=True)
-    ax.yaxis.get_major_locator().set_params(integer=isinstance(run, Trace))
+def states(trace: Trace, most: int) -> list[State]:
+    """The first values, the last, and some of those between."""
+    wanted = {*spread(np.arange(trace.corrections), most).tolist(), trace.corrections - 1}
+    changes = (event.state for event in trace.events() if event.row is not None)
+    return [trace.walk.start, *(state for k, state in enumerate(changes) if k in wanted)]
 
 
-def animate(trace: Trace, path: str | Path, lang: str = "en") -> None:
-    """Write a GIF of the line as it moves, for a trace on two inputs."""
-    from matplotlib.animation import PillowWriter
-
-    from separability.figures import picture
-
-    if not isinstance(trace, Trace):
-        raise InputError("an animation needs the trace of the delta rule or the perceptron")
-    if trace.problem.dimension != 2 or Path(path).suffix.lower() != ".gif":
-        raise InputError("an animation needs a problem of two inputs, and a file named *.gif")
-    say, last = language(lang), trace.corrections - 1
-    places = sorted({*spread(np.arange(trace.corrections), _FRAMES).tolist(), last} - {-1})
-    frames = [(-1, None), *zip(places, trace.replay(set(places)), strict=True)]
-    with picture.styled(), tempfile.TemporaryDirectory() as folder:
-        ax = picture.axes(None)
-        plane.points(ax, trace.convention.feed(trace.problem), say)
-        (line,) = ax.plot([], [], color=BLUE, linewidth=2, label=say("figure.boundary"))
-        (shade,) = ax.fill([], [], color=PALE_BLUE, zorder=0, label=say("figure.fires"))
-        look = {"marker": "s", "fillstyle": "none", "color": ORANGE, "markersize": 15}
-        (culprit,) = ax.plot([], [], linestyle="", label=say("figure.corrected"), zorder=7, **look)
-        picture.legend(ax, 3)
-        writer, draft = PillowWriter(fps=2 if len(frames) < 20 else 5), Path(folder, "line.gif")
-        with writer.saving(ax.figure, draft, dpi=90):
-            for place, step in frames + frames[-1:] * 3:
-                region, ends = plane.cut(ax, _neuron(step or trace.walk.start).plane)
-                line.set_data(*ends.T)
-                shade.set_xy(region)
-                if step:
-                    point = trace.convention.feed_row(trace.problem.point(step.row))
-                    culprit.set_data(*([approximate(value)] for value in point))
-                ax.set_title(say("figure.step", step=place + 1, total=trace.corrections))
-                writer.grab_frame()
-                ax.figure.set_layout_engine("none")  # or the axes would jitter
-        write_files({Path(path): draft.read_bytes()})
+def lines_caption(trace: Trace) -> str:
+    """It speaks only of the lines that are in view."""
+    fed = trace.convention.feed(trace.problem)
+    first, last = (plane.is_in_view(fed, state.plane) for state in (trace.walk.start, trace.end))
+    return "training" + "_first" * first + "_last" * last
 
 
-def _neuron(values: Any) -> Neuron:
-    return Neuron(values.weights, values.threshold)
+def first_and_last(trace: Trace, say: Language, ax: Any = None) -> "Figure":
+    def draw(ax: Any) -> None:
+        first, between = trace.walk.start, states(trace, _BETWEEN)[1:-1]
+        label: str | None = say("figure.between")
+        for state in between:
+            if len(ends := plane.cut(ax, state.plane)[1]):
+                ax.plot(*ends.T, color=GREY, linewidth=0.7, alpha=0.5, label=label)
+                label = None
+        if len(ends := plane.cut(ax, first.plane)[1]):
+            ax.plot(*ends.T, color=GREY, linestyle="--", linewidth=1.6, label=say("figure.first"))
+        plane.boundary(ax, Neuron(trace.end.weights, trace.end.threshold), say, "figure.last")
+
+    return gallery.in_plane(trace.convention.feed(trace.problem), say, ax, draw)
+
+
+def by_pass(values: Sequence[float], quantity: str, say: Language, ax: Any = None) -> "Figure":
+    def draw(ax: Any) -> None:
+        marker = "o" if len(values) <= 40 else None
+        ax.plot(range(1, len(values) + 1), values, color=BLUE, marker=marker, clip_on=False)
+        ax.set(xlabel=say("trace.pass"), ylabel=say(f"figure.{quantity}"), ylim=(0, None))
+        ax.xaxis.get_major_locator().set_params(integer=True)
+        ax.yaxis.get_major_locator().set_params(integer=quantity == "corrections")
+
+    return canvas.drawn(ax, draw, size=(5.4, 2.8))
+
+
+@dataclass(frozen=True)
+class _Slice:
+    """A plane in the space of a neuron's values: two weights at the last bias, or one and the bias.
+
+    A row's sum is `terms` times (the two coordinates, 1).
+    """
+
+    terms: Array
+    path: Array
+    names: tuple[str, str]
+    title: str
+
+    @classmethod
+    def of(cls, trace: Trace, say: Language) -> "_Slice":
+        if (d := trace.problem.dimension) not in (1, 2):
+            raise InputError(f"this figure needs one or two inputs, and the problem has {d}")
+        letter, sign = ("b", 1) if trace.convention.bias else ("t", -1)
+        values = np.array([[*map(approximate, s.values)] for s in states(trace, _PATH)])
+        x, ones = canvas.floats(trace.walk.points), np.ones(len(trace.problem))
+        if d == 1:
+            return cls(
+                np.column_stack([x, sign * ones, 0 * ones]), values * (1, sign), ("w₁", letter), ""
+            )
+        held = f"{letter} = {canvas.short(sign * trace.end.values[-1])}"
+        moved = (values[:, 2] != values[-1, 2]).any()
+        title = say("figure.slice", value=held) if moved else held
+        return cls(np.column_stack([x, values[-1, 2] * ones]), values[:, :2], ("w₁", "w₂"), title)
+
+    def box(self, *also: Array) -> tuple[Array, Array]:
+        """A square around the path."""
+        low, high = (end(np.vstack([self.path, *also]), axis=0) for end in (np.min, np.max))
+        reach = 0.85 * (high - low).max() or 1.0
+        return (low + high) / 2 - reach, (low + high) / 2 + reach
+
+
+def weight_space(trace: Trace, say: Language, ax: Any = None) -> "Figure":
+    """Each row allows a half-plane of weights. The solutions lie in all of them."""
+    cut, problem, fires = _Slice.of(trace, say), trace.problem, trace.walk.points.fires
+
+    def draw(ax: Any) -> None:
+        low, high = cut.box(np.vstack([np.zeros(2), *_feet(cut)]))
+        ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal", title=cut.title)
+        ax.set(xlabel=cut.names[0], ylabel=cut.names[1])
+        halves, solutions = cut.terms * np.where(fires, 1, -1)[:, None], plane.frame(ax)
+        for half in halves:
+            solutions = plane.clipped(solutions, half)[0] if half.any() else solutions
+        for i in spread(np.arange(len(halves)), _LINES):
+            name = problem.row_name(int(problem.rows[i])) if len(halves) <= _NAMED else ""
+            _half_plane(ax, halves[i], name, (high - low)[0])
+        ax.plot([], [], color=GREY, label=say("figure.row_line"))
+        if len(solutions):
+            ax.fill(*solutions.T, color=PALE_BLUE, zorder=0, label=say("figure.solutions"))
+        _path(ax, cut.path, say)
+
+    return canvas.drawn(ax, draw, 3)
+
+
+def _feet(cut: "_Slice") -> list[Array]:
+    """Of a few rows, where each one's line is nearest to the end of the path."""
+    if len(cut.terms) > _NAMED:
+        return []
+    end, lines = cut.path[-1], [line for line in cut.terms if line[:2].any()]
+    return [end - line[:2] * (line[:2] @ end + line[2]) / (line[:2] @ line[:2]) for line in lines]
+
+
+def _half_plane(ax: Any, half: Array, name: str, size: float) -> None:
+    """A named row has an arrow toward the side on which it holds."""
+    if not len(ends := plane.clipped(plane.frame(ax), half)[1]):
+        return
+    ax.plot(*ends.T, color=GREY, linewidth=1.2 if name else 0.4)
+    if name:
+        foot = ends[0] + 0.15 * (ends[1] - ends[0])
+        tip = foot + 0.07 * size * half[:2] / np.linalg.norm(half[:2])
+        ax.annotate("", tip, foot, arrowprops={"arrowstyle": "->", "color": GREY})
+        box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": GREY}
+        ax.text(*foot, name, ha="center", va="center", fontsize=8, bbox=box, zorder=5)
+
+
+def _path(ax: Any, path: Array, say: Language) -> None:
+    ax.plot(*path.T, ".-", color=ORANGE, linewidth=1.5, label=say("figure.path"), zorder=6)
+    ax.plot(*path[:1].T, "s", color=ORANGE, mfc="white", ms=8, label=say("figure.start"), zorder=7)
+    ax.plot(*path[-1:].T, "*", color=ORANGE, mec="black", ms=14, label=say("figure.end"), zorder=8)
+
+
+def error_bowl(trace: Trace, say: Language, ax: Any = None) -> "Figure":
+    """The squared error is a paraboloid over the weights, so there is one lowest place."""
+    cut = _Slice.of(trace, say)
+    misses = cut.terms - np.outer(np.where(trace.walk.points.fires, 1, -1), (0, 0, 1))
+    form = misses.T @ misses
+
+    def error(at: Array) -> Array:
+        extended = np.column_stack([at, np.ones(len(at))])
+        return np.asarray(np.einsum("ij,jk,ik->i", extended, form, extended))
+
+    def draw(ax: Any) -> None:
+        bottom = np.linalg.lstsq(form[:2, :2], -form[:2, 2], rcond=None)[0]
+        reach = 1.15 * abs(cut.path - bottom).max() or 1.0
+        u, v = np.meshgrid(*(np.linspace(c - reach, c + reach, 41) for c in bottom))
+        heights = error(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
+        ax.computed_zorder = False
+        ax.plot_surface(
+            u, v, heights, color=PALE_BLUE, alpha=0.55, edgecolor=BLUE, lw=0.2, rcount=20, ccount=20
+        )
+        _path(ax, np.column_stack([cut.path, error(cut.path)]), say)
+        ax.set(xlabel=cut.names[0], ylabel=cut.names[1], zlabel=say("figure.squared_error"))
+        ax.set_title(cut.title)
+        ax.view_init(elev=32, azim=-50)
+        ax.set_box_aspect((1, 1, 0.75), zoom=0.88)
+        ax.locator_params(nbins=4)
+
+    return canvas.drawn(ax, draw, 3, solid=True)

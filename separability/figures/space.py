@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from separability.arithmetic.numbers import Array
+from separability.arithmetic.numbers import Array, approximate
 from separability.arithmetic.signs import scaled
 from separability.figures import canvas
-from separability.figures.canvas import BLUE, GREY, PALE_BLUE
+from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
 from separability.locales import Language
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
+from separability.model.proof import Proof
 
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]
@@ -25,10 +26,12 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
     x = canvas.floats(problem.points)
     ax.computed_zorder = False
     ax.view_init(elev=18, azim=-62)
-    ax.set_box_aspect((1, 1, 1), zoom=0.9)
+    ax.set_box_aspect((1, 1, 1), zoom=0.88)
+    ax.locator_params(nbins=3, min_n_ticks=2, steps=[1, 2, 5, 10])
+    ax.tick_params(pad=0)
     names = map(canvas.caption, problem.inputs)
     ax.set(**dict(zip(("xlabel", "ylabel", "zlabel"), names, strict=True)))
-    box = canvas.bounds(x, 0.05)
+    box = canvas.bounds(x, 0.05 if len(x) > 8 else 0.1)
     if levels := problem.levels:
         box = np.full(3, float(levels[0])), np.full(3, float(levels[1]))
         corners = np.array(levels)[_CORNERS]
@@ -87,3 +90,14 @@ def surface(
             Line3DCollection(curves, colors=BLUE, linewidths=0.6, alpha=0.8), autolim=False
         )
     ax.plot([], [], [], color=BLUE, label=say("figure.surface"))
+
+
+def crossing(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
+    """The proof's rows of each class, joined up. The two figures meet."""
+    for side, colour, line in ((True, BLUE, "-"), (False, ORANGE, "--")):
+        rows = [row for row in proof.rows if problem.label(row) == side]
+        label: str | None = say("figure.joined", label=canvas.side_label(problem, side, say))
+        for ends in combinations(canvas.floats(problem.take(np.array(rows))), 2):
+            ax.plot(*np.transpose(ends), color=colour, linestyle=line, linewidth=2.5, label=label)
+            label = None
+    canvas.star(ax, map(approximate, proof.shared_point(problem, 3)), say)

@@ -7,10 +7,10 @@ import numpy as np
 
 from separability.arithmetic.signs import float_scores, scaled
 from separability.checker.fast import objection
-from separability.learners import training
 from separability.learners.rules.delta import delta_rule
 from separability.learners.rules.mlp import MAX_STEPS, MLP, train_mlp
 from separability.learners.rules.perceptron import perceptron
+from separability.learners.setting_up import Order
 from separability.learners.trace import Trace
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
@@ -60,7 +60,7 @@ def cross_check(
     settings: dict[str, Any] = {"seed": seed, "max_steps": max_steps}
     settings |= {"convention": convention} if convention else {}
     # Sorted data is slow to learn in its own order; a small table shows its cycle that way.
-    order: training.Order = "table" if len(problem) <= 64 else "random"
+    order: Order = "table" if len(problem) <= 64 else "random"
     traces = [rule(problem, order=order, **settings) for rule in (delta_rule, perceptron)]
     outcomes: dict[str, Outcome] = {trace.rule: _judge(trace, result.separable) for trace in traces}
     mlp = None

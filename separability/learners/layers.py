@@ -1,13 +1,11 @@
-"""A multilayer perceptron's arithmetic: tanh hidden layers, logistic outputs, cross-entropy.
-
-`backward` is the backpropagation of Rumelhart, Hinton and Williams (1986).
-"""
+"""A multilayer perceptron's arithmetic: tanh hidden layers, logistic outputs, cross-entropy."""
 
 from itertools import pairwise
 
 import numpy as np
 
 from separability.arithmetic.numbers import Array
+from separability.model.activations import ACTIVATIONS
 
 _SPREAD = 1.5  # of a hidden unit's first sum, so that tanh starts past its straight part
 _QUIET_OUTPUT = 0.1  # the outputs start near 1/2
@@ -53,7 +51,7 @@ class Layers:
 
 
 def logistic(z: Array) -> Array:
-    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * z))
+    return np.asarray(ACTIVATIONS["sigmoid"].in_floats(z))
 
 
 def loss(z: Array, targets: Array) -> float:

@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from separability.arithmetic.numbers import Number
+from separability.learners.setting_up import Order
 from separability.learners.trace import Step
-from separability.learners.training import Order
 from separability.model.convention import Convention
+from separability.model.network import Network
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,26 @@ class Settings:
     hidden: Sequence[int] | None = None
     seed: int = 0
     max_steps: int | None = None
+    epochs: int | None = None
+    fixed_bias: bool = False
+    dead_zone: Number | None = None
+    pocket: bool = False
+    network: Network | None = None
     literal: bool = False  # just as its text gives it, even where that diverges
 
-    def given(self, **names: str) -> dict[str, Any]:
-        """Keyword arguments: each names one of these settings, and is left out if that is None."""
+    @property
+    def bias(self) -> Number | None:
+        return self.threshold and -self.threshold
+
+    def given(self, *same: str, **renamed: str) -> dict[str, Any]:
+        """These settings as keyword arguments, except those that are None."""
+        names = dict(zip(same, same, strict=True)) | renamed
         values = {keyword: getattr(self, name) for keyword, name in names.items()}
         return {keyword: value for keyword, value in values.items() if value is not None}
+
+
+# The settings that every rule for one neuron takes under the same names.
+COMMON = ("order", "seed", "convention", "epochs", "fixed_bias", "max_steps")
 
 
 @dataclass(frozen=True)
@@ -62,6 +77,8 @@ class NeuronRule(Rule):
     step: str
     by_hand: ByHand
     slips: Callable[[Step], dict[str, Number]] = lambda step: {}
+    has_squared_error: bool = False
 
 
-NEURON_OPTIONS = frozenset({"weights", "threshold", "bias", "rate", "order", "animate"})
+_START, _RUN = {"weights", "threshold", "bias", "fixed_bias"}, {"rate", "order", "epochs"}
+NEURON_OPTIONS = frozenset({*_START, *_RUN, "animate", "every_row"})

@@ -1,7 +1,7 @@
 """A learner's run: why it stopped, where it ended, and each correction on the way."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -14,7 +14,16 @@ from separability.model.problem import Problem
 from separability.model.proof import Proof
 from separability.support.showing import Displayable, report_of
 
-Ending: TypeAlias = Literal["converged", "cycle", "not separable", "out of steps", "rows left out"]
+Ending: TypeAlias = Literal[
+    "converged",
+    "cycle",
+    "not separable",
+    "out of steps",
+    "out of epochs",
+    "rows left out",
+    "missed",
+    "diverged",
+]
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,42 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Presentation:
+    """One row shown to the rule. `net` is its sum with the bias; the last values are the new ones.
+
+    `output` and `target` are 1 to fire and -1 not to. An output of 0 is neither.
+    """
+
+    epoch: int
+    row: int
+    inputs: tuple[Number, ...]
+    net: Number
+    output: int
+    target: int
+    corrected: bool
+    changes: tuple[Number, ...]  # of the weights, and last of the bias
+    weights: tuple[Number, ...]
+    threshold: Number
+
+    @property
+    def bias(self) -> Number:
+        return -self.threshold
+
+    @property
+    def squared_error(self) -> Number:
+        return (self.target - self.net) ** 2
+
+
+@dataclass(frozen=True)
+class Pocket:
+    """The values that were wrong on the fewest rows, first reached at that `step`."""
+
+    step: int
+    errors: int
+    state: State
+
+
+@dataclass(frozen=True)
 class Pass:
     """The corrections in one pass over the rows, and the values after it."""
 
@@ -53,10 +98,10 @@ class Pass:
 
 @dataclass(frozen=True, repr=False)
 class Trace(Displayable):
-    """`steps` and `passes` are replayed when first asked for, so a long run takes no memory.
+    """`steps`, `presentations` and `passes` are replayed when asked for, so a run takes no memory.
 
     `cycle` holds two passes that ended in the same values; pass 0 is the start. `constant` is the
-    delta rule's e, or the perceptron's rate.
+    delta rule's e, or another rule's rate.
     """
 
     problem: Problem
@@ -70,7 +115,9 @@ class Trace(Displayable):
     end: State
     proof: Proof | None = None
     cycle: tuple[int, int] | None = None
-    damped: bool = field(default=False)
+    cut_short: bool = False  # in the middle of a pass
+    damped: bool = False
+    pocket: Pocket | None = None
 
     @property
     def converged(self) -> bool:
@@ -78,8 +125,9 @@ class Trace(Displayable):
 
     @property
     def neuron(self) -> Neuron:
-        """The last values, as a neuron on the problem's own inputs."""
-        plain = self.convention.to_plain(self.end.weights, self.end.threshold)
+        """The last values, or those in the pocket, as a neuron on the problem's own inputs."""
+        state = self.pocket.state if self.pocket else self.end
+        plain = self.convention.to_plain(state.weights, state.threshold)
         return Neuron(*plain, tie=self.convention.tie).named(self.problem.inputs)
 
     @cached_property
@@ -87,9 +135,28 @@ class Trace(Displayable):
         return list(self.replay())
 
     @cached_property
+    def presentations(self) -> list[Presentation]:
+        """Every row shown to the rule, corrected or not."""
+        return list(self.present())
+
+    def present(self) -> Iterator[Presentation]:
+        before, epoch, numbers, points = self.walk.start, 1, self.problem.rows, self.walk.points
+        for after, place, amount in self.events(every_row=True):
+            if place is None:
+                epoch += 1
+                continue
+            x, pairs = points.point(place), zip(after.values, before.values, strict=True)
+            net = Neuron(before.weights, 0).total(x) - before.threshold
+            outcome = self.walk.output(net), 1 if points.fires[place] else -1, amount is not None
+            changes = tuple(new - old for new, old in pairs)
+            values = after.weights, after.threshold
+            yield Presentation(epoch, int(numbers[place]), x, net, *outcome, changes, *values)
+            before = after
+
+    @cached_property
     def passes(self) -> list[Pass]:
         passes, corrections = [], 0
-        for event in self._events():
+        for event in self.events():
             if event.row is None:
                 passes.append(Pass(corrections, event.state.weights, event.state.threshold))
             corrections = 0 if event.row is None else corrections + 1
@@ -98,26 +165,27 @@ class Trace(Displayable):
     def replay(self, wanted: "range | set[int] | None" = None) -> Iterator[Step]:
         """The steps, or those at some 0-based places, one at a time."""
         before, epoch, place, numbers = self.walk.start, 1, 0, self.problem.rows
-        for after, row, amount in self._events():
+        for after, row, amount in self.events():
             if row is None:
                 epoch += 1
                 continue
             if wanted is None or place in wanted:
                 total = Neuron(before.weights, 0).total(self.walk.points.point(row))
-                values = before.threshold, amount, after.weights, after.threshold
+                values = before.threshold, absolute(amount or 0), after.weights, after.threshold
                 yield Step(epoch, int(numbers[row]), total, *values)
             before, place = after, place + 1
 
-    def _events(self) -> Iterator[Event]:
-        corrections = epochs = 0
-        for event in self.walk:
-            corrections, epochs = (
-                corrections + (event.row is not None),
-                epochs + (event.row is None),
-            )
+    def events(self, every_row: bool = False) -> Iterator[Event]:
+        """As far as the run went."""
+        corrections, epochs, whole_passes = 0, 0, not self.cut_short
+        for event in self.walk.events(every_row):
+            corrections += event.amount is not None
+            epochs += event.row is None
             if corrections > self.corrections or epochs > self.epochs:
                 return
             yield event
+            if whole_passes and event.row is None and epochs == self.epochs:
+                return
 
     def __repr__(self) -> str:
         return f"<Trace: {self.rule}, {self.ending}, {self.corrections:,} corrections>"

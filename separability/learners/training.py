@@ -1,122 +1,127 @@
 """Running a rule until it converges, or until there is a reason to stop."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any, Literal, TypeAlias
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from separability.arithmetic.numbers import Array, Number, exact
-from separability.checker.fast import Certificate, wrong_rows
-from separability.learners.trace import Trace
-from separability.learners.walk import State, Walk
+from separability.arithmetic.numbers import Number, absolute
+from separability.checker.fast import wrong_rows
+from separability.learners.trace import Ending, Trace
+from separability.learners.walk import Event, State, Walk
 from separability.model.convention import Convention
 from separability.model.problem import Problem
 from separability.model.proof import Proof
 from separability.solver.verdict import decide
 from separability.support.budget import Budget
-from separability.support.errors import InputError, quoted
 from separability.support.progress import announce
-from separability.support.validation import in_order, whole_number
-
-Order: TypeAlias = Iterable[int] | Literal["table", "random"] | None
+from separability.support.validation import whole_number
 
 MAX_STEPS = 100_000
+UNLIMITED = 2**62  # for a rule whose passes are counted instead
 # A rule gets this far on its own before the solver is asked whether there is any point.
 _TRIAL_PASSES, _TRIAL_STEPS = 20, 2_000
-_CYCLE_PASSES = 500
+_CYCLE_PASSES, _CYCLE_STEPS = 500, 8_000  # for which a cycle is awaited
 _BLOWN_UP = 64  # bits
 
 
-def train(
-    problem: Problem,
-    rule: str,
-    convention: Convention,
-    constant: Number,
-    walk: Walk,
-    max_steps: int,
-    has_cycles: bool = False,
-) -> Trace:
-    """A rule that `has_cycles` keeps its values within bounds. Any other may blow up."""
-    max_steps = whole_number(max_steps, "the most corrections to make", least=1)
-    seeks_cycle = walk.order is not None and has_cycles
-    seen = {_key(walk.start): 0}
-    verdict: Certificate | None = None
-    ending: Any = None
-    cycle, state = None, walk.start
-    corrections = epochs = before = 0
-    for event in walk:
-        if event.row is not None:
-            if corrections == max_steps or (not has_cycles and _blown_up(event.state, walk.start)):
-                break
-            corrections, state = corrections + 1, event.state
-            announce("Training", corrections, max_steps)
-        else:
-            epochs += 1
-            if corrections == before:
-                ending = "converged"
-                break
-            before = corrections
-            watching = seeks_cycle and epochs <= _CYCLE_PASSES
-            if watching and (earlier := seen.setdefault(_key(state), epochs)) < epochs:
-                ending, cycle = "cycle", (earlier, epochs)
-                break
-        if epochs >= _TRIAL_PASSES or corrections >= _TRIAL_STEPS:
-            verdict = verdict or decide(problem, Budget())
-            patient = seeks_cycle and epochs < _CYCLE_PASSES and corrections < 4 * _TRIAL_STEPS
-            if isinstance(verdict, Proof) and not patient:
-                break
-    announce("Working")
-    trace = Trace(problem, rule, convention, constant, ending, corrections, epochs, walk, state)
-    if ending == "converged":
-        if walk.order is None or len(np.unique(walk.order)) == len(walk.points):
-            return trace
-        if not len(wrong_rows(problem, trace.neuron)):
-            return trace
-        ending = "rows left out"
-    verdict = verdict or decide(problem, Budget())
-    proof = verdict if isinstance(verdict, Proof) else None
-    ending = ending or ("not separable" if proof else "out of steps")
-    return replace(trace, ending=ending, proof=proof, cycle=cycle)
+@dataclass(frozen=True)
+class Course:
+    """A rule, set up on a problem. One that `has_cycles` keeps its values within bounds."""
+
+    problem: Problem
+    rule: str
+    convention: Convention
+    constant: Number
+    walk: Walk
+    has_cycles: bool = False
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        verdict = decide(self.problem, Budget())
+        return verdict if isinstance(verdict, Proof) else None
 
 
-def _key(state: State) -> tuple[Number, ...]:
-    return (*state.weights, state.threshold)
+def until_right(course: Course, max_steps: int, epochs: int | None) -> Trace:
+    """Correct until a pass changes nothing. Unless `epochs` are set, a hopeless run stops early."""
+    run, seen = _Run(course, max_steps, epochs), {course.walk.start.values: 0}
+    watches = course.has_cycles and course.walk.order is not None and epochs is None
+    before = 0
+    for event in run.events():
+        if event.row is None:
+            if run.corrections == before:
+                return run.trace("converged" if _covers_all(course, run) else "rows left out")
+            before = run.corrections
+            watching = watches and run.epochs <= _CYCLE_PASSES
+            if watching and (earlier := seen.setdefault(run.state.values, run.epochs)) < run.epochs:
+                return replace(run.trace("cycle"), cycle=(earlier, run.epochs))
+        tried = run.epochs >= _TRIAL_PASSES or run.corrections >= _TRIAL_STEPS
+        patient = watches and run.epochs < _CYCLE_PASSES and run.corrections < _CYCLE_STEPS
+        if tried and epochs is None and not patient and course.proof:
+            break
+    if run.epochs == epochs:
+        return run.trace("out of epochs")
+    return run.trace("not separable" if course.proof else "out of steps")
+
+
+def for_epochs(course: Course, max_steps: int, epochs: int, settled: Number = 0) -> Trace:
+    """For a rule that changes at every row. It may stop once a pass moves no value by `settled`."""
+    run, before = _Run(course, max_steps, epochs), course.walk.start
+    for event in run.events():
+        if event.row is None and settled:
+            moves = (new - old for new, old in zip(run.state.values, before.values, strict=True))
+            if max(map(absolute, moves)) < settled:
+                break
+            before = run.state
+    if run.blown_up or run.cut_short:
+        return run.trace("diverged" if run.blown_up else "out of steps")
+    right = not len(wrong_rows(course.problem, (trace := run.trace("converged")).neuron))
+    return trace if right else run.trace("not separable" if course.proof else "missed")
+
+
+class _Run:
+    """How far a walk has come. It ends at its limits, or when its values blow up."""
+
+    def __init__(self, course: Course, max_steps: int, epochs: int | None) -> None:
+        self.course, self.state = course, course.walk.start
+        self.max_steps = whole_number(max_steps, "the most corrections to make", least=1)
+        self.max_epochs = None if epochs is None else whole_number(epochs, "epochs", least=1)
+        self.corrections = self.epochs = 0
+        self.cut_short = self.blown_up = False
+
+    def events(self) -> Iterator[Event]:
+        start, bounded = self.state, self.course.has_cycles
+        for event in self.course.walk.events():
+            self.cut_short = event.row is not None
+            if event.row is None:
+                self.epochs += 1
+            else:
+                self.blown_up = not bounded and _blown_up(event.state, start)
+                if self.blown_up or self.corrections == self.max_steps:
+                    return
+                self.corrections, self.state = self.corrections + 1, event.state
+                announce("Training", self.corrections, self.max_steps)
+            yield event
+            if self.epochs == self.max_epochs:
+                return
+
+    def trace(self, ending: Ending) -> Trace:
+        announce("Working")
+        course, proof = self.course, None if ending == "converged" else self.course.proof
+        about = course.problem, course.rule, course.convention, course.constant, ending
+        counts = self.corrections, self.epochs
+        return Trace(*about, *counts, course.walk, self.state, proof, cut_short=self.cut_short)
+
+
+def _covers_all(course: Course, run: _Run) -> bool:
+    """An order may leave rows out, and the neuron may be wrong on those."""
+    order = course.walk.order
+    if order is None or len(np.unique(order)) == len(course.walk.points):
+        return True
+    return not len(wrong_rows(course.problem, run.trace("converged").neuron))
 
 
 def _blown_up(state: State, start: State) -> bool:
     size, first = (max(map(abs, s.plane)) // s.scale for s in (state, start))
     return size.bit_length() > first.bit_length() + _BLOWN_UP
-
-
-def places(problem: Problem, order: Order) -> Array | None:
-    """The order as places among the problem's rows; None stands for random."""
-    rows = problem.rows
-    if isinstance(order, str) or order is None:
-        if order not in ("table", "random"):
-            raise InputError(f"the order is {quoted(order)}; use 'table', 'random' or row numbers")
-        return np.arange(len(rows)) if order == "table" else None
-    numbers = in_order(order, "the order")
-    for row in numbers:
-        if not isinstance(row, int | np.integer) or problem.label(int(row)) is None:
-            raise InputError(f"the order names row {row!r}, which is absent or a don't-care")
-    if not numbers:
-        raise InputError("the order is empty; name at least one row")
-    return np.asarray(np.searchsorted(rows, numbers))
-
-
-def starting_weights(weights: Iterable[object], dimension: int) -> list[Number]:
-    values = list(map(exact, in_order(weights, "the weights")))
-    if len(values) != dimension:
-        raise InputError(f"{len(values)} weights were given for {dimension} inputs")
-    return values
-
-
-def positive(value: object, what: str) -> Number:
-    if (number := exact(value)) <= 0:
-        raise InputError(f"the {what} is {value}; it must be above 0")
-    return number
-
-
-def generator(seed: int) -> np.random.Generator:
-    return np.random.default_rng(whole_number(seed, "the seed"))

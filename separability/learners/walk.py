@@ -1,4 +1,4 @@
-"""The loop that the delta rule and the perceptron share: find the next wrong row, and correct.
+"""The loop that the rules for one neuron share: take the next row, and correct if need be.
 
 The weights are integers over one denominator, so nothing is rounded. On large data, floats skip
 the rows that are certainly right.
@@ -19,8 +19,9 @@ from separability.learners.screen import Screen
 from separability.model.convention import Tie, is_right
 from separability.model.points import Points
 
-Amount: TypeAlias = Callable[[int, int, HomogeneousRow], Number]
-"""The size d of a correction, from the error's numerator and denominator and the integer row."""
+Amount: TypeAlias = Callable[[int, int, HomogeneousRow, bool], Number]
+"""How many times (x, 1) to add. It is given sum minus threshold as a numerator and a denominator,
+the row, and whether the row must fire."""
 
 _FEW_ROWS = 64  # up to here, floats cost more than they save
 _FIRST_LOOK = 64  # rows; each look that finds nothing is three times as long
@@ -46,25 +47,40 @@ class State(NamedTuple):
     def threshold(self) -> Number:
         return ratio(-self.plane[-1], self.scale)
 
-    def moved(self, row: HomogeneousRow, amount: Number) -> "State":
+    @property
+    def values(self) -> tuple[Number, ...]:
+        """The weights, and last the bias."""
+        return tuple(ratio(value, self.scale) for value in self.plane)
+
+    def moved(self, row: HomogeneousRow, amount: Number, fixed_bias: bool) -> "State":
         """Add amount times (x, 1)."""
         below = amount.denominator * scale_of(row)
         scale = lcm(self.scale, below)
         old, new = scale // self.scale, amount.numerator * (scale // below)
-        return State([w * old + x * new for w, x in zip(self.plane, row, strict=True)], scale)
+        plane = [w * old + x * new for w, x in zip(self.plane, row, strict=True)]
+        return State([*plane[:-1], self.plane[-1] * old] if fixed_bias else plane, scale)
+
+    def rounded(self, decimals: int) -> "State":
+        scale = 10**decimals
+        if self.scale <= scale:
+            return self
+        return State([(2 * w * scale + self.scale) // (2 * self.scale) for w in self.plane], scale)
 
 
 class Event(NamedTuple):
-    """A correction; or, with no `row`, the end of a pass."""
+    """A row that was presented, with the `amount` of its correction; or else the end of a pass."""
 
     state: State
     row: int | None = None
-    amount: Number = 0
+    amount: Number | None = None
 
 
 @dataclass(frozen=True)
 class Walk:
-    """All that decides a run, so that it can be replayed instead of stored."""
+    """All that decides a run, so that it can be replayed instead of stored.
+
+    A row is corrected if it is wrong, or within the `dead_zone`, or if the rule acts `always`.
+    """
 
     points: Points
     start: State
@@ -72,25 +88,50 @@ class Walk:
     tie: Tie
     order: Array | None  # None for a new random order at each pass
     seed: int
+    fixed_bias: bool = False
+    dead_zone: Number = 0
+    always: bool = False
+    decimals: int | None = None  # to which the values are rounded, if they would grow without end
 
-    def __iter__(self) -> Iterator[Event]:
-        points, state, rng = self.points, self.start, np.random.default_rng(self.seed)
-        screen = Screen(points.matrix, points.fires) if len(points) > _FEW_ROWS else None
-        fires = points.fires.tolist()
+    def orders(self) -> Iterator[Array]:
+        """The places of the rows, pass after pass."""
+        rng = np.random.default_rng(self.seed)
+        while True:
+            yield rng.permutation(len(self.points)) if self.order is None else self.order
+
+    def events(self, every_row: bool = False) -> Iterator[Event]:
+        """Rows that are left alone are passed over, unless `every_row` is wanted."""
+        points, state, fires = self.points, self.start, self.points.fires.tolist()
+        skips = len(points) > _FEW_ROWS and not (every_row or self.always or self.dead_zone)
+        screen = Screen(points.matrix, points.fires) if skips else None
         exact_row = lru_cache(_BLOCK // (points.dimension + 1))(
             lambda i: points.matrix.integer_rows([i])[0]
         )
-        while True:
-            order = rng.permutation(len(points)) if self.order is None else self.order
+        for order in self.orders():
             at = 0
             while (at := _next_suspect(screen, state, order, at) if screen else at) < len(order):
                 i, at = int(order[at]), at + 1
                 score = exact_score(state.plane, row := exact_row(i))
-                if not is_right(score, fires[i], self.tie):
-                    amount = self.amount(abs(score), state.scale * scale_of(row), row)
-                    state = state.moved(row, amount if fires[i] else -amount)
+                below = state.scale * scale_of(row)
+                if self.always or self._is_wrong(score, below, fires[i]):
+                    amount = self.amount(score, below, row, fires[i])
+                    state = state.moved(row, amount, self.fixed_bias)
+                    state = state if self.decimals is None else state.rounded(self.decimals)
                     yield Event(state, i, amount)
+                elif every_row:
+                    yield Event(state, i, None)
             yield Event(state)
+
+    def _is_wrong(self, score: int, below: int, fires: bool) -> bool:
+        if self.dead_zone:
+            return (score if fires else -score) <= self.dead_zone * below
+        return not is_right(score, fires, self.tie)
+
+    def output(self, lead: Number) -> int:
+        """1 or -1 for a sum that is so far above the threshold, or 0 for neither."""
+        if self.dead_zone or self.tie == "wrong":
+            return (lead > self.dead_zone) - (lead < -self.dead_zone)
+        return 1 if is_right(lead, True, self.tie) else -1
 
 
 def _next_suspect(screen: Screen, state: State, order: Array, at: int) -> int:

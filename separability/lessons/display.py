@@ -1,10 +1,12 @@
 """The short reports with which problems, results, traces and networks show themselves."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import singledispatch
 from typing import TypeAlias
 
 from separability.learners.agreement import CrossCheck
+from separability.learners.descent import Backprop
 from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
 from separability.lessons.system import System
@@ -16,15 +18,24 @@ from separability.model.problem import Problem
 from separability.model.table import TruthTable
 from separability.reports.document import Block, Document, Paragraph, Strong
 from separability.reports.report import Report
-from separability.reports.sections import contradiction, learning, solution, statement
+from separability.reports.sections import contradiction, learning, solution, statement, tracing
+from separability.reports.sections.by_slopes import backprop_blocks
 from separability.reports.titles import described, title_of
 from separability.reports.voice import Voice
 from separability.solver.result import Result
 
 
-def as_report(subject: object, lang: str = "en", every_step: bool = False) -> Report:
+@dataclass(frozen=True)
+class Detail:
+    """Whether a long run shows `every_step`, and also `every_row` that needed no correction."""
+
+    every_step: bool = False
+    every_row: bool = False
+
+
+def as_report(subject: object, lang: str = "en", detail: Detail | None = None) -> Report:
     say = Voice(language(lang), getattr(subject, "convention", DELTA_HANDOUT))
-    title, blocks = _shown(subject, say, every_step)
+    title, blocks = _shown(subject, say, detail or Detail())
     return Report(Document(title, lang, list(blocks)))
 
 
@@ -32,42 +43,47 @@ Titled: TypeAlias = tuple[str, Iterable[Block]]
 
 
 @singledispatch
-def _shown(subject: object, say: Voice, every_step: bool) -> Titled:
+def _shown(subject: object, say: Voice, detail: Detail) -> Titled:
     raise TypeError(f"there is no report for a {type(subject).__name__}")
 
 
 @_shown.register
-def _trace(trace: Trace, say: Voice, every_step: bool) -> Titled:
+def _trace(trace: Trace, say: Voice, detail: Detail) -> Titled:
     words = say.language
     method, subject = words(f"method.{trace.rule}"), title_of(trace.problem, words)
-    most = learning.SHOWN_IN_VAIN if trace.proof else learning.SHOWN_STEPS
-    blocks = learning.trace_blocks(say, trace, None if every_step else most)
+    most = tracing.SHOWN_IN_VAIN if trace.proof or trace.walk.always else tracing.SHOWN_STEPS
+    blocks = tracing.trace_blocks(say, trace, None if detail.every_step else most, detail.every_row)
     return words("title.trace", method=method, subject=subject), blocks
 
 
 @_shown.register
-def _mlp(mlp: MLP, say: Voice, _: bool) -> Titled:
+def _mlp(mlp: MLP, say: Voice, _: Detail) -> Titled:
     return say.language("title.mlp"), learning.mlp_blocks(say, mlp)
 
 
 @_shown.register
-def _cross_check(check: CrossCheck, say: Voice, _: bool) -> Titled:
+def _backprop(run: Backprop, say: Voice, detail: Detail) -> Titled:
+    return say.language("title.backprop"), backprop_blocks(say, run, detail.every_step)
+
+
+@_shown.register
+def _cross_check(check: CrossCheck, say: Voice, _: Detail) -> Titled:
     return "", learning.cross_check_section(say, check)
 
 
 @_shown.register
-def _verdict(result: Result, say: Voice, _: bool) -> Titled:
+def _verdict(result: Result, say: Voice, _: Detail) -> Titled:
     return "", _result(say, result)
 
 
 @_shown.register
-def _system(system: System, say: Voice, _: bool) -> Titled:
+def _system(system: System, say: Voice, _: Detail) -> Titled:
     problem = system.problem
     return "", [statement.system_table(say, problem, problem.rows.tolist(), problem.dimension <= 8)]
 
 
 @_shown.register
-def _rows(problem: TruthTable | Points, say: Voice, _: bool) -> Titled:
+def _rows(problem: TruthTable | Points, say: Voice, _: Detail) -> Titled:
     return "", _problem(say, problem)
 
 

@@ -5,43 +5,37 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from separability.analysis import QUESTIONS
-from separability.analysis.minimal_weights import smallest
 from separability.analysis.multiclass import (
     against_rest,
     against_rest_section,
     classes_section,
     with_pairs,
 )
-from separability.analysis.question import Question
-from separability.analysis.twins import SamePointTwice
-from separability.checker.claims import BUG
-from separability.checker.fast import Certificate
-from separability.learners.agreement import cross_check
+from separability.lessons.parts import PARTS, Lesson, further
 from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.matching import fitted
+from separability.model.names import split_names
+from separability.model.network import Network
 from separability.model.neuron import Neuron
 from separability.model.points import Dataset
 from separability.model.problem import Problem
-from separability.model.proof import Proof
-from separability.readers.given import as_problem
-from separability.reports.document import Block, Document, Heading, Paragraph, Strong
+from separability.readers.given import as_network, as_problem, as_problems
+from separability.reports.document import Block, Document, Heading
 from separability.reports.report import Report
-from separability.reports.sections import contradiction, learning, solution, statement
+from separability.reports.sections import statement
 from separability.reports.sections.overview import verdicts_table
-from separability.reports.sections.sliders import sliders_section
+from separability.reports.sections.own_network import own_section
 from separability.reports.titles import title_of
 from separability.reports.voice import Voice
-from separability.solver.essential_rows import essential_rows
-from separability.solver.nearest import nearest_rows
 from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.support.budget import Budget
-from separability.support.errors import Undecided
+from separability.support.errors import InputError, Undecided, quoted
 from separability.support.progress import announce
 
-_CHAPTERS, _NEAREST, _LEARNING_STEPS = 8, 4, 2_000
-_LEARNED_ROWS = 2**18  # past this, the learners' passes would take most of the time
-_Z3_ROWS, _Z3_BITS = 2_000, 120  # the bits are those of a whole row
+_CHAPTERS = 8
+_OWN = "yours"  # the part about the caller's own network
 
 
 def explain(
@@ -50,46 +44,89 @@ def explain(
     convention: Convention | None = None,
     also: Iterable[str] = (),
     timeout: float | None = None,
+    *,
+    network: Network | Neuron | str | None = None,
+    sections: Iterable[str] | str | None = None,
 ) -> Report:
     """A worked example, to print, to show in Jupyter, or to save in any format.
 
     The problem may also be a Dataset of several classes, or the dict that `read` returns. `also`
-    names further questions, such as "fewest-errors", which small problems get unasked.
+    names further questions, such as "fewest-errors", which small problems get unasked. Your own
+    `network` is tried on every row. `sections` picks the parts, and their order.
 
-    >>> "0 > 0" in str(explain("xor"))
+    >>> "0 > 0" in str(explain("xor", sections="inequalities, proof"))
     True
     """
-    words = language(lang)
-    names = [also] if isinstance(also, str) else also
-    asked = [QUESTIONS[str(name).replace("_", "-")] for name in names]
+    say = Voice(language(lang), convention or DELTA_HANDOUT)
+    plan = _plan(sections, also)
     if isinstance(problem, os.PathLike):
         from separability.readers.files import read_file
 
         problem = read_file(problem).subject()
     if isinstance(problem, Dataset) and len(problem.classes) <= 2:
         problem = problem.against_rest()
+    own = None if network is None else as_network(network, say.convention.tie)
+
+    def chapter(problem: Problem, own: Network | None = None) -> Iterator[Block]:
+        return _chapter(Lesson.of(problem, lang, convention, timeout), plan, own)
+
     if not isinstance(problem, Dataset | Mapping):
         problem = problem.problem if isinstance(problem, Result) else as_problem(problem)
-        blocks = list(_lesson(problem, lang, convention, asked, timeout))
-        return Report(Document(_title(problem, lang), lang, blocks))
-
-    say = Voice(words, convention or DELTA_HANDOUT)
+        return Report(Document(_title(say, problem), lang, list(chapter(problem, own))))
     if isinstance(problem, Dataset):
-        title, results = words("classes.title"), against_rest(problem, Budget(timeout))
+        title, results = "classes.title", against_rest(problem, Budget(timeout))
         blocks = list(_classes(say, problem, results, timeout))
     else:
-        parts = {str(name): as_problem(part) for name, part in problem.items()}
-        results = {name: Result(p, decide(p, Budget(timeout))) for name, p in parts.items()}
-        title = words("classes.outputs_title")
-        blocks = list(verdicts_table(say, "column.output", results))
-    blocks[:0] = statement.caveats(say, next(iter(results.values())).problem, loss_only=True)
-    if len(results) > _CHAPTERS:
+        results = {
+            n: Result(p, decide(p, Budget(timeout))) for n, p in as_problems(problem).items()
+        }
+        title, blocks = "classes.outputs_title", list(verdicts_table(say, "column.output", results))
+    problems = {name: result.problem for name, result in results.items()}
+    blocks[:0] = statement.caveats(say, next(iter(problems.values())), loss_only=True)
+    if own and _OWN in plan:
+        blocks += own_section(say, *fitted(problems, own, say.convention))
+    if len(problems) > _CHAPTERS:
         blocks.append(say.paragraph("classes.choose"))
     else:
-        for result in results.values():
-            blocks.append(Heading(_title(result.problem, lang), 1))
-            blocks += _lesson(result.problem, lang, convention, asked, timeout)
-    return Report(Document(title, lang, blocks))
+        for each in problems.values():
+            if parts := list(chapter(each)):
+                blocks += [Heading(_title(say, each), 1), *parts]
+    return Report(Document(say.language(title), lang, blocks))
+
+
+def _plan(sections: Iterable[str] | str | None, also: Iterable[str]) -> dict[str, bool]:
+    """The parts in order, and whether each was asked for."""
+    usual = list(PARTS)
+    usual.insert(usual.index("inequalities"), _OWN)
+    usual[usual.index("sliders") : usual.index("sliders")] = QUESTIONS
+    asked = [name.replace("_", "-") for name in split_names(also)]
+    if unknown := [name for name in asked if name not in QUESTIONS]:
+        raise InputError(f"there is no question {quoted(unknown[0])}; use {', '.join(QUESTIONS)}")
+    if sections is None:
+        return {name: name in asked for name in usual}
+    chosen = [name.lower().replace("_", "-") for name in split_names(sections)]
+    if unknown := [name for name in chosen or [""] if name not in usual]:
+        raise InputError(f"there is no section {quoted(unknown[0])}; use {', '.join(usual)}")
+    return dict.fromkeys([*chosen, *asked], True)
+
+
+def _chapter(lesson: Lesson, plan: dict[str, bool], own: Network | None) -> Iterator[Block]:
+    announce("Writing the report")
+    say, problem = lesson.say, lesson.problem
+    caveats = list(statement.caveats(say, problem))  # whatever is left out, these are not
+    yield from [] if "verdict" in plan else caveats
+    for name, asked in plan.items():
+        if name in PARTS:
+            yield from PARTS[name](lesson)
+            yield from caveats if name == "verdict" else []
+        elif name == _OWN:
+            yield from (
+                own_section(say, *fitted({problem.name: problem}, own, say.convention))
+                if own
+                else ()
+            )
+        elif not (name == "minimal-weights" and lesson.is_minimal and "neuron" in plan):
+            yield from further(lesson, name, asked)
 
 
 def _classes(
@@ -102,105 +139,5 @@ def _classes(
         yield say.paragraph("classes.unasked")
 
 
-def _title(problem: Problem, lang: str) -> str:
-    words = language(lang)
-    return words(f"title.{problem.kind}", subject=title_of(problem, words))
-
-
-def _lesson(
-    problem: Problem,
-    lang: str,
-    convention: Convention | None,
-    asked: list[Question[Any]],
-    timeout: float | None,
-) -> Iterator[Block]:
-    announce("Writing the report")
-    written = convention or DELTA_HANDOUT
-    say = Voice(language(lang), written.on(problem))
-    answer = decide(problem, Budget(timeout))
-    by_z3 = _confirmed_by_z3(problem, answer, Budget.unasked(timeout))
-    answer, minimal = _smallest_if_quick(problem, answer, Budget.unasked(timeout))
-    separable, rows = isinstance(answer, Neuron), rows_that_matter(problem, answer)
-    verdict = "verdict.yes" if separable else "verdict.no"
-    yield Paragraph([Strong(say.language(verdict)), " ", *say(f"{verdict}_because")])
-    yield from statement.caveats(say, problem)
-    yield from statement.problem_section(say, problem, rows)
-    yield from statement.system_section(say, problem, rows)
-    yield say.paragraph(f"system.{'z3' if by_z3 else 'exact'}_{'sat' if separable else 'unsat'}")
-    if isinstance(answer, Neuron):
-        few = len(problem) <= 256 and problem.dimension <= 8
-        yield from solution.conditions_section(
-            say, problem, essential_rows(problem) if few else None
-        )
-        yield from solution.neuron_section(say, problem, answer, rows, minimal)
-    else:
-        yield from contradiction.proof_section(say, problem, answer)
-        yield from contradiction.meaning_section(say, problem, answer)
-
-    result = Result(problem, answer)
-    for question in QUESTIONS.values():
-        if not (minimal and question is QUESTIONS["minimal-weights"]):  # it has just been answered
-            yield from _further(say, result, question, question in asked, timeout)
-    yield from sliders_section(say, problem, separable)
-    if len(problem) <= _LEARNED_ROWS:
-        check = cross_check(problem, result, convention=convention, max_steps=_LEARNING_STEPS)
-        yield from learning.cross_check_section(say, check)
-
-
-def _further(
-    say: Voice, result: Result, question: Question[Any], asked: bool, timeout: float | None
-) -> Iterator[Block]:
-    if question.needs_neuron and not result:
-        return
-    if question.geometric:
-        say, result = say.on_fed, result.fed(say.convention)
-    try:
-        if asked:
-            found = question.ask(result.problem, timeout)
-        else:
-            found = question.unasked(result, Budget.unasked(timeout))
-    except Undecided:
-        name = next(name for name in QUESTIONS if QUESTIONS[name] is question)
-        yield from [say.paragraph("verdict.undecided", name=name)] * asked
-    except SamePointTwice:
-        yield say.paragraph("network.impossible")
-    else:
-        yield from question.section(say, result.problem, found) if found else ()
-
-
-def _confirmed_by_z3(problem: Problem, answer: Certificate, budget: Budget) -> bool:
-    """z3 is asked where it is quick. It slows down with the digits of the numbers."""
-    d = problem.dimension
-    if problem.levels:
-        quartet = isinstance(answer, Proof) and len(answer.rows) == 4
-        suits_z3 = quartet or d <= (16 if problem.is_full else 12)
-    else:
-        rows = problem.points.matrix.integer_rows(problem.rows[:_Z3_ROWS]) if d <= 6 else []
-        bits = max((abs(value).bit_length() for row in rows for value in row), default=0)
-        suits_z3 = d <= 6 and len(problem) <= _Z3_ROWS and bits * d <= _Z3_BITS
-    try:
-        if suits_z3 and type(decide(problem, budget, "z3")) is not type(answer):
-            raise AssertionError(BUG)
-    except Undecided:
-        return False
-    return suits_z3
-
-
-def _smallest_if_quick(
-    problem: Problem, answer: Certificate, budget: Budget
-) -> tuple[Certificate, bool]:
-    """The certificate to show, and whether its weights are proved minimal."""
-    small = problem.levels and problem.dimension <= (10 if problem.is_full else 5)
-    if not (small and isinstance(answer, Neuron)):
-        return answer, False
-    least = smallest(problem, budget)
-    return least.neuron, least.proved
-
-
-def rows_that_matter(problem: Problem, answer: Certificate) -> list[int]:
-    """All of a small problem's rows; else the proof's, or those nearest the boundary."""
-    if len(problem) <= statement.ALL_ROWS:
-        return list(problem.rows.tolist())
-    if isinstance(answer, Proof):
-        return sorted(sorted(answer.rows, key=lambda row: -answer.multipliers[row])[:10])
-    return nearest_rows(problem, answer, _NEAREST)
+def _title(say: Voice, problem: Problem) -> str:
+    return say.language(f"title.{problem.kind}", subject=title_of(problem, say.language))

@@ -9,16 +9,18 @@ from separability.support.errors import listed
 class Caveats:
     """`left_out` of the file's `rows` were dropped for having no value in one of `columns`.
 
-    An `inverted` output is the complement of the function that it is named for.
+    An `inverted` output is the complement of the function that it is named for. Features that are
+    not polynomials were rounded to so many significant `digits`.
     """
 
     left_out: int = 0
     rows: int = 0
     columns: tuple[str, ...] = ()
     inverted: bool = False
+    digits: int = 0
 
     def __bool__(self) -> bool:
-        return bool(self.left_out or self.inverted)
+        return bool(self.left_out or self.inverted or self.digits)
 
     def __str__(self) -> str:
         """As it follows a verdict."""
@@ -26,7 +28,8 @@ class Caveats:
             f" on {self.rows - self.left_out:,} of {self.rows:,} rows"
             f" ({self.left_out:,} left out, with no value in {listed(self.columns, 3)})"
         )
-        return loss * bool(self.left_out) + " (the output is inverted)" * self.inverted
+        rounded = f" (features rounded to {self.digits} digits)" * bool(self.digits)
+        return loss * bool(self.left_out) + " (the output is inverted)" * self.inverted + rounded
 
 
 NO_CAVEATS = Caveats()

@@ -4,12 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias, get_args
 
-import numpy as np
-
-from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Number
-from separability.model.points import Points
 from separability.model.problem import Problem
+from separability.model.recoded import Bipolar
 from separability.support.errors import InputError, quoted
 
 Tie: TypeAlias = Literal["wrong", "fires", "silent"]
@@ -20,20 +17,6 @@ def is_right(sign: Any, fires: Any, tie: Tie) -> Any:
     if tie == "wrong":
         return ((sign > 0) == fires) & (sign != 0)
     return (sign >= 0 if tie == "fires" else sign > 0) == fires
-
-
-class Bipolar(Points):
-    """A problem of bits with each 0 as -1. Its rows are numbered by their places."""
-
-    def __init__(self, problem: Problem) -> None:
-        points = problem.points
-        vars(self).update(vars(points))
-        self.matrix = Matrix(2 * points.matrix.values.astype(np.int8) - 1)
-        self.original, self.numbers, self.caveats = problem, problem.rows, problem.caveats
-        self.levels = problem.levels and (-1, 1)
-
-    def row_name(self, row: int) -> str:
-        return self.original.row_name(int(self.numbers[row]))
 
 
 @dataclass(frozen=True)
@@ -91,3 +74,4 @@ class Convention:
 
 DELTA_HANDOUT = Convention()
 PERCEPTRON_HANDOUT = Convention(tie="fires", bias=True)
+BIPOLAR_TEXTBOOK = Convention(tie="fires", bias=True, bipolar=True)

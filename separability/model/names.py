@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from separability.support.errors import InputError, quoted
 
+SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
 
 @lru_cache(maxsize=64)
 def numbered(count: int) -> tuple[str, ...]:
@@ -36,3 +38,17 @@ def input_names(given: Iterable[object] | None, count: int) -> tuple[str, ...]:
 def natural_order(names: Iterable[str]) -> list[str]:
     """Alphabetical, with x2 before x10."""
     return sorted(names, key=lambda n: (re.sub(r"\d+", lambda m: m[0].zfill(20), n.casefold()), n))
+
+
+def place_of(name: str, inputs: tuple[str, ...]) -> int | None:
+    """An input goes by its own name, or else as x1, x2, and so on."""
+    for names in (inputs, numbered(len(inputs))):
+        if name in names:
+            return names.index(name)
+    return None
+
+
+def free_letter(choices: str, inputs: Iterable[str]) -> str:
+    """The first of these letters that names no input, with or without a number after it."""
+    taken = {name.rstrip("0123456789") for name in inputs}
+    return next((letter for letter in choices if letter not in taken), choices[0] * 3)

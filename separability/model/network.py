@@ -1,40 +1,181 @@
-"""Networks of neurons."""
+"""Networks of any depth, with one rule for ties."""
 
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from separability.arithmetic.numbers import Array
-from separability.model.convention import Convention
-from separability.model.names import numbered
+from separability.arithmetic.numbers import Array, Number, approximate
+from separability.model.algebra import split_outside_brackets
+from separability.model.convention import Convention, Tie, is_right
+from separability.model.evaluation import Evaluation, evaluated
+from separability.model.names import free_letter, natural_order, numbered
 from separability.model.neuron import Neuron, rows_of
+from separability.model.unit import EXAMPLE, Unit
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
+from separability.support.validation import in_order
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, repr=False)
 class Network:
-    """One layer of hidden neurons, and an output neuron that reads their 0s and 1s.
+    """Units in order, each reading inputs and earlier units. Those that none reads are outputs.
 
-    With no hidden neuron, the output neuron reads the inputs.
+    >>> xor = Network.parse("h1 = relu(x1 + x2); h2 = relu(x1 + x2 - 1); y = h1 - 2 h2")
+    >>> xor.evaluate([1, 1])
+    {'h1': 2, 'h2': 1, 'y': 0}
     """
 
-    hidden: tuple[Neuron, ...]
-    output: Neuron
+    inputs: tuple[str, ...]
+    units: tuple[Unit, ...]
+    tie: Tie
+
+    def __init__(self, hidden: Sequence[Neuron], output: Neuron) -> None:
+        """A layer of neurons, which may be empty, and a neuron that reads their 0s and 1s."""
+        first = hidden[0] if hidden else output
+        inputs = first.inputs or numbered(len(first.weights))
+        names = [f"{free_letter('hgu', inputs)}{k + 1}" for k in range(len(hidden))]
+        units = [_step_unit(name, each, inputs) for name, each in zip(names, hidden, strict=True)]
+        units.append(_step_unit(free_letter("yzos", inputs), output, names or inputs))
+        if len(ties := {neuron.tie for neuron in (*hidden, output)} - {"wrong"}) > 1:
+            raise InputError("a network has one rule for ties, and these neurons have two")
+        vars(self).update(inputs=inputs, units=tuple(units), tie=min(ties, default="wrong"))
+
+    @classmethod
+    def of(cls, inputs: Iterable[str], units: Iterable[Unit], tie: Tie = "wrong") -> "Network":
+        self = cls.__new__(cls)
+        vars(self).update(inputs=tuple(inputs), units=tuple(units), tie=Convention(tie).tie)
+        return self
+
+    @classmethod
+    def parse(cls, text: str, tie: Tie = "wrong") -> "Network":
+        """From units such as `y = step(x1 + x2 - 0.5) unless x3`, between semicolons or on lines.
+
+        The names that no unit defines are the inputs.
+        """
+        if not isinstance(text, str):
+            raise InputError(f"a network is a text such as {EXAMPLE!r}")
+        lines = split_outside_brackets(re.sub("#.*", "", text), ";\n")
+        if not 0 < len(lines) <= limits.UNITS:
+            raise InputError(f"give 1 to {limits.UNITS:,} units, such as {EXAMPLE!r}")
+        units, defined, inputs = list(map(Unit.parse, lines)), set[str](), set[str]()
+        for unit in units:
+            inputs |= set(unit.sources) - defined
+            if unit.name in defined | inputs:
+                fault = "defined twice" if unit.name in defined else "used before it is defined"
+                raise InputError(f"{quoted(unit.name)} is {fault}; rename it, or reorder the units")
+            defined.add(unit.name)
+        if inputs and all(re.fullmatch("x[1-9][0-9]{0,3}", name) for name in inputs):
+            inputs = set(numbered(max(int(name[1:]) for name in inputs))) - defined
+        return cls.of(natural_order(inputs), units, tie)
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.units))
+
+    def __repr__(self) -> str:
+        if sum(len(unit.weights) for unit in self.units) > 100:
+            return f"<Network of {len(self.inputs):,} inputs and {len(self.units):,} units>"
+        return f"Network.parse({str(self)!r}{'' if self.tie == 'wrong' else f', tie={self.tie!r}'})"
+
+    def __getitem__(self, name: str) -> Unit:
+        return {unit.name: unit for unit in self.units}[name]
+
+    @cached_property
+    def outputs(self) -> tuple[str, ...]:
+        read = {source for unit in self.units for source in unit.sources}
+        return tuple(unit.name for unit in self.units if unit.name not in read)
+
+    @property
+    def hidden(self) -> tuple[Neuron, ...]:
+        """The weights and threshold of each unit that is no output."""
+        return tuple(self.neuron(unit) for unit in self.units if unit.name not in self.outputs)
+
+    @property
+    def output(self) -> Neuron:
+        return self.neuron(self.units[-1])
+
+    def neuron(self, unit: Unit) -> Neuron:
+        """What fires as the unit does: on all inputs if it reads only those, else its sources."""
+        sources = self.inputs if self.reads_inputs(unit) else tuple(unit.weights)
+        weights = [unit.weights.get(source, 0) for source in sources]
+        return Neuron(weights, unit.kind.level - unit.bias, self.tie).named(sources)
+
+    def reads_inputs(self, unit: Unit) -> bool:
+        return unit.weights.keys() <= set(self.inputs)
 
     def named(self, inputs: tuple[str, ...]) -> "Network":
-        if not self.hidden:
-            return Network((), self.output.named(inputs))
-        return Network(tuple(unit.named(inputs) for unit in self.hidden), self.output)
+        """With new names for the inputs, in order. A unit of such a name gets another."""
+        names = dict(zip(self.inputs, inputs, strict=True))
+        taken = [*inputs, *(unit.name for unit in self.units)]
+        for name in [unit.name for unit in self.units if unit.name in inputs]:
+            names[name] = free_letter("zosguv", taken) + name.lstrip(name.rstrip("0123456789"))
+            taken += [names[name]] * (not names[name][-1].isdigit())
+        return Network.of(inputs, [unit.renamed(names) for unit in self.units], self.tie)
+
+    def on(self, inputs: tuple[str, ...]) -> "Network":
+        """On a problem's inputs, which it may name by their names or as x1, x2, and so on."""
+        read = {source for unit in self.units for source in unit.sources}
+        used = [name for name in self.inputs if name in read]
+        own = inputs if set(used) <= set(inputs) else numbered(len(inputs))
+        if unknown := [name for name in used if name not in own]:
+            raise InputError(
+                f"the network reads {listed(unknown)}, but the inputs are {listed(inputs)}; "
+                "use those names, or x1, x2 and so on"
+            )
+        spare = [name if name in used else f"\0{name}" for name in own]  # no unit has such a name
+        return Network.of(spare, self.units, self.tie).named(inputs)
 
     def fed(self, convention: Convention) -> "Network":
+        """Of one layer of threshold neurons: what does the same on the fed inputs."""
         if not self.hidden:
-            return Network((), self.output.fed(convention))
-        return Network(tuple(unit.fed(convention) for unit in self.hidden), self.output)
+            return Network((), self.output.fed(convention)).named(self.inputs)
+        return Network([n.fed(convention) for n in self.hidden], self.output).named(self.inputs)
+
+    def evaluation(self, X: Any) -> Evaluation:
+        return evaluated(self.units, self.inputs, rows_of(X, self.inputs), self.tie, self.outputs)
+
+    def evaluate(self, point: Sequence[object] | Mapping[str, object]) -> dict[str, Number | float]:
+        """Each unit's value at one point: exact, or a float after a sigmoid or a tanh."""
+        if isinstance(point, Mapping):
+            point = [point.get(name) for name in self.inputs]
+        matrix = rows_of([in_order(point, "the point")], self.inputs)
+        found = evaluated(self.units, self.inputs, matrix, self.tie, ())
+        return {unit.name: found.shown(unit.name, 0) for unit in self.units}
 
     def hidden_outputs(self, X: Any) -> Array:
-        first = self.hidden[0]
-        matrix = rows_of(X, first.inputs or numbered(len(first.weights)))
-        return np.column_stack([unit.predict(matrix) for unit in self.hidden])
+        """Whether each unit that is no output fires, on each row."""
+        names = [unit.name for unit in self.units if unit.name not in self.outputs]
+        found = evaluated(self.units, self.inputs, rows_of(X, self.inputs), self.tie, names)
+        return np.column_stack([is_right(found.sides[name], True, self.tie) for name in names])
 
     def predict(self, X: Any) -> Array:
-        return self.output.predict(self.hidden_outputs(X) if self.hidden else X)
+        """Whether the output fires on each row; of several outputs, a column for each.
+
+        A sigmoid, a ReLU or a plain sum fires above 1/2, and a tanh above 0.
+        """
+        found = self.evaluation(X)
+        fires = [is_right(found.sides[name], True, self.tie) for name in self.outputs]
+        return np.asarray(fires[0] if len(fires) == 1 else np.column_stack(fires))
+
+    def in_floats(self, x: Array) -> dict[str, Array]:
+        """The value of each input and unit, for drawing."""
+        values = dict(zip(self.inputs, x.T, strict=True))
+        for unit in self.units:
+            value = unit.kind.in_floats(float_sums(unit, values, len(x)))
+            vetoed = sum((values[source] > 0 for source in unit.vetoes), np.zeros(len(x)))
+            values[unit.name] = np.where(vetoed, unit.kind.low, value)
+        return values
+
+
+def float_sums(unit: Unit, values: Mapping[str, Array], rows: int) -> Array:
+    terms = (approximate(w) * values[source] for source, w in unit.weights.items())
+    return np.asarray(sum(terms, np.full(rows, approximate(unit.bias))))
+
+
+def _step_unit(name: str, neuron: Neuron, sources: Sequence[str]) -> Unit:
+    if len(neuron.weights) != len(sources):
+        raise InputError(f"{name} has {len(neuron.weights)} weights for {len(sources)} inputs")
+    return Unit(name, "step", dict(zip(sources, neuron.weights, strict=True)), -neuron.threshold)

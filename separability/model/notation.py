@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from lark import Token
 
+from separability.model.names import SUBSCRIPTS
 from separability.support.errors import InputError, quoted
 
 _LETTER = r"[^\W\d_]_?\d*"
 _SPELLED_OUT = re.compile(r"[&|∧∨*·⋅]|\b(and|or|not|xor|nand|nor|xnor|implies|iff)\b", re.I)
 _AND = re.compile(r"[&∧*·⋅]|\band\b", re.I)
 _MACRON, _OVERLINE = "\u0304", "\u0305"
-_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _SPANISH_GATES = {"y": "AND", "o": "OR", "ó": "OR", "implica": "IMPLIES", "sii": "IFF"}
 _OPERAND_ENDS = ("NAME", "CONSTANT", "_CLOSE", "_PRIME")
 _OPERAND_STARTS = ("NAME", "CONSTANT", "_OPEN", "_NOT")
@@ -21,9 +21,7 @@ _OPERAND_STARTS = ("NAME", "CONSTANT", "_OPEN", "_NOT")
 
 def with_primes(text: str) -> str:
     """Each bar as a prime. Macrons stand apart, but overlines join into one long bar."""
-    text = re.sub(
-        rf"(?:[^{_OVERLINE}]{_OVERLINE})+\d*", _under_one_bar, text.translate(_SUBSCRIPTS)
-    )
+    text = re.sub(rf"(?:[^{_OVERLINE}]{_OVERLINE})+\d*", _under_one_bar, text.translate(SUBSCRIPTS))
     spelled_out = _SPELLED_OUT.search(text)
 
     def unbarred(word: re.Match[str]) -> str:

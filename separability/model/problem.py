@@ -66,3 +66,8 @@ class Problem(Protocol):
 
 def forgotten(problem: object) -> TypeError:
     return TypeError(f"nothing is registered here for a problem of class {type(problem).__name__}")
+
+
+def is_separable_by_chance(problem: Problem) -> bool:
+    """Whether at least half of all labellings are: by Cover, up to two rows per unknown."""
+    return 0 < len(problem) <= 2 * (problem.dimension + 1)

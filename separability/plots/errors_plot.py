@@ -1,13 +1,15 @@
-"""The corrections, or the loss, in each pass."""
+"""The corrections, or the error, in each pass."""
 
 from matplotlib.figure import Figure
 
-from separability.figures import gallery
+from separability.figures import runs
 from separability.plots.scene import Drawing, Scene
+from separability.reports.sections import learning
 
 
 def draw(scene: Scene) -> Figure:
-    return gallery.by_pass(scene.run or scene.trace(), scene.say, scene.ax)
+    quantity, values = learning.by_pass(scene.run or scene.trace())
+    return runs.by_pass(values, quantity, scene.say, scene.ax)
 
 
 RECORD: Drawing = draw

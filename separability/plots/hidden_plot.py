@@ -1,4 +1,4 @@
-"""The rows in the coordinates of two trained hidden neurons."""
+"""The rows as the hidden neurons see them."""
 
 from matplotlib.figure import Figure
 
@@ -7,7 +7,10 @@ from separability.plots.scene import Drawing, Scene
 
 
 def draw(scene: Scene) -> Figure:
-    return gallery.hidden_space(scene.problem, scene.mlp(hidden=2), scene.say, scene.ax)
+    network = scene.given_network() or scene.trained(hidden=2)
+    return gallery.hidden_space(
+        scene.problem, network, scene.output_of(network), scene.say, scene.ax
+    )
 
 
 RECORD: Drawing = draw

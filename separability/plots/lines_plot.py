@@ -2,16 +2,15 @@
 
 from matplotlib.figure import Figure
 
-from separability.figures import gallery
+from separability.plots import regions_plot
 from separability.plots.scene import Drawing, Scene
 from separability.support.errors import InputError
 
 
 def draw(scene: Scene) -> Figure:
-    if scene.result or scene.problem.dimension != 2:
+    if scene.problem.dimension != 2 or (scene.result and not scene.own):
         raise InputError("this figure needs a problem of two inputs that is not separable")
-    network = scene.network().fed(scene.convention)
-    return gallery.network_lines(scene.problem, network, scene.say, scene.ax)
+    return regions_plot.of_network(scene, scene.given_network() or scene.smallest())
 
 
 RECORD: Drawing = draw

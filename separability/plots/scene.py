@@ -8,12 +8,15 @@ from typing import Any, TypeAlias
 from matplotlib.figure import Figure
 
 from separability.analysis.smallest_network import smallest_network
+from separability.learners.descent import Backprop
 from separability.learners.rules.mlp import MLP, train_mlp
 from separability.learners.rules.perceptron import perceptron
 from separability.learners.trace import Trace
 from separability.locales import Language
 from separability.model.convention import Convention
+from separability.model.matching import matched
 from separability.model.network import Network
+from separability.model.neuron import Neuron
 from separability.model.problem import Problem
 from separability.solver.result import Result
 from separability.solver.verdict import solve
@@ -25,31 +28,30 @@ _SEARCH_SECONDS = 5
 
 @dataclass(frozen=True)
 class Scene:
-    subject: Any  # a problem, a result, a trace or a trained network
+    subject: Any  # a problem, a result, a run of any rule, or a network
     say: Language
     asked: Convention
     ax: Any
+    own: Network | None = None  # the caller's, on the inputs as they are fed
 
     @property
-    def run(self) -> Trace | MLP | None:
-        return self.subject if isinstance(self.subject, Trace | MLP) else None
+    def run(self) -> Trace | MLP | Backprop | None:
+        return self.subject if isinstance(self.subject, Trace | MLP | Backprop) else None
 
     @cached_property
     def plain(self) -> Result:
         """The verdict on the inputs as they were given."""
         if isinstance(self.subject, Result):
             return self.subject
-        if self.run and self.run.problem is None:
-            raise InputError(
-                "this network was not trained on one problem; draw 'errors' or 'network'"
-            )
-        return solve(self.run.problem if self.run else self.subject)
+        if (problem := self.run.problem if self.run else self.subject) is None:
+            raise InputError("this figure needs a problem, or a network that was trained on one")
+        return solve(problem)
 
     @property
     def convention(self) -> Convention:
         if self.run:
             return self.run.convention if isinstance(self.run, Trace) else Convention()
-        return self.asked.on(self.plain.problem)
+        return self.asked if self.subject is None else self.asked.on(self.plain.problem)
 
     @cached_property
     def result(self) -> Result:
@@ -60,17 +62,28 @@ class Scene:
     def problem(self) -> Problem:
         return self.result.problem
 
-    def trace(self) -> Trace:
-        return self.run if isinstance(self.run, Trace) else perceptron(self.problem)
+    def trace(self, rule: Callable[..., Trace] = perceptron) -> Trace:
+        return self.run if isinstance(self.run, Trace) else rule(self.problem)
 
-    def mlp(self, hidden: int | None = None) -> MLP:
-        if isinstance(self.run, MLP):
-            return self.run
-        return train_mlp(self.problem, hidden, confidence=_CONFIDENT)
+    def given_network(self) -> Network | None:
+        if isinstance(self.run, Trace):
+            end = self.run.end
+            return Network(
+                (),
+                Neuron(end.weights, end.threshold, self.convention.tie).named(self.problem.inputs),
+            )
+        if self.own is None or self.subject is None:
+            return self.run.network if self.run else self.own
+        return self.own.on(self.problem.inputs)
 
-    def network(self) -> Network:
-        """On the inputs as they were given."""
-        return smallest_network(self.plain.problem, _SEARCH_SECONDS).network
+    def smallest(self) -> Network:
+        return smallest_network(self.plain.problem, _SEARCH_SECONDS).network.fed(self.convention)
+
+    def trained(self, hidden: int | None = None) -> Network:
+        return train_mlp(self.problem, hidden, confidence=_CONFIDENT).network
+
+    def output_of(self, network: Network) -> str:
+        return next(iter(matched({self.problem.name: self.problem}, network)))
 
 
 Drawing: TypeAlias = Callable[[Scene], Figure]

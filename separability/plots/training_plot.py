@@ -2,12 +2,12 @@
 
 from matplotlib.figure import Figure
 
-from separability.figures import gallery
+from separability.figures import runs
 from separability.plots.scene import Drawing, Scene
 
 
 def draw(scene: Scene) -> Figure:
-    return gallery.first_and_last(scene.trace(), scene.say, scene.ax)
+    return runs.first_and_last(scene.trace(), scene.say, scene.ax)
 
 
 RECORD: Drawing = draw

@@ -2,8 +2,13 @@
 
 import os
 import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
+from separability.model.convention import Tie
+from separability.model.network import Network
+from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.model.problem import Problem
 from separability.model.table import TruthTable
@@ -27,9 +32,7 @@ def as_problem(given: Any, y: Any = None) -> Problem:
             raise InputError(f"{quoted(given)} looks like a file; give it as a Path, or use read()")
         return typed_table(given)
     if isinstance(given, os.PathLike):
-        from separability.readers.files import read_file
-
-        return only(read_file(given).questions(), "read(path)[name]")
+        return only(as_problems(given), "read(path)[name]")
     if hasattr(given, "free_symbols"):
         return TruthTable.from_expression(given)
     if hasattr(given, "columns"):
@@ -40,6 +43,43 @@ def as_problem(given: Any, y: Any = None) -> Problem:
         f"a {type(given).__name__} is not a problem; give a TruthTable, Points(X, y), "
         "a text such as 'xor', or a Path"
     )
+
+
+def as_problems(given: Any) -> dict[str, Problem]:
+    """The outputs of a file or of a dict, or else one problem."""
+    if isinstance(given, os.PathLike):
+        from separability.readers.files import read_file
+
+        return read_file(given).questions()
+    if isinstance(given, Mapping) and given:
+        return {str(name): as_problem(each) for name, each in given.items()}
+    problem = as_problem(given)
+    return {problem.name: problem}
+
+
+def as_network(given: Any, tie: Tie = "wrong") -> Network:
+    """From a network, a neuron, a text or a `Path`. Text is read under that rule for ties."""
+    if isinstance(given, os.PathLike):
+        from separability.readers.source import decode, read_bytes
+
+        given = decode(read_bytes(Path(given)))
+    if isinstance(given, Neuron):
+        return Network((), given)
+    return given if isinstance(given, Network) else Network.parse(given, tie)
+
+
+def lift(problem: Any, features: str | Iterable[str], digits: int = 6) -> Points:
+    """The problem in new features, such as "x1, x2, x1*x2". They are parsed, never run.
+
+    Sums, products, quotients, powers, `abs` and `relu` stay exact. `gauss`, `exp`, `sqrt`, `sin`,
+    `cos`, `tanh` and `sigmoid` make a feature that is rounded to so many significant `digits`.
+
+    >>> lift("xor", "x1, x2, x1*x2").point(3)
+    (1, 1, 1)
+    """
+    from separability.model.features import lifted
+
+    return lifted(as_problem(problem), features, digits)
 
 
 def only(problems: dict[str, Problem], how: str) -> Problem:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from separability.model.points import Dataset
+from separability.model.convention import Convention
+from separability.model.points import Dataset, Points
 from separability.model.problem import Problem
 from separability.readers.options import Options
 from separability.readers.source import Source
@@ -21,12 +22,30 @@ class Reading:
     dataset: Dataset | None = None
     by_class: bool = False
 
+    @property
+    def dimension(self) -> int:
+        return next(iter(self.problems.values())).dimension
+
     def questions(self) -> dict[str, Problem]:
         """The problems. Those of two classes are one question, which is asked just once."""
         if self.dataset is None or len(self.problems) != 2:
             return self.problems
         name = self.dataset.classes[self.dataset.labels.default_positive()]
         return {name: self.problems[name]}
+
+    def lifted(self, features: str, digits: int, convention: Convention) -> "Reading":
+        """Every problem in new features of its inputs, as that convention feeds them."""
+        from separability.model.features import lifted
+
+        def lift(problem: Problem) -> Points:
+            return lifted(convention.on(problem).feed(problem), features, digits)
+
+        problems: dict[str, Problem] = {name: lift(each) for name, each in self.problems.items()}
+        if (data := self.dataset) is not None:
+            points = lift(data.against_rest(next(iter(data.classes), None)))
+            data = Dataset(points.matrix, data.labels, points.inputs, data.lines)
+            data.caveats = points.caveats
+        return Reading(problems, self.summary, data, self.by_class)
 
     def subject(self) -> Problem | Dataset | dict[str, Problem]:
         """What a report on the whole file is about."""

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Literal, TypeAlias
+
+from separability.locales import language
 
 
 @dataclass(frozen=True)
@@ -110,3 +113,16 @@ class Document:
     title: str
     lang: str
     blocks: list[Block]
+
+    def numbered(self) -> "Document":
+        """With a number at the start of each figure's caption."""
+        numbers, words = count(1), language(self.lang)
+        blocks = [
+            Figure(
+                b.draw, [words("caption.number", number=next(numbers)), " ", *inlines(b.caption)]
+            )
+            if isinstance(b, Figure)
+            else b
+            for b in self.blocks
+        ]
+        return Document(self.title, self.lang, blocks)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
-from separability.arithmetic.numbers import Number, absolute, brief
+from separability.arithmetic.numbers import Number, absolute, brief, exact, rounded
 from separability.reports.document import Math, Token
 
 _TOKEN = re.compile(r"([A-Za-z])([0-9]*|_[a-z])(?:\^(\w))?(?![0-9_])|([0-9.]*[0-9])| (\S) |(\S)")
@@ -96,3 +97,18 @@ def expanded(values: Sequence[Number], symbols: Sequence[Math]) -> Math:
         )
         total += sign + number(absolute(value)) + mark("(") + symbol + mark(")")
     return total if total.tokens else number(0)
+
+
+def applied(function: str, argument: Math) -> Math:
+    return Math((Token("name", function),)) + mark("(") + argument + mark(")")
+
+
+def value(amount: Number | float, figures: int = 6) -> Math:
+    """An exact number as it is, and a float to so many figures."""
+    if isinstance(amount, float):
+        return number(Fraction(rounded(exact(amount), figures)), figures + 8)
+    return number(amount)
+
+
+def symbol(letter: str) -> Math:
+    return Math((Token("symbol", letter),))

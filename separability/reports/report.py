@@ -35,7 +35,7 @@ class Report:
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        return html.fragment(self.document)
+        return html.fragment(self.document.numbered())
 
     def save(self, path: str | Path) -> None:
         """Write .txt, .md, .tex, .html or .pdf. Markdown and LaTeX get a folder of figures."""
@@ -45,13 +45,13 @@ class Report:
 
     def files(self, path: Path) -> dict[Path, bytes]:
         """What `save` would write."""
-        kind = format_of(path)
+        kind, document = format_of(path), self.document.numbered()
         if kind == "pdf":
-            return {path: pdf.write(self.document)}
+            return {path: pdf.write(document)}
         if kind in ("txt", "html"):
-            return {path: (plain if kind == "txt" else html).write(self.document).encode()}
+            return {path: (plain if kind == "txt" else html).write(document).encode()}
         folder = re.sub(r"[^\w-]", "-", path.stem) + "-figures"
-        source, figures = (markdown if kind == "md" else latex).write(self.document, folder)
+        source, figures = (markdown if kind == "md" else latex).write(document, folder)
         beside = {path.parent / name: content for name, content in figures.items()}
         return {path: source.encode()} | beside
 

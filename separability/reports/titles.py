@@ -5,7 +5,9 @@ from functools import singledispatch
 from separability.locales import Language
 from separability.model.points import Points
 from separability.model.problem import Problem, forgotten
+from separability.model.recoded import Lifted, Recoded
 from separability.model.table import TruthTable
+from separability.readers.typed.builtin import GATES
 from separability.reports.document import Paragraph
 from separability.reports.voice import Voice
 
@@ -24,10 +26,16 @@ def _of_points(points: Points, language: Language) -> str:
 
 
 @title_of.register
+def _of_recoded(recoded: Recoded, language: Language) -> str:
+    title = title_of(recoded.original, language)
+    return language("problem.lifted", subject=title) if isinstance(recoded, Lifted) else title
+
+
+@title_of.register
 def _of_table(problem: TruthTable, language: Language) -> str:
     if problem.name.isdigit():
         return language("problem.output", name=problem.name)
-    if problem.name in ("and", "or", "xor", "nand", "nor", "xnor", "not"):
+    if problem.name in GATES:
         return problem.name.upper()
     if 0 < len(problem.name) <= 60 and not problem.name.startswith("handout-"):
         kind, _, n = problem.name.partition("-")
@@ -57,7 +65,9 @@ def _table_described(table: TruthTable, say: Voice) -> Paragraph:
 def _points_described(points: Points, say: Voice) -> Paragraph:
     return say.paragraph(
         "problem.about_points",
-        f"problem.by_{points.noun}",
+        None
+        if isinstance(points, Recoded) and points.original.levels
+        else f"problem.by_{points.noun}",
         inputs=say("problem.inputs", count=points.dimension),
         count=len(points),
         on=points.positives,

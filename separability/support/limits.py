@@ -11,6 +11,9 @@ DIGITS = 4_000
 EXPONENT = 4_000
 CERTIFICATE_DIGITS = 200_000
 NESTING = 200
+POWER = 64
+FEATURES = 10_000
+UNITS = 10_000
 
 
 def check_inputs(count: int, subject: str = "the table") -> None:

@@ -66,8 +66,8 @@ STORED = Path(__file__).parents[1] / "stored"
         (Points([[Fraction(1, 2)], [Fraction(1, 3)]], [0, 1]), Proof({0: 1, 1: 1})),
         ("xor", Proof({False: 1, True: 1, 2: 1, 3: 1})),
         ("xor", Network((Neuron([1, 1], 0.5), Neuron([1, 1], 1.5)), Neuron([1, 1], 0.5))),
-        ("xor", Network((Neuron([1, 1], 0.5), Neuron([1], 1.5)), Neuron([1, -1], 0.5))),
-        ("xor", Network((Neuron([1, 1], 0.5), Neuron([1, 1], 1.5)), Neuron([1], 0.5))),
+        ("xor", Network((Neuron([1], 0.5), Neuron([1], 1.5)), Neuron([1, -1], 0.5))),
+        ("xor", Network((Neuron([1, 1], 0.5), Neuron([1, 1], 1)), Neuron([1, -1], 0.5))),
         ("xor", Network((), Neuron([1, 1], 0.5))),
         (Points(np.array([[1e308, 1e308, -1e308, -1e308]]), [1]), Neuron([1] * 4, 0)),
     ],
@@ -78,7 +78,7 @@ def test_forgeries_are_rejected(problem, forgery):
 
 def test_true_networks_are_verified():
     assert sep.verify("or", Network((), Neuron([1, 1], 0.5)))
-    hidden = Neuron([1, 1], 1, "fires"), Neuron([1, 1], 1, "silent")
+    hidden = Neuron([1, 1], 1, "fires"), Neuron([1, 1], 2, "fires")
     assert sep.verify("xor", Network(hidden, Neuron([1, -1], 0.5)))
 
 

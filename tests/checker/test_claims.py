@@ -44,6 +44,15 @@ LINE = Points([0, 2, 3], [0, 1, 1])
         (LINE, {"shares": {0: 1, 1: 1, 9: 1}}),
         (LINE, {"shares": {0: 1.0, 1: 1.0}}),
         (LINE, {"shares": {0: 1}}),
+        (
+            LINE,
+            {
+                "neuron": Neuron([1], 0.5),
+                "squared_margin": Fraction(9, 4),
+                "support": [1],
+                "proved": False,
+            },
+        ),
         (LINE, {"squared_margin": 1.0, "proved": False}),
         (LINE, {"support": [0.0, 1]}),
         (LINE, {"neuron": Neuron([1, 0], 1)}),

@@ -32,7 +32,8 @@ def test_the_first_line_is_dashed_and_the_last_solid():
 
 @pytest.mark.parametrize("kind", FIGURES)
 def test_every_kind_draws_the_same_bytes_twice(kind):
-    first, second = (render(sep.plot("xor", kind=kind), "svg") for _ in range(2))
+    problem = "and" if kind == "margin" else "xor"
+    first, second = (render(sep.plot(problem, kind=kind), "svg") for _ in range(2))
     assert first == second and first.count(b"<path") > 10
 
 

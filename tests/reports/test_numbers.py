@@ -81,7 +81,7 @@ def test_bipolar_figures_show_the_inputs_as_fed(table):
     figures = [block.draw() for block in blocks if isinstance(block, Figure)]
     figures += [sep.plot(table, convention=bipolar)]
     figures += [sep.plot(sep.perceptron(table, convention=bipolar))]
-    planes = [figure.axes[0] for figure in figures if figure.axes[0].axison]
+    planes = [figure.axes[0] for figure in figures if figure.axes[0].get_xlabel() == "x₁"]
     assert len(planes) >= 3 and all(ax.get_xticks().tolist() == [-1, 1] for ax in planes)
 
 

@@ -19,7 +19,7 @@ from separability.model.convention import Convention
 from separability.model.table import TruthTable
 from separability.reports import formulas as f
 from separability.reports.document import Block, Table, Text
-from separability.reports.sections import learning
+from separability.reports.sections import learning, tracing
 from separability.reports.voice import Voice
 
 
@@ -68,7 +68,7 @@ class ByHandExercise(Run, Exercise):
         for number, step in enumerate(trace.steps, 1):
             part, row = say.language("book.step", number=number), self.table.row_name(step.row)
             lines.append(self.line(part, step.weights, step.threshold, row))
-        return Solution(list(learning.steps_blocks(say, trace)), lines)
+        return Solution(list(tracing.steps_blocks(say, trace)), lines)
 
     def part(self, written: str) -> int | None:
         return numbered_part(written)

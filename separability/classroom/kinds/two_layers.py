@@ -8,14 +8,14 @@ from typing import Self
 from separability.analysis.smallest_network import smallest_network
 from separability.classroom.attempts import Mark, mark_network
 from separability.classroom.drawing import random_table
-from separability.classroom.exercise import BOX, Exercise, Solution, Wishes, without_figures
+from separability.classroom.exercise import BOX, Exercise, Solution, Wishes
 from separability.classroom.lines import OUTPUT, Line, Unreadable, numbered_part, read_neuron
 from separability.model.network import Network
 from separability.model.table import TruthTable
 from separability.readers.naming import fold
 from separability.reports import formulas as f
 from separability.reports.document import Block, Table, Text
-from separability.reports.sections.units import network_blocks, network_outputs
+from separability.reports.sections.units import units_table, values_table
 from separability.reports.voice import Voice
 
 
@@ -38,12 +38,10 @@ class TwoLayers(Exercise):
         network = _network(self.table)
         fed = network.fed(self.convention)
         units = {f"h{k}": unit for k, unit in enumerate(fed.hidden, 1)} | {"y": fed.output}
-        blocks = [
-            *network_blocks(say, self.table, network),
-            network_outputs(say, self.table, network),
-        ]
+        rows = self.table.rows.tolist()
+        blocks = [units_table(say, fed), values_table(say, self.table, network, rows)]
         lines = [self.line(name, unit.weights, unit.threshold) for name, unit in units.items()]
-        return Solution(without_figures(blocks), lines)
+        return Solution(list(blocks), lines)
 
     def part(self, written: str) -> int | None:
         return OUTPUT if fold(written).strip("'. ") == "y" else numbered_part(written)

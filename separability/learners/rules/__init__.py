@@ -13,6 +13,9 @@ RULES: "Registry[Rule]" = Registry(
     {
         "delta": Entry("delta", "the first handout's rule"),
         "perceptron": Entry("perceptron", "error correction"),
+        "hebb": Entry("hebb", "target times input"),
+        "adaline": Entry("adaline", "least squares, by Widrow and Hoff"),
+        "backprop": Entry("backpropagation", "plain gradient descent, step by step"),
         "mlp": Entry("mlp", "a network, trained by Adam"),
     },
 )

@@ -10,20 +10,18 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from separability.arithmetic.numbers import Number, absolute, exact, rounded
+from separability.arithmetic.numbers import Number, absolute, rounded
 from separability.arithmetic.rows import HomogeneousRow, scale_of
-from separability.learners.rule import NEURON_OPTIONS, ByHand, NeuronRule, Settings
-from separability.learners.trace import Trace
-from separability.learners.training import (
-    MAX_STEPS,
+from separability.learners.rule import COMMON, NEURON_OPTIONS, ByHand, NeuronRule, Settings
+from separability.learners.setting_up import (
     Order,
+    bias_column,
     generator,
-    places,
     positive,
-    starting_weights,
-    train,
+    set_up,
 )
-from separability.learners.walk import State, Walk
+from separability.learners.trace import Trace
+from separability.learners.training import MAX_STEPS, Course, until_right
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.readers.given import as_problem
 
@@ -40,6 +38,8 @@ def delta_rule(
     *,
     convention: Convention = DELTA_HANDOUT,
     damped: bool | None = None,
+    epochs: int | None = None,
+    fixed_bias: bool = False,
     max_steps: int = MAX_STEPS,
 ) -> Trace:
     """Train by the delta rule, exactly. Starting values are drawn from [-1, 1] unless given.
@@ -53,48 +53,45 @@ def delta_rule(
     (6, Fraction(-7, 80))
     """
     problem, constant = as_problem(problem), positive(e, "learning constant")
-    points, d = problem.points, problem.dimension
+    convention, d = convention.on(problem), problem.dimension
     *drawn, t = (Fraction(int(k), 10) for k in generator(seed).integers(-10, 11, d + 1))
-    start = State.of(
-        starting_weights(drawn if weights is None else weights, d),
-        t if threshold is None else exact(threshold),
-    )
-    convention = convention.on(points)
-    rows = places(problem, "table" if order is None else order)
-    walk = Walk(
-        convention.feed(points).points,
-        start,
+    has_no_threshold = fixed_bias or bias_column(problem.points) is not None
+    walk = set_up(
+        problem,
+        convention,
+        drawn if weights is None else weights,
+        t if threshold is None and not has_no_threshold else threshold,
         partial(_halved, constant),
-        convention.tie,
-        rows,
+        "table" if order is None else order,
         seed,
+        fixed_bias=fixed_bias,
     )
-    if damped is False or (damped is None and points.matrix.is_binary):
+    course = Course(problem, "delta", convention, constant, walk)
+    if damped is False or (damped is None and problem.points.matrix.is_binary):
         steps = max_steps if damped is False else min(max_steps, _UNDAMPED_STEPS)
-        trace = train(problem, "delta", convention, constant, walk, steps)
+        trace = until_right(course, steps, epochs)
         gave_up = trace.ending == "out of steps" and trace.corrections < max_steps
         if damped is False or not gave_up:
             return trace
-    walk = replace(walk, amount=partial(_damped, constant))
-    return replace(train(problem, "delta", convention, constant, walk, max_steps), damped=True)
+    course = replace(course, walk=replace(walk, amount=partial(_damped, constant)))
+    return replace(until_right(course, max_steps, epochs), damped=True)
 
 
-def _halved(e: Number, error: int, below: int, _: HomogeneousRow) -> Number:
-    return (Fraction(error, below) + e) / 2
+def _halved(e: Number, lead: int, below: int, _: HomogeneousRow, fires: bool) -> Number:
+    return (Fraction(abs(lead), below) + e) / (2 if fires else -2)
 
 
-def _damped(e: Number, error: int, below: int, row: HomogeneousRow) -> Number:
+def _damped(e: Number, lead: int, below: int, row: HomogeneousRow, fires: bool) -> Number:
     square = scale_of(row) ** 2
-    top = (error * e.denominator + e.numerator * below) * square
+    top = (abs(lead) * e.denominator + e.numerator * below) * square
     bottom = below * e.denominator * max(2 * square, sum(x * x for x in row))
     # Unrounded, the denominators would gain digits at every step.
-    return Fraction(rounded(Fraction(top, bottom), 3))
+    return Fraction(rounded(Fraction(top if fires else -top, bottom), 3))
 
 
 def _run(problem: Any, settings: Settings) -> Trace:
-    given = settings.given(e="rate", max_steps="max_steps", order="order", seed="seed")
-    given |= {"convention": settings.convention, "damped": False if settings.literal else None}
-    return delta_rule(problem, settings.weights, settings.threshold, **given)
+    given, damped = settings.given(*COMMON, e="rate"), False if settings.literal else None
+    return delta_rule(problem, settings.weights, settings.threshold, damped=damped, **given)
 
 
 RECORD = NeuronRule(

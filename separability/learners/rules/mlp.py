@@ -8,16 +8,18 @@ from typing import Any
 import numpy as np
 
 from separability.arithmetic.matrix import Matrix
-from separability.arithmetic.numbers import Array
+from separability.arithmetic.numbers import Array, exact
 from separability.learners.layers import Layers, logistic, loss
 from separability.learners.rule import Rule, Settings
-from separability.learners.training import generator
+from separability.learners.setting_up import generator
 from separability.model import frames
 from separability.model.convention import DELTA_HANDOUT
-from separability.model.names import input_names
+from separability.model.names import free_letter, input_names
+from separability.model.network import Network
 from separability.model.neuron import rows_of
 from separability.model.points import Dataset
 from separability.model.problem import Problem
+from separability.model.unit import Unit
 from separability.readers.given import as_problem
 from separability.support.errors import InputError
 from separability.support.progress import announce
@@ -50,6 +52,7 @@ class MLP(Displayable):
     losses: list[float]
     attempts: int
     steps: int
+    rate: float
     wrong_rows: list[int] = field(default_factory=list)
     problem: Problem | None = None
     classes: tuple[str, ...] = ()
@@ -86,7 +89,7 @@ class MLP(Displayable):
         while True:
             net, attempts = Layers([matrix.width, *widths, wanted.shape[1]], rng), attempts + 1
             losses, steps, done = _attempt(net, x, wanted, margin, rng, steps, max_steps)
-            mlp = cls(net, inputs, centre, spread, losses, attempts, steps)
+            mlp = cls(net, inputs, centre, spread, losses, attempts, steps, _rate(net, len(x)))
             mlp.wrong_rows = np.flatnonzero(((mlp.outputs(matrix) > 0.5) != wanted).any(1)).tolist()
             if best is None or len(mlp.wrong_rows) <= fewest:
                 best, fewest = mlp, len(mlp.wrong_rows)
@@ -110,6 +113,25 @@ class MLP(Displayable):
         (weights, biases), *rest = self.net.layers
         weights = weights / self.spread[:, None]
         return [(weights, biases - self.centre @ weights), *rest]
+
+    @property
+    def network(self) -> Network:
+        """The same weights, as the one type in which networks are checked, drawn and printed."""
+        hidden, output = free_letter("hgu", self.inputs), free_letter("yzos", self.inputs)
+        units, sources, layers = list[Unit](), self.inputs, self.layers
+        for depth, (weights, biases) in enumerate(layers, 1):
+            last, before = depth == len(layers), len(units)
+            for k, (column, bias) in enumerate(zip(weights.T, biases, strict=True), 1):
+                name = output + str(k) * (len(biases) > 1) if last else f"{hidden}{before + k}"
+                own = dict(zip(sources, map(exact, column), strict=True))
+                units.append(Unit(name, "sigmoid" if last else "tanh", own, exact(bias)))
+            sources = tuple(unit.name for unit in units[before:])
+        return Network.of(self.inputs, units)
+
+    @property
+    def settings(self) -> dict[str, float]:
+        """Adam's, at the start of the attempt that was kept."""
+        return {"rate": self.rate, "mean": _MEAN_DECAY, "square": _SQUARE_DECAY}
 
     def activations(self, X: Any) -> list[Array]:
         """The outputs of each hidden layer, and then the sums of the output layer."""
@@ -178,6 +200,10 @@ def _widths(hidden: int | Sequence[int] | None, inputs: int) -> list[int]:
     return widths
 
 
+def _rate(net: Layers, rows: int) -> float:
+    return float((_RATE if rows <= _WHOLE else _BATCH_RATE) / max(net.sizes[:-1], default=1) ** 0.5)
+
+
 def _attempt(
     net: Layers,
     x: Array,
@@ -189,7 +215,7 @@ def _attempt(
 ) -> tuple[list[float], int, bool]:
     """Adam, until every row is right or the loss stalls. Gives the losses, steps and success."""
     signs, whole = 2 * targets - 1, len(x) <= _WHOLE
-    rate = (_RATE if whole else _BATCH_RATE) / max(net.sizes[:-1], default=1) ** 0.5
+    rate = _rate(net, len(x))
     mean, square = np.zeros_like(net.parameters), np.zeros_like(net.parameters)
     losses: list[float] = []
     start, checkpoint, slowdowns = steps, (steps, np.inf), 0
@@ -219,6 +245,8 @@ def _attempt(
 
 
 def _run(subject: Any, settings: Settings) -> MLP:
+    if isinstance(subject, dict):
+        raise InputError("the file has several outputs; choose one with --label")
     given = settings.given(hidden="hidden", seed="seed", max_steps="max_steps")
     return train_mlp(subject, confidence=_PLAIN_TO_SEE, **given)
 

@@ -4,29 +4,33 @@ The rule is Rosenblatt's (1958).
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from separability.arithmetic.numbers import Array, Number, exact
-from separability.learners.rule import NEURON_OPTIONS, ByHand, NeuronRule, Settings
-from separability.learners.trace import Trace
-from separability.learners.training import (
-    MAX_STEPS,
+from separability.arithmetic.rows import HomogeneousRow
+from separability.checker.fast import wrong_rows
+from separability.learners.rule import COMMON, NEURON_OPTIONS, ByHand, NeuronRule, Settings
+from separability.learners.setting_up import (
     Order,
-    generator,
-    places,
     positive,
-    starting_weights,
-    train,
+    set_up,
 )
-from separability.learners.walk import State, Walk
+from separability.learners.trace import Pocket, Trace
+from separability.learners.training import MAX_STEPS, Course, until_right
 from separability.model.convention import PERCEPTRON_HANDOUT, Convention
+from separability.model.neuron import Neuron
 from separability.model.points import Dataset
 from separability.readers.given import as_problem
+from separability.support.errors import InputError
+
+# A pocket is for problems that are not separable, and needs time to come upon good values.
+_POCKET_PASSES, _POCKET_ROWS = 200, 20_000
 
 
 def perceptron(
@@ -38,33 +42,50 @@ def perceptron(
     seed: int = 0,
     *,
     convention: Convention = PERCEPTRON_HANDOUT,
+    epochs: int | None = None,
+    dead_zone: object = 0,
+    fixed_bias: bool = False,
+    pocket: bool = False,
     max_steps: int = MAX_STEPS,
 ) -> Trace:
     """Train by error correction, exactly, from zero unless starting values are given.
 
     Rows come in a new random order at each pass, or in the "table" order, or as listed. On a
-    problem that is not separable the run stops by itself, with the solver's proof.
+    problem that is not separable the run stops by itself, with the solver's proof, unless `epochs`
+    are set. Within a `dead_zone` of zero a sum suits neither class. With a `pocket`, the trace's
+    neuron is the one that was wrong on the fewest rows (Gallant, 1990).
 
     >>> perceptron("xor", order="table").ending
     'cycle'
     """
     problem, step = as_problem(problem), positive(rate, "learning rate")
-    points, d = problem.points, problem.dimension
-    generator(seed)
-    start = State.of(
-        starting_weights([0] * d if weights is None else weights, d),
-        0 if bias is None else -exact(bias),
-    )
-    convention = convention.on(points)
-    rows = places(problem, "random" if order is None else order)
-    walk = Walk(
-        convention.feed(points).points, start, partial(_fixed, step), convention.tie, rows, seed
-    )
-    return train(problem, "perceptron", convention, step, walk, max_steps, has_cycles=True)
+    if (zone := exact(dead_zone)) < 0:
+        raise InputError(f"the dead zone is {dead_zone}; it cannot be negative")
+    convention, threshold = convention.on(problem), None if bias is None else -exact(bias)
+    rows = "random" if order is None else order
+    settings = {"fixed_bias": fixed_bias, "dead_zone": zone}
+    amount = partial(toward_target, step)
+    walk = set_up(problem, convention, weights, threshold, amount, rows, seed, **settings)
+    course = Course(problem, "perceptron", convention, step, walk, has_cycles=True)
+    trace = until_right(course, max_steps, epochs)
+    if pocket and epochs is None and trace.ending == "not separable":
+        passes = min(_POCKET_PASSES, _POCKET_ROWS // len(problem))
+        trace = until_right(course, max_steps, passes) if passes > trace.epochs else trace
+    return replace(trace, pocket=_best_so_far(trace)) if pocket else trace
 
 
-def _fixed(rate: Number, *_: object) -> Number:
-    return rate
+def toward_target(rate: Number, lead: int, below: int, row: HomogeneousRow, fires: bool) -> Number:
+    return rate if fires else -rate
+
+
+def _best_so_far(trace: Trace) -> Pocket:
+    walk = trace.walk
+    states = chain([walk.start], (event.state for event in trace.events() if event.row is not None))
+    pockets = (
+        Pocket(step, len(wrong_rows(walk.points, Neuron(s.weights, s.threshold, walk.tie))), s)
+        for step, s in enumerate(states)
+    )
+    return min(pockets, key=lambda pocket: pocket.errors)
 
 
 @dataclass(frozen=True)
@@ -92,17 +113,16 @@ def perceptron_layer(X: Any, y: Any = None, **settings: Any) -> Layer:
 
 
 def _run(problem: Any, settings: Settings) -> Trace:
-    given = settings.given(rate="rate", max_steps="max_steps", order="order", seed="seed")
-    bias = settings.threshold and -settings.threshold
-    return perceptron(problem, settings.weights, bias, convention=settings.convention, **given)
+    given = settings.given(*COMMON, "rate", "bias", "dead_zone", "pocket")
+    return perceptron(problem, settings.weights, **given)
 
 
 RECORD = NeuronRule(
     _run,
-    NEURON_OPTIONS,
+    NEURON_OPTIONS | {"dead_zone", "pocket"},
     PERCEPTRON_HANDOUT,
     symbols=("d",),
     quantities=lambda step, fires: (1 if fires else -1,),
-    step="r d",
+    step="r·d",
     by_hand=ByHand(unit=Fraction(1), reach=4, constant=1),
 )

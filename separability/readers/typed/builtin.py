@@ -21,6 +21,7 @@ TABLES = {
     "handout-plane": "11000100",
     "handout-curved": "10000010",
 }
+GATES = ("and", "or", "xor", "nand", "nor", "xnor", "not")
 _FAMILY = re.compile(r"(parity|majority)[-_ ]?([0-9]{1,9})")
 
 

@@ -89,10 +89,9 @@ def meaning_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Bloc
     if point:
         cut = problem.dimension > _COORDINATES
         yield say.paragraph("meaning.geometry", point=f.vector(point, cut))
-    if problem.dimension == 2:
-        yield say.figure("hulls", lambda words: gallery.verdict(problem, proof, words))
-    elif not problem.levels and len(proof.rows) > 2:
-        yield say.figure("shares", lambda words: gallery.verdict(problem, proof, words))
+    if problem.dimension == 2 or len(proof.rows) > 2:
+        caption = gallery.verdict_caption(problem, proof)
+        yield say.figure(caption, lambda words: gallery.verdict(problem, proof, words))
 
 
 def _in_words(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:

@@ -11,6 +11,7 @@ from separability.model.neuron import Neuron
 from separability.model.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Math, Table, Text
+from separability.reports.sections.units import diagram
 from separability.reports.voice import Voice
 
 _CONDITIONS, _ACROSS, _WEIGHTS = 16, 6, 72
@@ -52,12 +53,7 @@ def neuron_section(
     versions = {"column.integers": fed} | ({"column.scaled": scaled} if divisor > 1 else {})
     yield from values_tables(say, problem, versions)
     if problem.dimension <= 8:
-        yield say.figure(
-            "neuron",
-            lambda words: gallery.diagram(
-                problem.inputs, Network((), neuron), say.convention, words
-            ),
-        )
+        yield diagram(say, Network((), fed.named(problem.inputs)))
     if rows:
         yield say.paragraph(
             "neuron.check" if len(rows) == len(problem) else "neuron.check_some", count=len(problem)
@@ -81,7 +77,7 @@ def neuron_section(
         shape = {1: "point", 2: "line", 3: "plane"}.get(problem.dimension, "hyperplane")
         yield say.paragraph(f"neuron.{shape}")
         yield Formula(boundary(say, problem, fed))
-        caption = {2: "line", 3: "plane"}.get(problem.dimension, "scores")
+        caption = gallery.verdict_caption(problem, neuron)
         yield say.figure(
             caption, lambda words: gallery.verdict(say.convention.feed(problem), fed, words)
         )

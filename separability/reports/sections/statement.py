@@ -22,6 +22,8 @@ def caveats(say: Voice, problem: Problem, loss_only: bool = False) -> Iterator[B
         yield say.paragraph("verdict.left_out", names=say.listing(found.columns, 4), **sizes)
     if found.inverted and not loss_only:
         yield say.paragraph("verdict.inverted")
+    if found.digits:
+        yield say.paragraph("verdict.rounded", count=found.digits)
 
 
 def problem_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[Block]:

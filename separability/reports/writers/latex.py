@@ -64,8 +64,9 @@ def write(document: Document, folder: str) -> tuple[str, dict[str, bytes]]:
         elif isinstance(block, Figure):
             figures[path := f"{folder}/{len(figures) + 1}.pdf"] = block.render("pdf")
             parts.append(
-                rf"\begin{{center}}\begin{{minipage}}{{0.9\linewidth}}\centering"
-                rf"\includegraphics[scale=0.8]{{{path}}}\par\small {_line(block.caption)}"
+                rf"\begin{{center}}\begin{{minipage}}{{\linewidth}}\centering"
+                r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
+                rf"{{\includegraphics[scale=0.8]{{{path}}}}}\par\small {_line(block.caption)}"
                 r"\end{minipage}\end{center}"
             )
     return "\n\n".join([*parts, r"\end{document}"]) + "\n", figures

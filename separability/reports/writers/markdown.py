@@ -59,3 +59,8 @@ def _token(token: Token) -> str:
         return f" {token.text} "
     text = ", " if token.text == "," and token.kind == "mark" else _escaped(token.text)
     return text + token.below.translate(_BELOW) + token.above.translate(_ABOVE)
+
+
+def unicode(text: Text) -> str:
+    """With subscripts and no markup, as a figure shows it."""
+    return re.sub(r"\\(.)", r"\1", _line(text))

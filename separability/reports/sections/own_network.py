@@ -1,0 +1,76 @@
+"""The reader's own neuron or network, tried on every row."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from separability.arithmetic.numbers import Array
+from separability.checker.fast import failures
+from separability.model.activations import SMOOTH
+from separability.model.network import Network
+from separability.model.problem import Problem
+from separability.reports import formulas as f
+from separability.reports.document import Block, Table
+from separability.reports.sections.statement import ALL_ROWS
+from separability.reports.sections.units import diagram, network_figures, units_table, values_table
+from separability.reports.voice import Voice
+
+
+def failing_rows(problems: dict[str, Problem], network: Network) -> dict[str, Array]:
+    return {
+        output: problem.rows[failures(problem.points, network, output)]
+        for output, problem in problems.items()
+    }
+
+
+def own_section(say: Voice, problems: dict[str, Problem], network: Network) -> Iterator[Block]:
+    """`problems` are by output. They and the network are on the inputs as they are fed."""
+    say = replace(say, convention=replace(say.convention.fed, tie=network.tie))
+    yield say.heading("own.neuron" if len(network.units) == 1 else "own.network")
+    yield units_table(say, network)
+    yield diagram(say, network)
+    failing = failing_rows(problems, network)
+    yield from checked_rows(say, problems, network, failing)
+    for output, problem in list(problems.items())[:2]:
+        yield from network_figures(say, problem, network, output, failing[output])
+
+
+def checked_rows(
+    say: Voice, problems: dict[str, Problem], network: Network, failing: dict[str, Array]
+) -> Iterator[Block]:
+    """Every row of a small problem, and otherwise some of those that fail."""
+    problem = max(problems.values(), key=len)
+    wrong = np.unique(np.concatenate(list(failing.values()))).tolist()
+    rows = problem.rows.tolist() if len(problem) <= ALL_ROWS else wrong[:ALL_ROWS]
+    kinds = dict.fromkeys(network[output].activation for output in problems)
+    thresholds = any(unit.kind.is_threshold for unit in network.units)
+    yield say.paragraph(
+        *(f"own.fires_{kind}" for kind in kinds),
+        f"own.tie_{network.tie}" if thresholds else None,
+        "own.rounded" if any(unit.activation in SMOOTH for unit in network.units) else None,
+    )
+    if rows:
+        table = values_table(say, problem, network, rows, failing)
+        targets = [[_wanted(each, row) for each in problems.values()] for row in rows]
+        header = [say("own.wanted", name=f.name(output)) for output in problems]
+        yield Table(
+            [*table.header[:-1], *header, table.header[-1]],
+            [
+                [*cells[:-1], *more, cells[-1]]
+                for cells, more in zip(table.rows, targets, strict=True)
+            ],
+            table.align[:-1] + "c" * len(header) + "l",
+        )
+    held = say("play.status", held=len(problem) - len(wrong), total=len(problem))
+    if not wrong:
+        yield say.paragraph([*held, "."], "mark.right")
+        return
+    found = network.evaluation(problem.take(np.array(wrong[:1])))
+    tied = [name for name, sides in found.sides.items() if not sides[0] and network.tie == "wrong"]
+    tie = tied and say("own.tied", rows=say.rows(problem, wrong[:1]), unit=f.name(tied[0]))
+    yield say.paragraph([*held, "."], say("mlp.wrong", rows=say.rows(problem, wrong)), tie or None)
+
+
+def _wanted(problem: Problem, row: int) -> str:
+    return "x" if (fires := problem.label(row)) is None else str(int(fires))

@@ -1,0 +1,75 @@
+"""The system of inequalities in SMT-LIB, which z3 and any other such solver can run."""
+
+from typing import Any
+
+from separability.arithmetic.numbers import Number, absolute, show
+from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.problem import Problem
+from separability.reports.steps import Inequality
+from separability.solver.verdict import solve
+from separability.support.errors import InputError
+from separability.support.printing import printable
+
+MOST_TERMS = 2**24
+BANNER = "; Can one neuron compute this?"
+_RELATIONS = {">": ">", "≥": ">=", "<": "<", "≤": "<="}
+
+
+def smt2(problem: Any, convention: Convention = DELTA_HANDOUT) -> str:
+    """A script with a named inequality for each row. It prints a model, or the rows that clash.
+
+    >>> "(assert (! (> (+ w1 w2) t) :named row_11))" in smt2("or")
+    True
+    """
+    result = solve(problem)
+    return script(result.problem, convention.on(result.problem), result.separable)
+
+
+def script(problem: Problem, convention: Convention, separable: bool) -> str:
+    if len(problem) * (problem.dimension + 1) > MOST_TERMS:
+        raise InputError(f"the system has more than {MOST_TERMS:,} terms, too many to write out")
+    names = unknowns(problem, convention)
+    lines = [
+        f"{BANNER} {printable(problem.name)}".rstrip(),
+        *(
+            f"; {w} weighs {printable(name)}"
+            for w, name in zip(names, problem.inputs, strict=False)
+        ),
+        "(set-option :produce-models true)",
+        "(set-option :produce-unsat-cores true)",
+        "(set-logic QF_LRA)",
+        *(f"(declare-const {name} Real)" for name in names),
+        *(
+            f"(assert (! {fact} :named {name}))"
+            for name, fact in facts(problem, convention).items()
+        ),
+        "(check-sat)",
+        "(get-model)" if separable else "(get-unsat-core)",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def unknowns(problem: Problem, convention: Convention) -> list[str]:
+    return [*(f"w{j + 1}" for j in range(problem.dimension)), "b" if convention.bias else "t"]
+
+
+def facts(problem: Problem, convention: Convention) -> dict[str, str]:
+    """Each row's inequality, by the row's name."""
+    *weights, offset = unknowns(problem, convention)
+    found = {}
+    for row in problem.rows.tolist():
+        step = Inequality.of(problem, row, convention)
+        pairs = zip(step.coefficients, weights, strict=True)
+        terms = [w if c == 1 else f"(* {_number(c)} {w})" for c, w in pairs if c]
+        left, right = ([*terms, offset], "0") if convention.bias else (terms or ["0"], offset)
+        total = left[0] if len(left) == 1 else f"(+ {' '.join(left)})"
+        name = f"{problem.noun}_{problem.row_name(row).strip('()')}"
+        name += f"_{row}" * (name in found)  # a PLA's line may give several rows
+        found[name] = f"({_RELATIONS[step.relation]} {total} {right})"
+    return found
+
+
+def _number(value: Number) -> str:
+    text = show(absolute(value))
+    text = f"(/ {text.replace('/', ' ')})" if "/" in text else text
+    return f"(- {text})" if value < 0 else text
