@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,8 @@ def verify(problem: Any, certificate: Any) -> bool:
     if isinstance(certificate, Claim):
         subject = _classes(problem) if certificate.about_classes else as_problem(problem)
         return certificate.holds_for(subject)
+    if isinstance(certificate, str) and _is_network_text(certificate):
+        certificate = Network.parse(certificate)
     if isinstance(certificate, Network):
         return _network_holds(as_problems(problem), certificate)
     problem = as_problem(problem)
@@ -47,7 +50,13 @@ def verify(problem: Any, certificate: Any) -> bool:
     return objection(problem, certificate) is None
 
 
+def _is_network_text(text: str) -> bool:
+    return bool(re.search(r"[=(]", text)) and not os.path.exists(text)  # noqa: PTH110 - never raises
+
+
 def _network_holds(problems: dict[str, Problem], network: Network) -> bool:
+    if network.by_place and len(network.inputs) != next(iter(problems.values())).dimension:
+        return False
     problems, network = fitted(problems, network, Convention())
     return not any(failures(each.points, network, name).any() for name, each in problems.items())
 

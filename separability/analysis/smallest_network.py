@@ -26,7 +26,8 @@ from separability.readers.given import as_problem
 from separability.reports.document import Block
 from separability.reports.sections.units import (
     diagram,
-    network_figures,
+    hidden_figure,
+    regions_figure,
     units_table,
     values_table,
     why_it_works,
@@ -172,8 +173,9 @@ def _section(say: Voice, problem: Problem, found: SmallestNetwork) -> Iterator[B
     yield why_it_works(say, fed, network)
     if len(problem) <= 8:
         yield values_table(say, fed, network, fed.rows.tolist())
-    figures = network_figures(say, fed, network, network.outputs[0], np.arange(0))
-    yield from list(figures)[problem.dimension == 3 :]  # in a cube, the facets say little
+    if problem.dimension == 2:  # in a cube, the facets would say little
+        yield regions_figure(say, fed, network, network.outputs[0], np.arange(0))
+    yield from hidden_figure(say, fed, network, network.outputs[0])
 
 
 def _unasked(result: Result, budget: Budget) -> SmallestNetwork | None:

@@ -126,7 +126,7 @@ def _network_objection(problem: Problem, network: Network) -> Objection | None:
 
 def failures(points: Points, network: Network, output: str) -> Array:
     """Whether that output is wrong on each row. Where a tie is wrong, it is so in any unit."""
-    found = network.evaluation(points.matrix)
+    found = network.evaluation(points.matrix, [output])
     wrong: Array = ~is_right(found.sides[output], points.fires, network.tie)
     for unit in network.units:
         if network.tie == "wrong" and unit.name not in network.outputs and unit.kind.is_threshold:

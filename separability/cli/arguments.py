@@ -15,6 +15,7 @@ from separability.analysis import QUESTIONS
 from separability.cli.shell import note
 from separability.learners.rules import RULES
 from separability.locales import LANGUAGES
+from separability.support import limits
 from separability.support.errors import InputError
 from separability.support.registry import Registry
 from separability.support.saving import refuse_replacing
@@ -50,7 +51,10 @@ def _columns(name: str, help: str) -> Callable[[Any], Any]:
 feature_options = _several(
     click.option("--features", metavar="TEXT", help='New inputs, such as "x1, x2, x1*x2".'),
     click.option(
-        "--digits", type=click.IntRange(1, 15), default=6, help="Of features that are rounded."
+        "--digits",
+        type=click.IntRange(1, 15),
+        default=limits.FEATURE_DIGITS,
+        help="Of features that are rounded.",
     ),
 )
 file_options = _several(

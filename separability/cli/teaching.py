@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,10 +11,7 @@ from separability.cli import arguments as shared
 from separability.cli.shell import WithLists, note, out
 from separability.learners.rules import RULES
 from separability.plots import FIGURES
-from separability.support.errors import InputError, quoted
-
-if TYPE_CHECKING:
-    from separability.model.problem import Problem
+from separability.support.errors import InputError
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _DOCUMENT = click.option(
@@ -115,7 +112,9 @@ def train(problem: str | None, rule: str, output: Path | None, lang: str, **give
     if isinstance(record, NeuronRule) and problem:
         subject = shared.one_problem(problem, given)
         weights, threshold = shared.neuron_values(given, subject.dimension)
-        order = _order(subject, given["order"])
+        order = given["order"]
+        if order not in (None, "table", "random"):
+            order = order.replace(",", " ").split()
         settings = replace(settings, weights=weights, threshold=threshold, order=order)
     else:
         subject = _examples(problem, given, settings.convention)
@@ -142,19 +141,6 @@ def _examples(problem: str | None, given: dict[str, Any], convention: "sep.Conve
     return tuple([[parse_typed(cell.rstrip(",")) for cell in text.split()]] for text in typed)
 
 
-def _order(problem: "Problem", text: str | None) -> Any:
-    """Rows are named as a report names them."""
-    if text in (None, "table", "random"):
-        return text
-    rows = {problem.row_name(row): row for row in problem.rows.tolist()}
-    for name in (names := str(text).replace(",", " ").split()):
-        if name not in rows:
-            raise InputError(
-                f"--order names {quoted(name)}; rows are named like {next(iter(rows), '')}"
-            )
-    return [rows[name] for name in names]
-
-
 @click.command(cls=WithLists)
 @click.argument("problem", required=False)
 @click.option(
@@ -176,7 +162,13 @@ def plot(problem: str | None, output: Path, kind: str | None, lang: str, **given
     from separability.figures.picture import save
 
     _spare_inputs(problem, given, output)
-    task = shared.one_problem(problem, given) if problem else None
+    task: Any
+    if problem and given["network"] and kind in (None, "network"):
+        found = shared.reading(problem, given).questions()
+        task = next(iter(found.values()))
+        kind = kind if len(found) == 1 else "network"
+    else:
+        task = shared.one_problem(problem, given) if problem else None
     network = shared.own_network(given, None if task is None else task.dimension)
     save(sep.plot(task, None, kind, lang, shared.convention(given), network), output)
     note(f"Wrote {output}.")

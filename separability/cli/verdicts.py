@@ -66,6 +66,8 @@ def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **
 def _check_script_target(problems: tuple[str, ...], path: Path) -> None:
     from separability.readers.source import read_bytes
 
+    if path == Path("-"):
+        raise InputError("--smt2 needs the name of a file, such as system.smt2")
     for argument in problems:
         shared.refuse_overwriting(argument, path)
     if (
@@ -137,7 +139,9 @@ def _verify_network(say: "Voice", argument: str, given: dict[str, Any]) -> int:
     found = shared.reading(argument, given)
     own = shared.own_network(given, found.dimension)
     assert own is not None
-    problems, network = fitted(found.questions(), own, shared.convention(given))
+    names = {unit.name for unit in own.units}
+    asked = found.problems if found.problems.keys() <= names else found.questions()
+    problems, network = fitted(asked, own, shared.convention(given))
     failing = failing_rows(problems, network)
     blocks = list(checked_rows(say, problems, network, failing))
     out(sep.Report(Document("", say.language.code, blocks)))

@@ -70,7 +70,7 @@ def star(ax: Any, at: Iterable[Number | float], say: Language) -> None:
 
 def name_rows(ax: Any, problem: Problem, x: Array) -> None:
     """Rows that land together share a label."""
-    if len(x) > 16 or problem.noun != "row":
+    if not 0 < len(x) <= 16 or problem.noun != "row":
         return
     near, groups = 0.12 * np.ptp(x, axis=0) + 1e-12, dict[int, list[str]]()
     for i, row in enumerate(problem.rows.tolist()):

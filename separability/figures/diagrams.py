@@ -112,8 +112,9 @@ def _edges(ax: Any, unit: Unit, places: dict[str, Place], labelled: bool, siblin
         path = _path(places[source], places[unit.name], places)
         ax.plot(*path.T, linewidth=1.3 if labelled else 0.5, **look)
         if labelled:
-            at, text = path[round(part * (len(path) - 1))], canvas.short(weight)
-            ax.text(*at, text, ha="center", va="center", fontsize=9, bbox=_NO_BOX, zorder=4)
+            span = places[unit.name][0] - places[source][0]  # a long edge is labelled early
+            at, text = path[round(part / span * (len(path) - 1))], canvas.short(weight)
+            ax.text(*at, text, ha="center", va="center", fontsize=9, bbox=_NO_BOX, zorder=4.6)
     for source in filter(places.__contains__, unit.vetoes):
         path = _path(places[source], places[unit.name], places, bent=source in unit.weights)
         ax.plot(*path.T, "k-o", markerfacecolor="white", markevery=[80], linewidth=1.3)

@@ -130,7 +130,7 @@ def before_and_after(lifted: Lifted, answer: Certificate, say: Language) -> "Fig
             ax.set_box_aspect((1, 1, 1), zoom=0.8)
 
     painters: list[Painter] = [(partial(titled, key, draw), s) for key, (draw, s) in panels.items()]
-    return canvas.side_by_side(painters, (max(5.8, 3.2 * len(panels)), 3.8))
+    return canvas.side_by_side(painters, (3.9 + 1.9 * len(panels), 3.8))
 
 
 def diagram(network: Network, convention: Convention, say: Language, ax: Any = None) -> "Figure":

@@ -70,6 +70,8 @@ def boundary(ax: Any, neuron: Neuron, say: Language, label: str = "figure.bounda
         region = frame(ax)
     if len(ends):
         ax.plot(*ends.T, color=BLUE, linewidth=2, label=say(label), zorder=4)
+    elif any(neuron.weights):
+        ax.plot([], [], " ", label=say("figure.out_of_view"))
     if len(region):
         ax.fill(*region.T, color=PALE_BLUE, linewidth=0, zorder=0, label=say("figure.fires"))
 
@@ -120,9 +122,7 @@ def regions(ax: Any, score: Callable[[Array], Array], say: Language, smooth: boo
     if values.max() > 0:
         shown = values if smooth else np.where(values > 0, 1, -1)
         ax.contourf(u, v, shown, levels=[0, np.inf], colors=[PALE_BLUE], zorder=0)
-        ax.fill(
-            [], [], color=PALE_BLUE, label=say("figure.fires" if smooth else "figure.network_fires")
-        )
+        ax.fill([], [], color=PALE_BLUE, label=say("figure.fires"))
     if smooth and values.min() < 0 < values.max():
         ax.contour(u, v, values, levels=[0], colors=[BLUE], linewidths=2)
         ax.plot([], [], color=BLUE, linewidth=2, label=say("figure.boundary"))

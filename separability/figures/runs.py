@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,6 +20,8 @@ from separability.support.errors import InputError
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_DRAWABLE = 1e60  # the error bowl multiplies four such numbers
+_ARROWS = 30  # steps of a path that have room for one
 _NAMED = 8  # rows whose lines have room for a label
 _BETWEEN, _PATH, _LINES = 12, 400, 150  # the most lines between, points of a path, and rows' lines
 
@@ -28,6 +31,13 @@ def states(trace: Trace, most: int) -> list[State]:
     wanted = {*spread(np.arange(trace.corrections), most).tolist(), trace.corrections - 1}
     changes = (event.state for event in trace.events() if event.row is not None)
     return [trace.walk.start, *(state for k, state in enumerate(changes) if k in wanted)]
+
+
+def has_weight_space(trace: Trace) -> bool:
+    if trace.problem.dimension not in (1, 2) or trace.ending == "diverged":
+        return False
+    values = [approximate(value) for state in states(trace, _PATH) for value in state.values]
+    return bool(abs(np.append(values, canvas.floats(trace.walk.points))).max() < _DRAWABLE)
 
 
 def lines_caption(trace: Trace) -> str:
@@ -77,12 +87,14 @@ class _Slice:
 
     @classmethod
     def of(cls, trace: Trace, say: Language) -> "_Slice":
-        if (d := trace.problem.dimension) not in (1, 2):
-            raise InputError(f"this figure needs one or two inputs, and the problem has {d}")
+        if not has_weight_space(trace):
+            raise InputError(
+                "this figure needs one or two inputs, and values that stay of a moderate size"
+            )
         letter, sign = ("b", 1) if trace.convention.bias else ("t", -1)
         values = np.array([[*map(approximate, s.values)] for s in states(trace, _PATH)])
         x, ones = canvas.floats(trace.walk.points), np.ones(len(trace.problem))
-        if d == 1:
+        if trace.problem.dimension == 1:
             return cls(
                 np.column_stack([x, sign * ones, 0 * ones]), values * (1, sign), ("w₁", letter), ""
             )
@@ -116,6 +128,9 @@ def weight_space(trace: Trace, say: Language, ax: Any = None) -> "Figure":
         if len(solutions):
             ax.fill(*solutions.T, color=PALE_BLUE, zorder=0, label=say("figure.solutions"))
         _path(ax, cut.path, say)
+        for start, end in pairwise(cut.path if len(cut.path) <= _ARROWS else []):
+            arrow = {"arrowstyle": "-|>", "color": ORANGE, "linewidth": 0}
+            ax.annotate("", start + 0.65 * (end - start), start, arrowprops=arrow, zorder=6)
 
     return canvas.drawn(ax, draw, 3)
 

@@ -15,6 +15,8 @@ from separability.model.neuron import Neuron
 from separability.model.problem import Problem
 from separability.model.proof import Proof
 
+_ELEVATION, _AZIMUTHS = 18, (-62, -28, -118, -152)  # from which no two corners of a cube overlap
+_FACING = 0.2  # 0 would show a plane as a line, and 1 would put half the points behind it
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]
 
@@ -25,7 +27,7 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
 
     x = canvas.floats(problem.points)
     ax.computed_zorder = False
-    ax.view_init(elev=18, azim=-62)
+    ax.view_init(_ELEVATION, _AZIMUTHS[0])
     ax.set_box_aspect((1, 1, 1), zoom=0.88)
     ax.locator_params(nbins=3, min_n_ticks=2, steps=[1, 2, 5, 10])
     ax.tick_params(pad=0)
@@ -65,8 +67,17 @@ def plane(ax: Any, box: tuple[Array, Array], neuron: Neuron, say: Language) -> N
     unit = np.array([_CORNERS[a] + part * (_CORNERS[b] - _CORNERS[a]) for a, b, part in parts])
     flat = (centred := unit - unit.mean(axis=0)) @ np.linalg.svd(centred)[2][:2].T
     ring = box[0] + unit[np.argsort(np.arctan2(*flat.T))] * (box[1] - box[0])
+    _turn_to(ax, floats[:3] * (box[1] - box[0]) / (box[1] - box[0]).max())
     look = {"facecolor": PALE_BLUE, "edgecolor": BLUE, "alpha": 0.75, "linewidth": 1.6}
     ax.add_collection3d(Poly3DCollection([ring], label=say("figure.plane"), zorder=2, **look))
+
+
+def _turn_to(ax: Any, normal: Array) -> None:
+    """Seen from a little off its edge, a plane shows which points lie on each side."""
+    elevation, azimuths = np.radians(_ELEVATION), np.radians(_AZIMUTHS)
+    level = np.cos(azimuths) * normal[0] + np.sin(azimuths) * normal[1]
+    facing = (np.cos(elevation) * level + np.sin(elevation) * normal[2]) / np.linalg.norm(normal)
+    ax.view_init(_ELEVATION, _AZIMUTHS[np.argmin(abs(abs(facing) - _FACING))])
 
 
 def surface(

@@ -37,9 +37,6 @@ class BackpropStep:
     before: Weights
     weights: Weights
 
-    def gradient(self, unit: str, source: str = _BIAS) -> float:
-        return self.deltas[unit] * (self.values[source] if source else 1)
-
 
 @dataclass(repr=False)
 class Backprop(Displayable):
@@ -62,7 +59,8 @@ class Backprop(Displayable):
             self.errors[step.epoch - 1] += step.error
             weights = step.weights
         announce("Working")
-        if not all(isfinite(w) for unit in weights.values() for w in unit.values()):
+        numbers = [*self.errors, *(w for unit in weights.values() for w in unit.values())]
+        if not all(map(isfinite, numbers)):
             raise InputError("the weights grew past any float; lower the rate, or scale the inputs")
         self.network = _network_of(self.start, weights)
 

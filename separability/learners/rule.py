@@ -80,5 +80,8 @@ class NeuronRule(Rule):
     has_squared_error: bool = False
 
 
-_START, _RUN = {"weights", "threshold", "bias", "fixed_bias"}, {"rate", "order", "epochs"}
+_START, _RUN = (
+    {"weights", "threshold", "bias", "fixed_bias"},
+    {"rate", "order", "epochs", "max_steps"},
+)
 NEURON_OPTIONS = frozenset({*_START, *_RUN, "animate", "every_row"})

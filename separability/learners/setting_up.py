@@ -13,7 +13,7 @@ from separability.model.problem import Problem
 from separability.support.errors import InputError, quoted
 from separability.support.validation import in_order, whole_number
 
-Order: TypeAlias = Iterable[int] | Literal["table", "random"] | None
+Order: TypeAlias = Iterable[int] | Iterable[str] | Literal["table", "random"] | None
 
 
 def set_up(
@@ -57,12 +57,23 @@ def places(problem: Problem, order: Order) -> Array | None:
             raise InputError(f"the order is {quoted(order)}; use 'table', 'random' or row numbers")
         return np.arange(len(rows)) if order == "table" else None
     numbers = in_order(order, "the order")
+    if any(isinstance(row, str) for row in numbers):
+        numbers = _named_rows(problem, numbers)
     for row in numbers:
         if not isinstance(row, int | np.integer) or problem.label(int(row)) is None:
             raise InputError(f"the order names row {row!r}, which is absent or a don't-care")
     if not numbers:
         raise InputError("the order is empty; name at least one row")
     return np.asarray(np.searchsorted(rows, numbers))
+
+
+def _named_rows(problem: Problem, names: Iterable[str]) -> list[int]:
+    """Rows are named as a report names them."""
+    rows = {problem.row_name(row): row for row in problem.rows.tolist()}
+    if unknown := [name for name in names if name not in rows]:
+        example = next(iter(rows), "")
+        raise InputError(f"the order names {quoted(unknown[0])}; rows are named like {example}")
+    return [rows[name] for name in names]
 
 
 def starting_weights(weights: Iterable[object], dimension: int) -> list[Number]:

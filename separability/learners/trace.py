@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from separability.arithmetic.numbers import Number, absolute
+from separability.arithmetic.numbers import Number, absolute, approximate
 from separability.learners.walk import Event, State, Walk
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
@@ -118,6 +118,7 @@ class Trace(Displayable):
     cut_short: bool = False  # in the middle of a pass
     damped: bool = False
     pocket: Pocket | None = None
+    settled: Number = 0  # it was to stop once a pass moved no value by this much
 
     @property
     def converged(self) -> bool:
@@ -161,6 +162,18 @@ class Trace(Displayable):
                 passes.append(Pass(corrections, event.state.weights, event.state.threshold))
             corrections = 0 if event.row is None else corrections + 1
         return passes
+
+    @cached_property
+    def squared_errors(self) -> list[float]:
+        """For each whole pass of a rule whose correction is its rate times its error."""
+        totals = [0.0]
+        for event in self.events():
+            if event.amount is None:
+                totals.append(0.0)
+            else:
+                error = approximate(event.amount) / approximate(self.constant)
+                totals[-1] += error * error
+        return totals[:-1]
 
     def replay(self, wanted: "range | set[int] | None" = None) -> Iterator[Step]:
         """The steps, or those at some 0-based places, one at a time."""

@@ -109,9 +109,19 @@ class _Run:
     def trace(self, ending: Ending) -> Trace:
         announce("Working")
         course, proof = self.course, None if ending == "converged" else self.course.proof
-        about = course.problem, course.rule, course.convention, course.constant, ending
-        counts = self.corrections, self.epochs
-        return Trace(*about, *counts, course.walk, self.state, proof, cut_short=self.cut_short)
+        return Trace(
+            course.problem,
+            course.rule,
+            course.convention,
+            course.constant,
+            ending,
+            self.corrections,
+            self.epochs,
+            course.walk,
+            self.state,
+            proof,
+            cut_short=self.cut_short,
+        )
 
 
 def _covers_all(course: Course, run: _Run) -> bool:

@@ -51,7 +51,7 @@ def _shown(subject: object, say: Voice, detail: Detail) -> Titled:
 def _trace(trace: Trace, say: Voice, detail: Detail) -> Titled:
     words = say.language
     method, subject = words(f"method.{trace.rule}"), title_of(trace.problem, words)
-    most = tracing.SHOWN_IN_VAIN if trace.proof or trace.walk.always else tracing.SHOWN_STEPS
+    most = tracing.SHOWN_IN_VAIN if trace.proof and not trace.walk.always else tracing.SHOWN_STEPS
     blocks = tracing.trace_blocks(say, trace, None if detail.every_step else most, detail.every_row)
     return words("title.trace", method=method, subject=subject), blocks
 

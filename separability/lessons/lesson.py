@@ -72,7 +72,9 @@ def explain(
 
     if not isinstance(problem, Dataset | Mapping):
         problem = problem.problem if isinstance(problem, Result) else as_problem(problem)
-        return Report(Document(_title(say, problem), lang, list(chapter(problem, own))))
+        if not (blocks := list(chapter(problem, own))):
+            raise InputError(f"no section among {', '.join(plan)} applies to this problem")
+        return Report(Document(_title(say, problem), lang, blocks))
     if isinstance(problem, Dataset):
         title, results = "classes.title", against_rest(problem, Budget(timeout))
         blocks = list(_classes(say, problem, results, timeout))
@@ -96,9 +98,9 @@ def explain(
 
 def _plan(sections: Iterable[str] | str | None, also: Iterable[str]) -> dict[str, bool]:
     """The parts in order, and whether each was asked for."""
-    usual = list(PARTS)
-    usual.insert(usual.index("inequalities"), _OWN)
-    usual[usual.index("sliders") : usual.index("sliders")] = QUESTIONS
+    usual = []
+    for name in PARTS:
+        usual += {"inequalities": [_OWN, name], "sliders": [*QUESTIONS, name]}.get(name, [name])
     asked = [name.replace("_", "-") for name in split_names(also)]
     if unknown := [name for name in asked if name not in QUESTIONS]:
         raise InputError(f"there is no question {quoted(unknown[0])}; use {', '.join(QUESTIONS)}")

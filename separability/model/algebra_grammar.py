@@ -1,5 +1,6 @@
 """The grammar of arithmetic, such as `2 x1^2 - relu(x2)`. It is parsed, never run."""
 
+import re
 from functools import cache
 from itertools import accumulate
 from typing import Any
@@ -21,7 +22,8 @@ power:    atom (_POWER NUMBER | RAISED)?
 ?atom:    NUMBER -> number | NAME -> name | QUOTED -> quoted | "(" sum ")"
         | FUNCTION "(" sum ("," sum)* ")" -> call
 
-FUNCTION.2: /(abs|relu|step|sign|sigmoid|tanh|exp|gauss|sqrt|sin|cos)(?=\s*\()/i
+FUNCTION.2: /(abs|relu|step|sign|sigmoid|tanh|exp|gauss|sqrt|sin|cos|log)(?=\s*\()/i
+          | /(σ|sigmoide|escal[oó]n|signo)(?=\s*\()/i
 NAME:       /[^\W\d²³⁴][^\W²³⁴]*/
 QUOTED:     /"[^"]+"|'[^']+'|`[^`]+`/
 NUMBER:     /([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?/
@@ -32,6 +34,13 @@ _POWER.2:   /\^|\*\*/
 RAISED:     /[²³⁴]/
 %ignore /\s+/
 """
+_OTHER_NAMES = {
+    "σ": "sigmoid",
+    "sigmoide": "sigmoid",
+    "escalón": "step",
+    "escalon": "step",
+    "signo": "sign",
+}
 _NESTING = 30  # brackets; each takes several frames of the stack to evaluate
 
 
@@ -92,6 +101,11 @@ class _Builder(Transformer[Token, Node]):
         return Node("power", (base,), exponent)
 
     def number(self, parts: list[Token]) -> Node:
+        if re.search(r"[eE][-+]?[0-9]$", parts[0]):
+            raise InputError(
+                f"{parts[0]} may be a number, or a weight and an input; "
+                f"write {show(parse(parts[0]))}, or put a space before the letter"
+            )
         return Node("number", value=parse(parts[0]))
 
     def name(self, parts: list[Token]) -> Node:
@@ -104,4 +118,4 @@ class _Builder(Transformer[Token, Node]):
         name, *arguments = parts
         if len(arguments) > 1 and name.lower() != "gauss":
             raise InputError(f"{name} takes one value; write decimals with a point")
-        return Node(name.lower(), tuple(arguments))
+        return Node(_OTHER_NAMES.get(name.lower(), name.lower()), tuple(arguments))

@@ -9,8 +9,8 @@ from separability.support.errors import listed
 class Caveats:
     """`left_out` of the file's `rows` were dropped for having no value in one of `columns`.
 
-    An `inverted` output is the complement of the function that it is named for. Features that are
-    not polynomials were rounded to so many significant `digits`.
+    An `inverted` output is the complement of the function that it is named for. In features, values
+    of functions such as exp were rounded to so many significant `digits`.
     """
 
     left_out: int = 0

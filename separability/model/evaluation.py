@@ -1,13 +1,14 @@
 """Every unit of a network on every row: exactly, or within proved bounds where it is smooth."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from separability.arithmetic.balls import sigmoid, working_at
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, over_common_denominator, ratio
 from separability.arithmetic.signs import sides
@@ -16,7 +17,7 @@ from separability.model.convention import Tie, is_right
 from separability.model.unit import Unit
 from separability.support.errors import Undecided, quoted
 
-_PRECISIONS = (64, 512, 4096)  # bits
+_PRECISIONS = (128, 512, 4096)  # bits
 
 
 @dataclass
@@ -44,24 +45,13 @@ def evaluated(
     smooth = any(unit.activation in SMOOTH for unit in units)
     for precision in _PRECISIONS:
         try:
-            with _working_at(precision) if smooth else nullcontext():
+            with working_at(precision) if smooth else nullcontext():
                 return _Pass(inputs, matrix, tie).through(units, judged)
         except _TooClose as trouble:
             name = quoted(trouble.args[0])
     raise Undecided(
         f"undecided: the sum of {name} is too near a tie to tell; move a weight a little"
     )
-
-
-@contextmanager
-def _working_at(precision: int) -> Iterator[None]:
-    from flint import ctx
-
-    before, ctx.prec = ctx.prec, precision
-    try:
-        yield
-    finally:
-        ctx.prec = before
 
 
 class _Pass:
@@ -136,8 +126,9 @@ def _activated(activation: str, z: Any) -> Any:
         return z
     if activation == "relu":
         return z if z > 0 else _exact(0) if z <= 0 else (z + abs(z)) / 2
-    half_way = _exact(0) if z == 0 else arb(z / 2 if activation == "sigmoid" else z).tanh()
-    return (1 + half_way) / 2 if activation == "sigmoid" else half_way
+    if z == 0:
+        return _exact(Fraction(1, 2) if activation == "sigmoid" else 0)
+    return sigmoid(arb(z)) if activation == "sigmoid" else arb(z).tanh()
 
 
 def _plain(value: Any) -> Number | float:

@@ -3,13 +3,13 @@
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import partial, reduce
 from math import lcm
 from typing import Any
 
 import numpy as np
 
+from separability.arithmetic import balls
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, approximate, ratio
 from separability.arithmetic.signs import largest
@@ -19,6 +19,7 @@ from separability.support.errors import InputError
 
 _ROUNDED: dict[str, Callable[[Array], Array]] = {
     "exp": np.exp,
+    "log": np.log,
     "sqrt": np.sqrt,
     "sin": np.sin,
     "cos": np.cos,
@@ -29,9 +30,9 @@ _KINKED: dict[str, Callable[[Array], Array]] = {"abs": abs, "relu": lambda v: np
 _BITS = 2**16  # of an exact value
 
 
-def is_polynomial(node: Node) -> bool:
-    """Piece by piece, or as a quotient: such a feature needs no rounding."""
-    return node.kind not in _ROUNDED and all(map(is_polynomial, node.parts))
+def is_exact(node: Node) -> bool:
+    """Whether the feature needs no rounding."""
+    return node.kind not in _ROUNDED and all(map(is_exact, node.parts))
 
 
 class NoValue(Exception):
@@ -74,14 +75,14 @@ class ExactColumn:
             return np.array([approximate(value) for value in self.exact()])
 
 
-def exactly(node: Node, inputs: list[ExactColumn], rows: int) -> ExactColumn:
-    """Only a function such as exp is taken in floats, of an argument that is exact."""
+def exactly(node: Node, inputs: list[ExactColumn], rows: int, digits: int) -> ExactColumn:
+    """Only the value of a function such as exp is rounded, to so many significant digits."""
     ones = np.ones(rows, dtype=object)
     if node.kind == "input":
         return inputs[int(node.value)]
     if node.kind == "number":
         return ExactColumn(ones * node.value.numerator, node.value.denominator)
-    parts = [exactly(part, inputs, rows) for part in node.parts]
+    parts = [exactly(part, inputs, rows, digits) for part in node.parts]
     if node.kind == "sum":
         return reduce(operator.add, parts, ExactColumn(ones * 0, 1))
     if node.kind in ("product", "power"):
@@ -96,13 +97,18 @@ def exactly(node: Node, inputs: list[ExactColumn], rows: int) -> ExactColumn:
         return ExactColumn(np.sign(part.top) * part.bottom, abs(part.top))
     if node.kind in _KINKED:
         return ExactColumn(_KINKED[node.kind](part.top), part.bottom)
-    with np.errstate(all="ignore"):
-        return rounded_column(_ROUNDED[node.kind](part.floats()), 17)
+    return _rounded(node.kind, part, digits)
 
 
-def rounded_column(values: Array, digits: int) -> ExactColumn:
-    _refuse(~np.isfinite(values))
-    ratios = [Decimal(f"{value:.{digits}g}").as_integer_ratio() for value in values.tolist()]
+def _rounded(function: str, column: ExactColumn, digits: int) -> ExactColumn:
+    from flint import arb, fmpq
+
+    apply = balls.sigmoid if function == "sigmoid" else operator.methodcaller(function)
+    bits = max(largest(column.top), largest(np.atleast_1d(column.bottom))).bit_length()
+    with balls.working_at(128 + 2 * bits):  # enough for the logarithm of a number next to 1
+        arguments = (arb(fmpq(value.numerator, value.denominator)) for value in column.exact())
+        ratios = [balls.to_digits(apply(argument), digits) for argument in arguments]
+    _refuse(np.array([each is None for each in ratios]))
     top, bottom = np.array(ratios, dtype=object).reshape(-1, 2).T
     return ExactColumn(top, bottom)
 

@@ -18,10 +18,9 @@ from separability.model.feature_values import (
     all_in_floats,
     as_matrix,
     exactly,
-    is_polynomial,
-    rounded_column,
+    is_exact,
 )
-from separability.model.names import free_letter, input_names, place_of
+from separability.model.names import aliases, free_letter, input_names
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
 from separability.model.recoded import Lifted
@@ -29,15 +28,17 @@ from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 from separability.support.validation import in_order, whole_number
 
-DIGITS = 6
 _EXAMPLE = "x1, x2, x1*x2"
 
 
-def lifted(problem: Problem, features: str | Iterable[str], digits: int = DIGITS) -> Lifted:
+def lifted(
+    problem: Problem, features: str | Iterable[str], digits: int = limits.FEATURE_DIGITS
+) -> Lifted:
     if not 0 < whole_number(digits, "the number of digits") <= 15:
         raise InputError("features are rounded to between 1 and 15 digits")
-    texts = split_outside_brackets(features, ",;\n") if isinstance(features, str) else features
-    named = [_named(str(text), problem.inputs) for text in in_order(texts, "the features")]
+    texts = _listed_in(features) if isinstance(features, str) else features
+    places = aliases(problem.inputs)
+    named = [_named(str(text), problem.inputs, places) for text in in_order(texts, "the features")]
     if not 0 < len(named) <= limits.FEATURES:
         raise InputError(f"give 1 to {limits.FEATURES:,} features, such as {_EXAMPLE!r}")
     limits.check_cells(len(problem), len(named), "the features")
@@ -46,48 +47,62 @@ def lifted(problem: Problem, features: str | Iterable[str], digits: int = DIGITS
 
 
 def lifted_by_trees(
-    problem: Problem, names: tuple[str, ...], trees: Sequence[Node], digits: int = DIGITS
+    problem: Problem,
+    names: tuple[str, ...],
+    trees: Sequence[Node],
+    digits: int = limits.FEATURE_DIGITS,
 ) -> Lifted:
     x, scale = problem.points.matrix.integers()
     inputs = [ExactColumn(column.astype(object), scale) for column in x.T]
     columns = []
     for name, tree in zip(names, trees, strict=True):
         try:
-            column = exactly(tree, inputs, len(x))
-            columns.append(
-                column if is_polynomial(tree) else rounded_column(column.floats(), digits)
-            )
+            columns.append(exactly(tree, inputs, len(x), digits))
         except NoValue as trouble:
             row = f"{problem.noun} {problem.row_name(int(problem.rows[trouble.place]))}"
-            raise InputError(f"the feature {quoted(name)} has no finite value on {row}") from None
+            raise InputError(
+                f"on {row}, the feature {quoted(name)} has no finite value between "
+                "1e-1000 and 1e1000; change it, or scale the inputs"
+            ) from None
     result = Lifted(problem, as_matrix(columns), names)
     result.in_floats = partial(all_in_floats, trees)
-    if not all(map(is_polynomial, trees)):
+    if not all(map(is_exact, trees)):
         result.caveats = replace(problem.caveats, digits=digits)
     return result
 
 
-def _named(text: str, inputs: tuple[str, ...]) -> tuple[str, Node]:
+def _listed_in(text: str) -> list[str]:
+    bare = re.sub(r"""\([^()]*\)|"[^"]*"|'[^']*'""", "z", text)
+    if comma := re.search(r"(?<![\w.^])(?<!\*\*)\d+,\d+", bare):
+        raise InputError(
+            f"{comma[0]} may be a decimal; write it with a point, or put a space after the comma"
+        )
+    texts = split_outside_brackets(text, ",;\n")
+    if len(texts) == 1 and re.search(r"[^\W\d]\w*(\^\d+)?\s+[^\W\d]", bare):
+        raise InputError(f"{quoted(text)} may be one feature or several; write * or a comma")
+    return texts
+
+
+def _named(text: str, inputs: tuple[str, ...], places: dict[str, int]) -> tuple[str, Node]:
     """A feature is named as `r = x1^2 + x2^2` says, or else by its own text."""
     from separability.model.algebra_grammar import parse_arithmetic
 
     if match := re.fullmatch(r"\s*([^\W\d]\w*)\s*=(.*)", text, re.DOTALL):
-        return match[1], _resolved(parse_arithmetic(match[2], _EXAMPLE), inputs)
+        return match[1], _resolved(parse_arithmetic(match[2], _EXAMPLE), inputs, places)
     tree, name = parse_arithmetic(text, _EXAMPLE), " ".join(text.split())
     if tree.kind == "name":
         name = tree.value
-    return f"({name})" if tree.kind in ("sum", "minus") else name, _resolved(tree, inputs)
+    return f"({name})" if tree.kind in ("sum", "minus") else name, _resolved(tree, inputs, places)
 
 
-def _resolved(node: Node, inputs: tuple[str, ...]) -> Node:
+def _resolved(node: Node, inputs: tuple[str, ...], places: dict[str, int]) -> Node:
     """Each name as the place of an "input", and each Gaussian written out."""
     if node.kind == "name":
-        whole = place_of(node.value, inputs) is not None
-        names = [node.value] if whole else re.findall(r"\D\d*", node.value)  # as in x1x2
-        if None in (places := [place_of(name, inputs) for name in names]):
+        names = [node.value] if node.value in places else re.findall(r"\D\d*", node.value)  # x1x2
+        if not all(name in places for name in names):
             raise InputError(f"there is no input {quoted(node.value)}; they are {listed(inputs)}")
-        return Node("product", tuple(Node("input", value=place) for place in places))
-    parts = tuple(_resolved(part, inputs) for part in node.parts)
+        return Node("product", tuple(Node("input", value=places[name]) for name in names))
+    parts = tuple(_resolved(part, inputs, places) for part in node.parts)
     if node.kind in ("step", "sign"):
         raise InputError(f"{node.kind} makes a neuron, not a feature; give it in a network")
     return _gaussian(parts, len(inputs)) if node.kind == "gauss" else replace(node, parts=parts)

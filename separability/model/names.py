@@ -40,12 +40,16 @@ def natural_order(names: Iterable[str]) -> list[str]:
     return sorted(names, key=lambda n: (re.sub(r"\d+", lambda m: m[0].zfill(20), n.casefold()), n))
 
 
-def place_of(name: str, inputs: tuple[str, ...]) -> int | None:
-    """An input goes by its own name, or else as x1, x2, and so on."""
-    for names in (inputs, numbered(len(inputs))):
-        if name in names:
-            return names.index(name)
-    return None
+def aliases(inputs: tuple[str, ...]) -> dict[str, int]:
+    """Each input's place: by its name, and as x1, x2 and so on, unless that could mislead."""
+    own = {name: place for place, name in enumerate(inputs)}
+    by_number = {name: place for place, name in enumerate(numbered(len(inputs)))}
+    if any(
+        re.fullmatch(r"x\d+", name.lower()) and by_number.get(name.lower()) != own[name]
+        for name in own
+    ):
+        return own
+    return by_number | own
 
 
 def free_letter(choices: str, inputs: Iterable[str]) -> str:

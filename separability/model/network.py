@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from separability.arithmetic.numbers import Array, Number, approximate
 from separability.model.algebra import split_outside_brackets
 from separability.model.convention import Convention, Tie, is_right
 from separability.model.evaluation import Evaluation, evaluated
-from separability.model.names import free_letter, natural_order, numbered
+from separability.model.names import aliases, free_letter, natural_order, numbered
 from separability.model.neuron import Neuron, rows_of
 from separability.model.unit import EXAMPLE, Unit
 from separability.support import limits
@@ -32,6 +33,7 @@ class Network:
     inputs: tuple[str, ...]
     units: tuple[Unit, ...]
     tie: Tie
+    by_place: bool = field(compare=False)  # made from neurons, whose weights are in order
 
     def __init__(self, hidden: Sequence[Neuron], output: Neuron) -> None:
         """A layer of neurons, which may be empty, and a neuron that reads their 0s and 1s."""
@@ -42,12 +44,19 @@ class Network:
         units.append(_step_unit(free_letter("yzos", inputs), output, names or inputs))
         if len(ties := {neuron.tie for neuron in (*hidden, output)} - {"wrong"}) > 1:
             raise InputError("a network has one rule for ties, and these neurons have two")
-        vars(self).update(inputs=inputs, units=tuple(units), tie=min(ties, default="wrong"))
+        tie = min(ties, default="wrong")
+        vars(self).update(inputs=inputs, units=tuple(units), tie=tie, by_place=True)
 
     @classmethod
-    def of(cls, inputs: Iterable[str], units: Iterable[Unit], tie: Tie = "wrong") -> "Network":
-        self = cls.__new__(cls)
-        vars(self).update(inputs=tuple(inputs), units=tuple(units), tie=Convention(tie).tie)
+    def of(
+        cls,
+        inputs: Iterable[str],
+        units: Iterable[Unit],
+        tie: Tie = "wrong",
+        by_place: bool = False,
+    ) -> "Network":
+        self, tie = cls.__new__(cls), Convention(tie).tie
+        vars(self).update(inputs=tuple(inputs), units=tuple(units), tie=tie, by_place=by_place)
         return self
 
     @classmethod
@@ -61,10 +70,10 @@ class Network:
         lines = split_outside_brackets(re.sub("#.*", "", text), ";\n")
         if not 0 < len(lines) <= limits.UNITS:
             raise InputError(f"give 1 to {limits.UNITS:,} units, such as {EXAMPLE!r}")
-        units, defined, inputs = list(map(Unit.parse, lines)), set[str](), set[str]()
+        units, defined, inputs = [Unit.parse(line, tie) for line in lines], set[str](), set[str]()
         for unit in units:
             inputs |= set(unit.sources) - defined
-            if unit.name in defined | inputs:
+            if unit.name in defined or unit.name in inputs:
                 fault = "defined twice" if unit.name in defined else "used before it is defined"
                 raise InputError(f"{quoted(unit.name)} is {fault}; rename it, or reorder the units")
             defined.add(unit.name)
@@ -81,7 +90,11 @@ class Network:
         return f"Network.parse({str(self)!r}{'' if self.tie == 'wrong' else f', tie={self.tie!r}'})"
 
     def __getitem__(self, name: str) -> Unit:
-        return {unit.name: unit for unit in self.units}[name]
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Unit]:
+        return {unit.name: unit for unit in self.units}
 
     @cached_property
     def outputs(self) -> tuple[str, ...]:
@@ -107,26 +120,34 @@ class Network:
         return unit.weights.keys() <= set(self.inputs)
 
     def named(self, inputs: tuple[str, ...]) -> "Network":
-        """With new names for the inputs, in order. A unit of such a name gets another."""
-        names = dict(zip(self.inputs, inputs, strict=True))
-        taken = [*inputs, *(unit.name for unit in self.units)]
-        for name in [unit.name for unit in self.units if unit.name in inputs]:
-            names[name] = free_letter("zosguv", taken) + name.lstrip(name.rstrip("0123456789"))
-            taken += [names[name]] * (not names[name][-1].isdigit())
-        return Network.of(inputs, [unit.renamed(names) for unit in self.units], self.tie)
+        """With new names for the inputs, in order."""
+        return self._renamed(dict(zip(self.inputs, inputs, strict=True)), inputs)
 
     def on(self, inputs: tuple[str, ...]) -> "Network":
         """On a problem's inputs, which it may name by their names or as x1, x2, and so on."""
-        read = {source for unit in self.units for source in unit.sources}
+        if self.by_place:
+            if len(self.inputs) != len(inputs):
+                raise InputError(f"there are {len(self.inputs)} weights for {len(inputs)} inputs")
+            return self.named(inputs)
+        places, read = aliases(inputs), {source for unit in self.units for source in unit.sources}
         used = [name for name in self.inputs if name in read]
-        own = inputs if set(used) <= set(inputs) else numbered(len(inputs))
-        if unknown := [name for name in used if name not in own]:
+        if unknown := [name for name in used if name not in places]:
             raise InputError(
                 f"the network reads {listed(unknown)}, but the inputs are {listed(inputs)}; "
-                "use those names, or x1, x2 and so on"
+                "use those names"
             )
-        spare = [name if name in used else f"\0{name}" for name in own]  # no unit has such a name
-        return Network.of(spare, self.units, self.tie).named(inputs)
+        return self._renamed({name: inputs[places[name]] for name in used}, inputs)
+
+    def _renamed(self, names: dict[str, str], inputs: tuple[str, ...]) -> "Network":
+        """A unit that has the name of a new input gets another."""
+        taken = {*inputs, *self._by_name}
+        for name in sorted(self._by_name.keys() & set(inputs)):
+            number = name[len(name.rstrip("0123456789")) :]
+            choices = chain((c + number for c in "zosguv"), (f"{name}_{k}" for k in count(1)))
+            names[name] = next(choice for choice in choices if choice not in taken)
+            taken.add(names[name])
+        units = [unit.renamed(names) for unit in self.units]
+        return Network.of(inputs, units, self.tie, self.by_place)
 
     def fed(self, convention: Convention) -> "Network":
         """Of one layer of threshold neurons: what does the same on the fed inputs."""
@@ -134,22 +155,26 @@ class Network:
             return Network((), self.output.fed(convention)).named(self.inputs)
         return Network([n.fed(convention) for n in self.hidden], self.output).named(self.inputs)
 
-    def evaluation(self, X: Any) -> Evaluation:
-        return evaluated(self.units, self.inputs, rows_of(X, self.inputs), self.tie, self.outputs)
+    def evaluation(self, X: Any, judged: Sequence[str] | None = None) -> Evaluation:
+        """It tells whether each unit that is `judged` fires. By default those are the outputs."""
+        judged = self.outputs if judged is None else judged
+        return evaluated(self.units, self.inputs, rows_of(X, self.inputs), self.tie, judged)
 
     def evaluate(self, point: Sequence[object] | Mapping[str, object]) -> dict[str, Number | float]:
         """Each unit's value at one point: exact, or a float after a sigmoid or a tanh."""
         if isinstance(point, Mapping):
             point = [point.get(name) for name in self.inputs]
-        matrix = rows_of([in_order(point, "the point")], self.inputs)
-        found = evaluated(self.units, self.inputs, matrix, self.tie, ())
+        found = self.evaluation([in_order(point, "the point")], judged=())
         return {unit.name: found.shown(unit.name, 0) for unit in self.units}
 
     def hidden_outputs(self, X: Any) -> Array:
         """Whether each unit that is no output fires, on each row."""
         names = [unit.name for unit in self.units if unit.name not in self.outputs]
-        found = evaluated(self.units, self.inputs, rows_of(X, self.inputs), self.tie, names)
-        return np.column_stack([is_right(found.sides[name], True, self.tie) for name in names])
+        found = self.evaluation(X, names)
+        fires = [is_right(found.sides[name], True, self.tie) for name in names]
+        return (
+            np.column_stack(fires) if fires else np.zeros((len(rows_of(X, self.inputs)), 0), bool)
+        )
 
     def predict(self, X: Any) -> Array:
         """Whether the output fires on each row; of several outputs, a column for each.

@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
-from typing import Any
 
 from separability.arithmetic.numbers import Number, absolute, show
 from separability.model.activations import ACTIVATIONS, Activation
 from separability.model.algebra import Node, split_outside_brackets, written_name
+from separability.model.convention import Tie
 from separability.model.names import SUBSCRIPTS
 from separability.support.errors import InputError, quoted
 
 EXAMPLE = "h = step(x1 + x2 - 1.5); y = step(x1 + x2 - 2 h - 0.5)"
 _DEFINITION = re.compile(
-    r"(?:([^\W\d]\w*)\s*=)?(.*?)(?:\b(?:unless|veto|salvo)\b(.*))?", re.DOTALL | re.IGNORECASE
+    r"(?:([^\W\d]\w*)\s*=)?(.*?)(?:\b(?:unless|salvo)\b(.*))?", re.DOTALL | re.IGNORECASE
 )
 
 
@@ -25,18 +25,19 @@ class Unit:
 
     name: str
     activation: str
-    weights: Mapping[str, Number]
+    weights: Mapping[str, Number] = field(hash=False)
     bias: Number = 0
     vetoes: tuple[str, ...] = ()
 
     @classmethod
-    def parse(cls, text: str) -> "Unit":
-        """A unit with no name is `y`."""
+    def parse(cls, text: str, tie: Tie = "wrong") -> "Unit":
+        """A unit with no name is `y`, or `z` if it reads a `y`."""
         from separability.model.algebra_grammar import parse_arithmetic
 
         match = _DEFINITION.fullmatch(text.translate(SUBSCRIPTS))
         assert match is not None
-        name, tree = match[1] or "y", parse_arithmetic(match[2].strip(), EXAMPLE)
+        name = match[1] or ("z" if re.search(r"(?<![^\W\d])y\b", match[2]) else "y")
+        tree = parse_arithmetic(_as_step(match[2].strip(), tie), EXAMPLE)
         activation = tree.kind if tree.kind in ACTIVATIONS else "linear"
         terms = _linear(tree.parts[0] if tree.kind in ACTIVATIONS else tree, name)
         vetoes = tuple(v.strip("\"'`") for v in split_outside_brackets(match[3] or "", ","))
@@ -55,12 +56,11 @@ class Unit:
     def sources(self) -> list[str]:
         return list(dict.fromkeys([*self.weights, *self.vetoes]))
 
-    def total(self, values: Mapping[str, Any]) -> Any:
-        """Its weighted sum, bias included."""
-        return sum(w * values[source] for source, w in self.weights.items()) + self.bias
-
     def renamed(self, names: Mapping[str, str]) -> "Unit":
-        weights = {names.get(source, source): w for source, w in self.weights.items()}
+        weights: dict[str, Number] = {}
+        for source, weight in self.weights.items():  # two names may stand for one input
+            new = names.get(source, source)
+            weights[new] = weights.get(new, 0) + weight
         vetoes = tuple(names.get(source, source) for source in self.vetoes)
         return Unit(names.get(self.name, self.name), self.activation, weights, self.bias, vetoes)
 
@@ -72,6 +72,16 @@ class Unit:
         value = total if self.activation == "linear" else f"{self.activation}({total})"
         vetoes = ", ".join(map(written_name, self.vetoes))
         return f"{self.name} = {value}" + f" unless {vetoes}" * bool(vetoes)
+
+
+def _as_step(text: str, tie: Tie) -> str:
+    """`a > b` is `step(a - b)`. Its sign must agree with the network's rule for ties."""
+    if not (match := re.fullmatch(r"""((?:"[^"]*"|[^">≥])+)(>=|≥|>)(.+)""", text, re.DOTALL)):
+        return text
+    if (match[2] == ">") == (tie == "fires"):
+        needed = "silent" if match[2] == ">" else "fires"
+        raise InputError(f"{quoted(text)} needs the rule for ties {needed!r}; set that with --tie")
+    return f"step({match[1]} - ({match[3]}))"
 
 
 def _is_name(name: str, written: str) -> bool:

@@ -103,6 +103,9 @@ def _frame(
     ax = figure.add_axes((0.08, 0.13, 0.45, 0.8))
     plane.points(ax, trace.convention.feed(trace.problem), words)
     plane.boundary(ax, Neuron(state.weights, state.threshold, trace.walk.tie), words)
+    for side in (1, -1) if trace.walk.dead_zone else ():
+        edge = Neuron(state.weights, state.threshold + side * trace.walk.dead_zone)
+        ax.plot(*plane.cut(ax, edge.plane)[1].T, color=canvas.BLUE, linestyle=":")
     if place is not None:
         x = canvas.floats(trace.walk.points, [place])
         canvas.mark(ax, x, words("figure.corrected"), canvas.ORANGE)

@@ -16,7 +16,7 @@ from separability.readers.given import as_network
 
 
 def plot(
-    problem: Any,
+    problem: Any = None,
     ax: Any = None,
     kind: str | None = None,
     lang: str = "en",

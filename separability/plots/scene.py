@@ -63,7 +63,15 @@ class Scene:
         return self.result.problem
 
     def trace(self, rule: Callable[..., Trace] = perceptron) -> Trace:
-        return self.run if isinstance(self.run, Trace) else rule(self.problem)
+        """The caller's run, or else a new one, which starts from the caller's neuron if any."""
+        if isinstance(self.run, Trace):
+            return self.run
+        if self.own is None:
+            return rule(self.problem)
+        if len(self.own.units) > 1:
+            raise InputError("this figure is of one neuron; give its weights, and no network")
+        start = self.own.on(self.problem.inputs).output
+        return rule(self.problem, start.weights, -start.threshold)
 
     def given_network(self) -> Network | None:
         if isinstance(self.run, Trace):

@@ -13,6 +13,7 @@ from separability.model.points import Points
 from separability.model.problem import Problem
 from separability.model.table import TruthTable
 from separability.readers.typed.forms import typed_table
+from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 
 _KINDS = TruthTable | Points
@@ -68,11 +69,13 @@ def as_network(given: Any, tie: Tie = "wrong") -> Network:
     return given if isinstance(given, Network) else Network.parse(given, tie)
 
 
-def lift(problem: Any, features: str | Iterable[str], digits: int = 6) -> Points:
+def lift(
+    problem: Any, features: str | Iterable[str], digits: int = limits.FEATURE_DIGITS
+) -> Points:
     """The problem in new features, such as "x1, x2, x1*x2". They are parsed, never run.
 
-    Sums, products, quotients, powers, `abs` and `relu` stay exact. `gauss`, `exp`, `sqrt`, `sin`,
-    `cos`, `tanh` and `sigmoid` make a feature that is rounded to so many significant `digits`.
+    Sums, products, quotients, powers, `abs` and `relu` stay exact. A value of `gauss`, `exp`,
+    `log`, `sqrt`, `sin`, `cos`, `tanh` or `sigmoid` is rounded to so many `digits`.
 
     >>> lift("xor", "x1, x2, x1*x2").point(3)
     (1, 1, 1)

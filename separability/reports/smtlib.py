@@ -30,7 +30,7 @@ def script(problem: Problem, convention: Convention, separable: bool) -> str:
         raise InputError(f"the system has more than {MOST_TERMS:,} terms, too many to write out")
     names = unknowns(problem, convention)
     lines = [
-        f"{BANNER} {printable(problem.name)}".rstrip(),
+        f"{BANNER} {printable(problem.name + str(problem.caveats))}".rstrip(),
         *(
             f"; {w} weighs {printable(name)}"
             for w, name in zip(names, problem.inputs, strict=False)

@@ -12,6 +12,7 @@ EXPONENT = 4_000
 CERTIFICATE_DIGITS = 200_000
 NESTING = 200
 POWER = 64
+FEATURE_DIGITS = 6  # kept of a value such as exp(x1), unless more are asked for
 FEATURES = 10_000
 UNITS = 10_000
 

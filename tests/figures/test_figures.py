@@ -15,7 +15,7 @@ def drawn(figure, label):
 def test_the_line_and_the_shading_are_the_neurons():
     figure = sep.plot("and")
     assert drawn(figure, "boundary").get_xydata().sum(axis=1) == pytest.approx([1.5, 1.5])
-    assert drawn(figure, "the neuron fires").get_xy().sum(axis=1).min() == pytest.approx(1.5)
+    assert drawn(figure, "fires here").get_xy().sum(axis=1).min() == pytest.approx(1.5)
 
 
 def test_the_shared_point():

@@ -97,7 +97,7 @@ def test_xor_with_gaussians(run):
     assert [lifted.point(row) for row in range(4)] == wanted and sep.solve(lifted).separable
     shown = run("explain", "xor", "--features", bumps, "--digits", 4, "--sections", "features")
     assert [tuple(map(Fraction, cells[1:3])) for cells in table_rows(shown)] == wanted
-    assert "rounded to 4 significant digits" in shown.output
+    assert "rounded to 4" in shown.output
 
 
 def test_a_half_adder_of_nand_neurons(run):
@@ -154,3 +154,21 @@ def test_a_random_order_is_stated():
 def test_the_mlp_names_its_method(run):
     shown = run("train", "xor", "--rule", "mlp").output
     assert "Adam" in shown and "h1     tanh(" in shown
+
+
+def test_squared_errors_are_those_of_whole_passes():
+    trace = sep.adaline("or", rate=5)
+    assert trace.ending == "diverged" and len(trace.squared_errors) == trace.epochs
+    last = [shown.squared_error for shown in trace.presentations if shown.epoch == trace.epochs]
+    assert trace.squared_errors[-1] == pytest.approx(float(sum(last)))
+
+
+def test_a_fixed_bias_is_not_blamed_for_missing_a_line():
+    text = str(sep.perceptron("and", order=["00", "01", "10", "11"], fixed_bias=True, epochs=5))
+    assert "missed" not in text and "free to change" in text
+
+
+def test_backprop_says_when_it_overflows_and_refuses_a_limit_that_it_has_not(run):
+    with pytest.raises(sep.InputError, match="lower the rate"):
+        sep.backprop("y = x1", [[10]], [[0]], rate=1, epochs=100)
+    run("train", "xor", "--rule", "backprop", "--max-steps", "5", status=2)

@@ -129,7 +129,7 @@ def test_polynomial_features_are_exact():
 @pytest.mark.parametrize(
     ("features", "message"),
     [
-        ("1/x1", "no finite value on row 00"),
+        ("1/x1", "on row 00, the feature"),
         ("sqrt(x1 - 1)", "no finite value"),
         ("x3", "there is no input"),
         ("x1^0.5", "whole number"),
@@ -141,3 +141,80 @@ def test_polynomial_features_are_exact():
 def test_bad_features(features, message):
     with pytest.raises(sep.InputError, match=message):
         sep.lift("xor", features)
+
+
+HALF_ADDER = "a,b,sum,carry\n0,0,0,0\n0,1,1,0\n1,0,1,0\n1,1,0,1\n"
+
+
+def test_an_output_that_another_reads_is_judged_too(run, file):
+    table, total = file(HALF_ADDER), "sum = step(a + b - 2 carry - 0.5)"
+    run("verify", table, "--network", f"carry = step(a + b - 1.5); {total}")
+    wrong = "carry = step(a + b - 0.5); sum = step(a + b - 1.5)"
+    run("verify", table, "--network", wrong, status=1)
+    # Here the sum is right, and only the carry that it reads is wrong.
+    nand = "carry = step(1.5 - a - b); sum = step(a + b + 2 carry - 2.5)"
+    run("verify", table, "--network", nand, status=1)
+
+
+def test_names_come_before_order_and_no_output_is_dropped():
+    problems = {"Q": "and", "q": "or"}
+    assert sep.verify(problems, "q = step(x1 + x2 - 0.5); z = step(x1 + x2 - 1.5)")
+    assert not sep.verify(problems, "q = step(x1 + x2 - 1.5); Q = step(x1 + x2 - 0.5)")
+    with pytest.raises(sep.InputError, match="name them alike"):
+        sep.verify(problems, "q = step(x1 + x2 - 0.5)")
+
+
+def test_an_output_named_for_the_silent_class_is_refused():
+    pets = sep.Points([[0], [1]], ["cat", "dog"], positive="dog")
+    with pytest.raises(sep.InputError, match="must not fire"):
+        sep.verify(pets, "cat = step(x1 - 0.5)")
+
+
+def test_inputs_numbered_from_zero_are_not_shifted():
+    points = sep.Points([[0, 5], [1, 7]], [0, 1], inputs=["x0", "x1"])
+    assert sep.lift(points, "x0, x1").point(1) == (1, 7)
+    for attempt in (lambda: sep.lift(points, "x2"), lambda: sep.verify(points, "y = x1 + x2")):
+        with pytest.raises(sep.InputError, match="x2"):
+            attempt()
+
+
+def test_renaming_merges_nothing_by_accident():
+    net = sep.Network.parse("a1 = step(x1); b1 = step(x2); y = a1 - b1").on(("a1", "b1"))
+    assert net.evaluate([1, -1])["y"] == 1
+    assert sep.Network.parse("y = a + x1").on(("a", "b")).evaluate([3, 0]) == {"y": 6}
+
+
+def test_a_network_of_neurons_goes_by_place():
+    net = sep.Network((), sep.Neuron([1, 0], 0.5))
+    assert sep.verify(sep.Points([[0, 1], [1, 0]], [0, 1], inputs=["x2", "x1"]), net)
+    assert not sep.verify("majority-3", net)
+    assert len({net, sep.Network((), sep.Neuron([1, 0], 0.5))}) == 1
+
+
+def test_rounding_neither_underflows_nor_bends_a_line():
+    far = sep.Points([[30], [31]], [0, 1])
+    assert sep.solve(sep.lift(far, "gauss(0)")).separable
+    assert sep.solve(sep.lift(far, "sigmoid(-10 x1)")).separable
+    in_line = sep.Points([[1], [2], [7]], [0, 1, 0])
+    assert not sep.solve(sep.lift(in_line, "x1, sqrt(2)*x1")).separable
+
+
+@pytest.mark.parametrize("text", ["x1 x2 x1*x2", "0,5*x1", "2e1", "x1 + 2e-1", "exp(9999 x1)"])
+def test_doubtful_features_are_refused(text):
+    with pytest.raises(sep.InputError):
+        sep.lift("xor", text)
+
+
+def test_a_comparison_is_a_step_under_its_own_rule_for_ties():
+    assert sep.verify("and", "y = x1 + x2 > 1.5")
+    assert sep.verify("and", sep.Network.parse("y = x1 + x2 >= 2", tie="fires"))
+    with pytest.raises(sep.InputError, match="fires"):
+        sep.Network.parse("y = x1 + x2 >= 2")
+
+
+def test_outputs_with_different_dont_cares_keep_their_own_rows():
+    problems = {"f": "0-01", "g": "01x1"}
+    report = sep.explain(problems, network="f = x1 + x2 > 1.5; g = x2 > 0.5", sections="yours")
+    assert str(report).count("3 of 3 hold") == 2
+    with pytest.raises(sep.InputError, match="same rows"):
+        sep.backprop(2, problems)

@@ -1,6 +1,7 @@
 """ADALINE, the least-squares rule of Widrow and Hoff (1960): most books' delta rule."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -49,7 +50,7 @@ def adaline(
     if epochs is not None:
         return for_epochs(course, max_steps, epochs)
     passes = max(1, min(_EPOCHS, MAX_STEPS // max(1, len(problem))))
-    return for_epochs(course, max_steps, passes, _SETTLED)
+    return replace(for_epochs(course, max_steps, passes, _SETTLED), settled=_SETTLED)
 
 
 def _down_the_slope(rate: Number, lead: int, below: int, _: HomogeneousRow, fires: bool) -> Number:

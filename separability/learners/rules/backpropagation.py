@@ -1,7 +1,7 @@
 """`backprop`: a network and its examples, for gradient descent by hand."""
 
 from collections.abc import Sequence
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from separability.learners.descent import Backprop
 from separability.learners.rule import Rule, Settings
 from separability.learners.setting_up import generator, positive
 from separability.model.convention import DELTA_HANDOUT
-from separability.model.matching import matched
+from separability.model.matching import have_same_rows, matched
 from separability.model.names import free_letter, numbered
 from separability.model.network import Network
 from separability.model.neuron import rows_of
@@ -76,8 +76,7 @@ def _examples(X: Any, targets: Any, net: Network | None) -> tuple[Array, Array]:
 
 def _targets_of(problems: dict[str, Problem], net: Network) -> Array:
     """1 to fire, and otherwise the unit's lowest value."""
-    rows = [problem.rows for problem in problems.values()]
-    if set(problems) != set(net.outputs) or any(not np.array_equal(r, rows[0]) for r in rows):
+    if set(problems) != set(net.outputs) or not have_same_rows(problems.values()):
         raise InputError("every output of the network needs a target on the same rows")
     columns = [np.where(problems[o].points.fires, 1.0, net[o].kind.low) for o in net.outputs]
     return np.column_stack(columns)
@@ -91,7 +90,11 @@ def seeded(inputs: tuple[str, ...], hidden: Any, outputs: list[str], seed: int) 
     rng, letter, counter = generator(seed), free_letter("hgu", inputs), count(1)
     layers = [[f"{letter}{next(counter)}" for _ in range(width)] for width in widths]
     last = free_letter("yzos", inputs)
-    layers.append([last] if len(outputs) == 1 else [f"{last}{k + 1}" for k in range(len(outputs))])
+    if len(outputs) == 1:
+        outputs = [last]
+    elif not all(map(str.isidentifier, outputs)) or set(outputs) & set(chain(inputs, *layers)):
+        outputs = [f"{last}{k + 1}" for k in range(len(outputs))]
+    layers.append(outputs)
     units = []
     for sources, layer in pairwise([list(inputs), *layers]):
         for name in layer:

@@ -251,4 +251,4 @@ def _run(subject: Any, settings: Settings) -> MLP:
     return train_mlp(subject, confidence=_PLAIN_TO_SEE, **given)
 
 
-RECORD = Rule(_run, frozenset({"hidden"}), DELTA_HANDOUT)
+RECORD = Rule(_run, frozenset({"hidden", "max_steps"}), DELTA_HANDOUT)

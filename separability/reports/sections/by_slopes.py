@@ -23,12 +23,15 @@ _EQUALS = f.operator("=")
 def backprop_blocks(say: Voice, run: Backprop, every_step: bool) -> Iterator[Block]:
     net = run.start
     kept = "backprop.fixed_bias" if run.fixed_bias else None
-    yield say.paragraph("backprop.method", kept, "backprop.floats", rate=f.value(run.rate))
+    bipolar = run.problems and any(net[output].kind.low for output in net.outputs)
+    low = "backprop.low_target" if bipolar else None
+    yield say.paragraph("backprop.method", low, kept, "backprop.floats", rate=f.value(run.rate))
     yield units_table(say, net)
     yield diagram(say, net)
-    small = sum(len(unit.weights) for unit in net.units) <= _MOST_WEIGHTS
     rows = min(len(run.X), _SHOWN_ROWS) if run.epochs == 1 else 1
-    for step in islice(run.replay(), None if every_step else rows * small):
+    if sum(len(unit.weights) for unit in net.units) > _MOST_WEIGHTS:
+        rows = 0
+    for step in islice(run.replay(), None if every_step else rows):
         yield from _step(say, run, step)
     yield say.heading("backprop.after", count=run.epochs)
     if run.epochs > 1:
@@ -38,6 +41,8 @@ def backprop_blocks(say: Voice, run: Backprop, every_step: bool) -> Iterator[Blo
     if run.problems:
         failing = failing_rows(run.problems, run.network)
         yield from checked_rows(say, run.problems, run.network, failing)
+        if run.epochs > 1 and any(map(len, failing.values())):
+            yield say.paragraph("backprop.stuck")
         for output, problem in list(run.problems.items())[:1]:
             yield from network_figures(say, problem, run.network, output, failing[output])
 
@@ -151,9 +156,9 @@ def _updates(run: Backprop, unit: Unit, step: BackpropStep) -> Iterator[Working]
         [f.math("r"), _of("δ", name)],
         [_operand(run.rate), _operand(step.deltas[name])],
     )
-    for source in [*unit.weights, *[""] * (not run.fixed_bias)]:
+    for source in unit.weights if run.fixed_bias else [*unit.weights, ""]:
         symbol = _of("w", name, source) if source else _of("b", name)
-        formula = _times(*symbolic, *[f.name(source)] * bool(source))
+        formula = _times(*symbolic, *([f.name(source)] if source else []))
         numbers = _times(*numeric, *([_operand(step.values[source])] if source else []))
         old = _operand(step.before[name][source])
         yield symbol, symbol + minus + formula, old + minus + numbers, step.weights[name][source]

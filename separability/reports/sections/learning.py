@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from separability.arithmetic.numbers import approximate
 from separability.figures import gallery, runs
 from separability.learners.agreement import CrossCheck
 from separability.learners.descent import Backprop
@@ -85,10 +84,7 @@ def by_pass(run: Trace | MLP | Backprop) -> tuple[str, list[float]]:
         return ("loss", run.losses) if isinstance(run, MLP) else ("half_squared_error", run.errors)
     if not neuron_rule(run.rule).has_squared_error:
         return "corrections", [each.corrections for each in run.passes]
-    totals = [0.0] * (run.epochs + run.cut_short)
-    for shown in run.present():
-        totals[shown.epoch - 1] += approximate(shown.squared_error)
-    return "squared_error", totals
+    return "squared_error", run.squared_errors
 
 
 def progress_figure(say: Voice, run: Trace | MLP | Backprop) -> Figure:

@@ -8,8 +8,10 @@ import numpy as np
 from separability.arithmetic.numbers import Array
 from separability.checker.fast import failures
 from separability.model.activations import SMOOTH
+from separability.model.matching import have_same_rows
 from separability.model.network import Network
 from separability.model.problem import Problem
+from separability.model.recoded import Bipolar
 from separability.reports import formulas as f
 from separability.reports.document import Block, Table
 from separability.reports.sections.statement import ALL_ROWS
@@ -40,19 +42,24 @@ def checked_rows(
     say: Voice, problems: dict[str, Problem], network: Network, failing: dict[str, Array]
 ) -> Iterator[Block]:
     """Every row of a small problem, and otherwise some of those that fail."""
-    problem = max(problems.values(), key=len)
+    if not have_same_rows(problems.values()):
+        for output, each in problems.items():
+            yield from checked_rows(say, {output: each}, network, {output: failing[output]})
+        return
+    problem = next(iter(problems.values()))
     wrong = np.unique(np.concatenate(list(failing.values()))).tolist()
     rows = problem.rows.tolist() if len(problem) <= ALL_ROWS else wrong[:ALL_ROWS]
     kinds = dict.fromkeys(network[output].activation for output in problems)
     thresholds = any(unit.kind.is_threshold for unit in network.units)
     yield say.paragraph(
+        "convention.bipolar" if isinstance(problem, Bipolar) else None,
         *(f"own.fires_{kind}" for kind in kinds),
         f"own.tie_{network.tie}" if thresholds else None,
         "own.rounded" if any(unit.activation in SMOOTH for unit in network.units) else None,
     )
     if rows:
         table = values_table(say, problem, network, rows, failing)
-        targets = [[_wanted(each, row) for each in problems.values()] for row in rows]
+        targets = [[str(int(bool(each.label(row)))) for each in problems.values()] for row in rows]
         header = [say("own.wanted", name=f.name(output)) for output in problems]
         yield Table(
             [*table.header[:-1], *header, table.header[-1]],
@@ -66,11 +73,7 @@ def checked_rows(
     if not wrong:
         yield say.paragraph([*held, "."], "mark.right")
         return
-    found = network.evaluation(problem.take(np.array(wrong[:1])))
+    found = network.evaluation(problem.take(np.array(wrong[:1])), list(problems))
     tied = [name for name, sides in found.sides.items() if not sides[0] and network.tie == "wrong"]
     tie = tied and say("own.tied", rows=say.rows(problem, wrong[:1]), unit=f.name(tied[0]))
     yield say.paragraph([*held, "."], say("mlp.wrong", rows=say.rows(problem, wrong)), tie or None)
-
-
-def _wanted(problem: Problem, row: int) -> str:
-    return "x" if (fires := problem.label(row)) is None else str(int(fires))

@@ -28,7 +28,7 @@ def caveats(say: Voice, problem: Problem, loss_only: bool = False) -> Iterator[B
 
 def problem_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[Block]:
     yield say.heading("problem.heading")
-    yield say.paragraph(inlines(described(problem, say).text), _names(say, problem))
+    yield say.paragraph(inlines(described(problem, say).text), names_key(say, problem))
     if problem.dimension <= _COLUMNS:
         if len(rows) < len(problem):
             yield say.paragraph("problem.some", shown=len(rows), count=len(problem) - len(rows))
@@ -36,13 +36,14 @@ def problem_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[B
     yield say.paragraph(say.rule(problem))
 
 
-def _names(say: Voice, problem: Problem) -> list[Inline] | None:
+def names_key(say: Voice, problem: Problem) -> list[Inline] | None:
     if problem.inputs == numbered(problem.dimension):
         return None
     symbols = f.weights(problem.dimension, "x")
     pairs = [
         say("problem.is", symbol=x, name=name)
-        for x, name in zip(symbols, problem.inputs, strict=True)
+        for x, name, usual in zip(symbols, problem.inputs, numbered(len(symbols)), strict=True)
+        if name != usual
     ]
     return say("problem.names", names=say.listing(pairs))
 

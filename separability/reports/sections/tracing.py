@@ -32,7 +32,10 @@ def trace_blocks(say: Voice, trace: Trace, most: int | None, every_row: bool) ->
         say, trace.rule, f.number(trace.constant), trace.damped, walk.fixed_bias
     )
     zone = say("rule.dead_zone", width=f.number(walk.dead_zone)) if walk.dead_zone else None
-    yield say.paragraph(rule, zone, _about_bias(say, trace))
+    stop = say("rule.settles", amount=f.number(trace.settled)) if trace.settled else None
+    yield say.paragraph(
+        rule, zone, stop, _about_bias(say, trace), statement.names_key(say, problem)
+    )
     in_full = (every_row or walk.always) and problem.dimension <= _WEIGHT_COLUMNS
     yield _about_order(say, trace, in_full)
     if in_full:
@@ -42,7 +45,7 @@ def trace_blocks(say: Voice, trace: Trace, most: int | None, every_row: bool) ->
     yield from _outcome(say, trace)
     if problem.dimension == 2:
         yield say.figure(runs.lines_caption(trace), lambda words: runs.first_and_last(trace, words))
-    if problem.dimension in (1, 2) and trace.corrections and trace.ending != "diverged":
+    if trace.corrections and runs.has_weight_space(trace):
         bowl = neuron_rule(trace.rule).has_squared_error
         draw = runs.error_bowl if bowl else runs.weight_space
         yield say.figure("bowl" if bowl else "weight_space", lambda words: draw(trace, words))
@@ -59,7 +62,7 @@ def _about_bias(say: Voice, trace: Trace) -> list[Inline] | None:
         return None
     if (column := bias_column(trace.walk.points)) is None:
         return say("rule.no_bias", offset=say.offset)
-    return say("rule.bias_column", name=f.name(trace.problem.inputs[column]), offset=say.offset)
+    return say("rule.bias_column", name=f.name(trace.problem.inputs[column]))
 
 
 def _about_order(say: Voice, trace: Trace, in_full: bool) -> Paragraph:
@@ -85,7 +88,9 @@ def _outcome(say: Voice, trace: Trace) -> Iterator[Block]:
         yield say.paragraph(ending, say("trace.proof", rows=say.rows(problem, trace.proof.rows)))
     elif wrong and (neuron := solve(problem).neuron):
         values = say.values(neuron.weights, say.fed(neuron).threshold)
-        yield say.paragraph(ending, last, say("trace.missed", values=values))
+        held = trace.walk.fixed_bias and bias_column(trace.walk.points) is None
+        key = "trace.held_back" if held else "trace.missed"
+        yield say.paragraph(ending, last, key, values=values, offset=say.offset)
     else:
         yield say.paragraph(ending, None if trace.converged else "trace.right_anyway")
     if pocket := trace.pocket:
@@ -140,9 +145,10 @@ def _presentations(say: Voice, trace: Trace, most: int | None) -> Iterator[Block
     yield Table(header, cells, "r" * len(header))
     if next(presented, None):
         values = say.values(trace.end.weights, trace.end.threshold)
-        yield say.paragraph("trace.first_shown", count=len(cells) - 1, values=values)
-    if squared:
-        totals = learning.by_pass(trace)[1]
+        yield say.paragraph(
+            "trace.first_shown", "trace.all_steps", count=len(cells) - 1, values=values
+        )
+    if squared and (totals := trace.squared_errors):
         ends = {"first": f.value(totals[0], 9), "last": f.value(totals[-1], 9)}
         yield say.paragraph("trace.squared_total", count=len(totals), **ends)
 

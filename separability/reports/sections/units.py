@@ -1,6 +1,7 @@
 """A network's units, what each gives on each row, and why it works."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -60,7 +61,7 @@ def values_table(
     failing: dict[str, Array] | None = None,
 ) -> Table:
     """Each unit on these rows. With each output's `failing` rows, also whether the row holds."""
-    found = network.evaluation(problem.take(np.array(rows, np.intp)))
+    found = network.evaluation(problem.take(np.array(rows, np.intp)), judged=())
     names = [unit.name for unit in network.units][-_COLUMNS:]
     header: list[Text] = [say.row_heading(problem), *map(f.name, names)]
     cells: list[list[Text]] = []
@@ -83,11 +84,24 @@ def network_figures(
 ) -> Iterator[Block]:
     """The problem and the network are on the inputs as they are fed."""
     if problem.dimension in (2, 3):
-        lone = len(network.units) == 1
-        caption = "own_neuron" if lone else "regions" if problem.dimension == 2 else "regions_3d"
-        yield say.figure(
-            caption, lambda words: gallery.regions(problem, network, output, failing, words)
-        )
+        yield regions_figure(say, problem, network, output, failing)
+    yield from hidden_figure(say, problem, network, output)
+
+
+def regions_figure(
+    say: Voice, problem: Problem, network: Network, output: str, failing: Array
+) -> Figure:
+    lone = len(network.units) == 1
+    caption = "own_neuron" if lone else "regions" if problem.dimension == 2 else "regions_3d"
+    figure = say.figure(
+        caption, lambda words: gallery.regions(problem, network, output, failing, words)
+    )
+    which = say("caption.output", name=f.name(output)) if len(network.outputs) > 1 else None
+    squares = "caption.squares" if len(failing) else None
+    return replace(figure, caption=say.paragraph(which, f"caption.{caption}", squares).text)
+
+
+def hidden_figure(say: Voice, problem: Problem, network: Network, output: str) -> Iterator[Block]:
     if gallery.has_hidden_space(network, output):
         yield say.figure(
             "hidden", lambda words: gallery.hidden_space(problem, network, output, words)
