@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -161,7 +162,10 @@ def test_out_of_time_is_undecided():
         sep.solve(too_hard_for_z3(), engine="z3", timeout=0.3)
 
 
-def test_ctrl_c_stops_z3():
+def test_ctrl_c_stops_z3(request):
+    # A shell's background job starts with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         sep.solve(too_hard_for_z3(), engine="z3")
