@@ -47,7 +47,7 @@ def fragment(document: Document, playing: bool = False) -> str:
 
 
 def _resource(name: str) -> str:
-    return (files(__package__) / name).read_text("utf-8")
+    return (files("separability.reports") / "web" / name).read_text("utf-8")
 
 
 def _block(block: Block, place: int = 0) -> str:
