@@ -14,6 +14,7 @@ from .certificates import verify as verify
 from .classroom.marks import mark as mark
 from .classroom.sets import ExerciseSet as ExerciseSet
 from .classroom.sheets import exercises as exercises
+from .laboratory.lab_page import lab as lab
 from .learners.agreement import cross_check as cross_check
 from .learners.rules.adaline import adaline as adaline
 from .learners.rules.backpropagation import backprop as backprop

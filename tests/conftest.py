@@ -1,7 +1,10 @@
 import json
+import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from browsers import Chromium, Firefox
 from click.testing import CliRunner
 
 from separability.cli import command
@@ -48,3 +51,25 @@ def run(here):
         return result
 
     return invoke
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (program := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        yield Chromium(driver, program)
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("firefox is not installed")
+    with ExitStack() as stack:
+        yield Firefox(program, tmp_path_factory.mktemp("profile"), stack)
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request):
+    return request.getfixturevalue(request.param)

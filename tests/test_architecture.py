@@ -18,8 +18,8 @@ from separability.solver.techniques import techniques
 PACKAGE = Path(sep.__file__).parent
 LAYERS = [
     *("support", "arithmetic", "model", "checker", "readers", "certificates", "solver"),
-    *("learners", "locales", "figures", "reports", "analysis", "plots", "lessons", "classroom"),
-    *("__init__", "cli", "__main__"),
+    *("learners", "locales", "figures", "reports", "analysis", "plots", "lessons"),
+    *("laboratory", "classroom", "__init__", "cli", "__main__"),
 ]
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path

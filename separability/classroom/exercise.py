@@ -15,6 +15,7 @@ from separability.reports.document import Block, Figure, Heading, Table, Text
 from separability.reports.voice import Voice
 
 BOX = "_" * 7
+_ACROSS = 8
 
 
 @dataclass(frozen=True)
@@ -73,10 +74,13 @@ class Exercise(ABC):
         return False
 
     def across(self, say: Voice) -> Table:
-        """The truth table on two lines, to save paper."""
-        rows = self.table.rows.tolist()
-        header: list[Text] = [say("column.row"), *map(self.table.row_name, rows)]
-        return Table(header, [[say("column.output"), *str(self.table)]], "l" + "c" * len(rows))
+        """The truth table across the page, to save paper, and eight rows to a line."""
+        names, outputs = list(map(self.table.row_name, self.table.rows.tolist())), str(self.table)
+        lines: list[list[Text]] = []
+        for start in range(0, len(names), _ACROSS):
+            lines.append([say("column.row"), *names[start : start + _ACROSS]])
+            lines.append([say("column.output"), *outputs[start : start + _ACROSS]])
+        return Table(lines[0], lines[1:], "l" + "c" * (len(lines[0]) - 1))
 
     def line(
         self, part: str, weights: Sequence[Number], threshold: Number, rows: str = ""

@@ -5,10 +5,10 @@ import sys
 
 from separability.cli.homework import exercises, mark
 from separability.cli.shell import command
-from separability.cli.teaching import explain, plot, train
+from separability.cli.teaching import explain, lab, plot, train
 from separability.cli.verdicts import count, solve, verify
 
-for subcommand in (explain, solve, verify, train, plot, count, exercises, mark):
+for subcommand in (explain, solve, verify, train, plot, lab, count, exercises, mark):
     command.add_command(subcommand)
 
 

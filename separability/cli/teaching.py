@@ -1,4 +1,4 @@
-"""`explain`, `train` and `plot`."""
+"""`explain`, `train`, `plot` and `lab`."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -171,6 +171,24 @@ def plot(problem: str | None, output: Path, kind: str | None, lang: str, **given
         task = shared.one_problem(problem, given) if problem else None
     network = shared.own_network(given, None if task is None else task.dimension)
     save(sep.plot(task, None, kind, lang, shared.convention(given), network), output)
+    note(f"Wrote {output}.")
+
+
+@click.command()
+@click.argument("problems", metavar="[PROBLEM]...", nargs=-1)
+@click.option("-o", "--output", type=_FILE, default="lab.html", show_default=True, help="The page.")
+@shared.lang_option
+@shared.convention_options
+@shared.file_options
+def lab(problems: tuple[str, ...], output: Path, lang: str, **given: Any) -> None:
+    """Write a web page on which students try it for themselves."""
+    own: list[Any] = []
+    for argument in problems:
+        shared.refuse_overwriting(argument, output)
+        found = shared.reading(argument, given)
+        for problem in found.questions().values():
+            own.append({Path(argument).stem: problem} if found.summary else problem)
+    sep.lab(*own, path=output, lang=lang, convention=shared.convention(given))
     note(f"Wrote {output}.")
 
 

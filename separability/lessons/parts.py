@@ -126,7 +126,7 @@ def _meaning(lesson: Lesson) -> Iterator[Block]:
 
 
 def _sliders(lesson: Lesson) -> Iterator[Block]:
-    return sliders_section(lesson.say, lesson.problem, lesson.result.separable)
+    return sliders_section(lesson.say, lesson.result)
 
 
 def _check(lesson: Lesson) -> Iterator[Block]:

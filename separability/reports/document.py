@@ -100,9 +100,8 @@ class Playground:
 
     heading: Heading
     introduction: Paragraph
-    controls: list[Math]
-    inequalities: Table
-    settings: dict[str, Any]
+    problem: dict[str, Any] | None = None
+    settings: dict[str, Any] | None = None  # of the whole page
 
 
 Block: TypeAlias = Heading | Paragraph | Formula | Table | Figure | Playground

@@ -40,7 +40,7 @@ class Report:
     def save(self, path: str | Path) -> None:
         """Write .txt, .md, .tex, .html or .pdf. Markdown and LaTeX get a folder of figures."""
         if format_of(Path(path)) != "pdf":
-            _refuse_another_kind(Path(path))
+            refuse_another_kind(Path(path))
         write_files(self.files(Path(path)))
 
     def files(self, path: Path) -> dict[Path, bytes]:
@@ -56,7 +56,7 @@ class Report:
         return {path: source.encode()} | beside
 
 
-def _refuse_another_kind(path: Path) -> None:
+def refuse_another_kind(path: Path) -> None:
     """A report replaces a report, which is known by its title, or a placeholder of one line."""
     if not os.path.isfile(path):  # noqa: PTH113 - never raises
         return

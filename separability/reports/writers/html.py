@@ -2,8 +2,9 @@
 
 import json
 import re
+from collections.abc import Sequence
 from html import escape
-from importlib.resources import files
+from math import ceil
 
 from separability.reports.document import (
     Block,
@@ -19,19 +20,33 @@ from separability.reports.document import (
     Token,
     rendered,
 )
+from separability.reports.embedding import BENCH_SCRIPTS, resources, scripts
+from separability.reports.writers.markdown import unicode
 from separability.support.printing import printable
 
+_LETTER, _PADDING = 0.68, 1.1  # ems
+_PROSE = 12  # letters, the narrowest that a column of prose may be
+_PHONE = 32  # ems, the widest table that is legible at 360 pixels
 _TAGS = {"symbol": "mi", "name": "mtext", "number": "mn", "operator": "mo", "mark": "mo"}
 
 
 def write(document: Document) -> str:
-    playing = any(isinstance(block, Playground) for block in document.blocks)
-    script = f"<script>\n{_resource('playground.js')}</script>\n" if playing else ""
+    body = fragment(document, playing=True)
+    playing = [b.settings for b in document.blocks if isinstance(b, Playground) and b.settings]
+    if playing:
+        code = resources("reports/web", *BENCH_SCRIPTS, "playground.js")
+        body += f"<style>\n{resources('reports/web', 'bench.css')}</style>\n"
+        body += scripts(playing[0], code)
+    return page(document.title, document.lang, body)
+
+
+def page(title: str, lang: str, body: str) -> str:
     return (
-        f'<!doctype html>\n<html lang="{document.lang}">\n<head>\n<meta charset="utf-8">\n'
+        f'<!doctype html>\n<html lang="{lang}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<link rel="icon" href="data:,">\n<title>{_escaped(document.title)}</title>\n</head>\n'
-        f"<body>\n{fragment(document, playing)}{script}</body>\n</html>\n"
+        '<meta name="color-scheme" content="only light">\n'
+        f'<link rel="icon" href="data:,">\n<title>{_escaped(title)}</title>\n</head>\n'
+        f"<body>\n{body}</body>\n</html>\n"
     )
 
 
@@ -41,13 +56,9 @@ def fragment(document: Document, playing: bool = False) -> str:
     shown = [block for block in document.blocks if playing or not isinstance(block, Playground)]
     body = "\n".join([*title, *map(_block, shown, range(len(shown)))])
     return (
-        f"<style>\n{_resource('page.css')}</style>\n"
+        f"<style>\n{resources('reports/web', 'page.css')}</style>\n"
         f'<article class="separability tex2jax_ignore mathjax_ignore">\n{body}\n</article>\n'
     )
-
-
-def _resource(name: str) -> str:
-    return (files("separability.reports") / "web" / name).read_text("utf-8")
 
 
 def _block(block: Block, place: int = 0) -> str:
@@ -65,28 +76,34 @@ def _block(block: Block, place: int = 0) -> str:
         svg = re.sub(r'( id="|href="#|url\(#)', rf"\1f{place}-", svg[svg.index("<svg") :])
         svg = re.sub(r"<!--.*?-->", "", svg.replace("<svg", '<svg aria-hidden="true"', 1))
         return f"<figure>{svg}<figcaption>{_line(block.caption)}</figcaption></figure>"
-    sliders = "".join(
-        f'<label>{_line(symbol)}<input type="range" step="0.1"><output></output></label>'
-        for symbol in block.controls
-    )
-    return (
-        f"{_block(block.heading)}{_block(block.introduction)}"
-        f'<div class="playground" data-settings="{escape(json.dumps(block.settings))}">'
-        f'<div><svg viewBox="0 0 300 300" aria-hidden="true"></svg>{sliders}</div>'
-        f'<div><p role="status"></p>{_table(block.inequalities)}</div></div>'
-    )
+    bench = f'<div class="playground" data-problem="{escape(json.dumps(block.problem))}"></div>'
+    return _block(block.heading) + _block(block.introduction) + (bench if block.problem else "")
 
 
 def _table(table: Table) -> str:
-    def row(cells: "list[Text]", tag: str) -> str:
-        pairs = zip(cells, table.align, strict=True)
-        return f"<tr>{''.join(f'<{tag} class={a}>{_line(cell)}</{tag}>' for cell, a in pairs)}</tr>"
+    """In a wide table each cell names its column, since on a phone the rows become cards."""
+    width = _width(table)
+    names = [f' data-column="{escape(unicode(cell))}"' * (width > _PHONE) for cell in table.header]
 
-    rows = "\n".join(row(list(cells), "td") for cells in table.rows)
+    def row(cells: Sequence[Text], tag: str) -> str:
+        triples = zip(cells, table.align, names, strict=True)
+        return "".join(f"<{tag} class={a}{name}>{_line(c)}</{tag}>" for c, a, name in triples)
+
+    rows = "\n".join(f"<tr>{row(cells, 'td')}</tr>" for cells in table.rows)
+    kinds = "total " * table.total + "wide" * (width > _PHONE)
     return (
-        f'<div class="scroll"><table{" class=total" * table.total}>'
-        f"<thead>{row(list(table.header), 'th')}</thead>\n<tbody>{rows}</tbody></table></div>"
+        f'<div class="fit" style="--width: {width}"><table class="{kinds}">'
+        f"<thead><tr>{row(table.header, 'th')}</tr></thead>\n<tbody>{rows}</tbody></table></div>"
     )
+
+
+def _width(table: Table) -> int:
+    """A generous guess, in ems. Headings and prose wrap, and other cells do not."""
+    letters = 0
+    for heading, align, *cells in zip(table.header, table.align, *table.rows, strict=True):
+        unbroken = [_PROSE] if align == "p" else [len(unicode(cell)) for cell in cells]
+        letters += max([*unbroken, *map(len, unicode(heading).split())], default=0)
+    return ceil(_LETTER * letters + _PADDING * len(table.header))
 
 
 def _escaped(text: str) -> str:

@@ -1,0 +1,1 @@
+"""The lab: one web page on which students try it for themselves."""

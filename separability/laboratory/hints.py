@@ -1,0 +1,48 @@
+"""Hints, from the mildest to one that all but gives the answer."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
+from separability.reports import formulas as f
+from separability.reports.document import Inline
+from separability.reports.voice import Voice
+from separability.solver.nearest import nearest_rows
+from separability.solver.result import Result
+
+
+def hints(say: Voice, result: Result, solution: Neuron | None) -> Iterator[list[Inline]]:
+    """The problem is on the inputs as they are fed."""
+    problem = result.problem
+    if problem.levels:
+        first = int(problem.rows[0])
+        inequality = say.inequality(problem, first)
+        yield say("hint.first", rows=say.rows(problem, [first]), inequality=inequality)
+        for j in range(problem.dimension):
+            yield from _about_input(say, problem, j)
+    else:
+        yield say("hint.look")
+    if result.proof:
+        yield say("hint.close", rows=say.rows(problem, result.proof.rows))
+        yield say("hint.add_up", tab=say("lab.tab_proof"))
+    elif solution:
+        yield say("hint.close", rows=say.rows(problem, nearest_rows(problem, solution, 2)))
+        pairs = zip(f.weights(problem.dimension), solution.weights, strict=True)
+        values = say.listing([w + f.operator("=") + f.number(value, 40) for w, value in pairs])
+        yield say("hint.try", values=values, offset=say.offset)
+
+
+def _about_input(say: Voice, problem: Problem, j: int) -> Iterator[list[Inline]]:
+    """Two rows that differ in this input alone, and in their outputs, fix its weight's sign."""
+    found: dict[str, tuple[int, int]] = {}
+    for pair in combinations(problem.rows.tolist(), 2):
+        low, high = sorted(pair, key=lambda row: problem.point(row)[j])
+        moved = [a != b for a, b in zip(problem.point(low), problem.point(high), strict=True)]
+        if moved[j] and sum(moved) == 1 and problem.label(low) != problem.label(high):
+            found.setdefault("hint.rises" if problem.label(high) else "hint.falls", (low, high))
+    name, weight = f.name(problem.inputs[j]), f.weights(problem.dimension)[j]
+    for key, (low, high) in found.items():
+        yield say(key, a=problem.row_name(low), b=problem.row_name(high), name=name, weight=weight)
+    if not found and len(problem) == 2**problem.dimension:
+        yield say("hint.idle", name=name, weight=weight)

@@ -1,0 +1,77 @@
+// The tab on which the neuron is given new features.
+
+/** A feature is a sum of terms, and a term is the product of the inputs at some places. */
+const featureValue = (terms, point) => sum(terms.map((term) => term.reduce((value, j) => value.times(point[j]), ONE)));
+
+/** `chosen` are places among the problem's features. Their weights start at 0. */
+function lifted(problem, chosen) {
+  const features = chosen.map((k) => problem.features[k]);
+  const lift = (point) => [...point, ...features.map((feature) => featureValue(feature.terms, point))];
+  const { scale, start } = problem;
+  return {
+    ...problem,
+    lift,
+    stems: chosen.length > 0,
+    inputs: [...problem.inputs, ...features.map((feature) => feature.name)],
+    rows: problem.rows.map((row) => ({ ...row, point: lift(row.point) })),
+    scale: [...scale.slice(0, -1), ...readScale(features.map((feature) => feature.scale)), scale.at(-1)],
+    start: new Neuron([...start.weights, ...features.map(() => ZERO)], start.threshold),
+  };
+}
+
+/** The neuron's boundary as the two original inputs see it. */
+function curveScene(problem, seen, neuron) {
+  const frame = new Frame(problem.inputs, problem.rows.map((row) => row.point), problem.cube);
+  const rows = judged(seen.rows, neuron).map((row, i) => ({ ...row, point: problem.rows[i].point }));
+  // No feature is above the second degree, so three exact values along each axis give all the others.
+  const nodes = [0, 0.5, 1];
+  const leads = nodes.flatMap((x) => nodes.map((y) => neuron.lead(seen.lift(frame.inData([x, y])))));
+  const top = greatest(leads.map((lead) => lead.size));
+  if (!top.sign) return { frame, rows, shades: () => neuron.suits(seen.rows[0].point, true) };
+  const floats = leads.map((lead) => lead.over(top).float);
+  const parabola = (t, [a, b, c]) => a * (2 * t - 1) * (t - 1) + 4 * b * t * (1 - t) + c * t * (2 * t - 1);
+  const lines = [0, 3, 6].map((k) => floats.slice(k, k + 3));
+  return { frame, rows, shades: ([x, y]) => parabola(x, lines.map((line) => parabola(y, line))) > 0 };
+}
+
+function featuresTab(problem) {
+  const chosen = () => [...problem.features.keys()].filter((k) => address.get("features").split("_").includes(`${k}`));
+  const toggle = () => address.set({ features: [...boxes.keys()].filter((k) => boxes[k].checked).join("_"), v: null });
+  const boxes = problem.features.map(() => html("input", { type: "checkbox", autocomplete: "off", onchange: toggle }));
+  const choices = boxes.map((box, k) => html("label", { class: "choice" }, box, problem.features[k].name));
+  const [holder, key] = [html("div"), html("p", { class: "note" })];
+  const curve = new Picture(problem.sides);
+  const back = html("div", {}, html("h3", {}, say("figure.back")), curve.element);
+  let [bench, shown] = [null, null];
+
+  function update() {
+    const seen = lifted(problem, chosen());
+    if (shown !== chosen().join()) {
+      shown = chosen().join();
+      bench = new Bench(seen, (neuron) => address.set({ v: neuron }));
+      holder.replaceChildren(bench.element);
+      if (seen.inputs.length === 3) rise(bench, seen);
+    }
+    const neuron = address.neuron("v", seen.start);
+    bench.show(neuron);
+    boxes.forEach((box, k) => (box.checked = chosen().includes(k)));
+    key.textContent = seen.inputs.map((name, j) => say("lab.weighs", { weight: bench.symbols[j], name })).join(" ");
+    back.hidden = problem.inputs.length !== 2 || !seen.stems;
+    if (!back.hidden) curve.show(curveScene(problem, seen, neuron));
+  }
+
+  const solution = onRequest(say("lab.solution"), (answer) => {
+    answer.textContent = problem.lifting.note;
+    if (problem.lifting.neuron) address.set({ features: problem.lifting.features.join("_"), v: readNeuron(problem.lifting.neuron) });
+  });
+  const picker = html("fieldset", { class: "buttons" }, html("legend", {}, say("lab.features")), choices);
+  return { elements: [html("p", {}, say("lab.features_task")), picker, key, holder, back, ...solution], update };
+}
+
+/** The points are first laid on the floor of their box, from which they glide up. */
+function rise(bench, seen) {
+  const frame = new Frame(seen.inputs, seen.rows.map((row) => row.point), seen.cube);
+  const floor = seen.rows.map((row) => ({ ...row, point: [...row.point.slice(0, 2), frame.axes[2].low] }));
+  bench.picture.show({ frame, rows: seen.stems ? floor : seen.rows });
+  bench.element.getBoundingClientRect();
+}

@@ -1,0 +1,74 @@
+// The tab with a hidden layer: the inputs' space, and the space that the output neuron sees.
+
+/** Each row as the output neuron sees it. Where a tie is wrong, it is so in any neuron. */
+function throughLayer(rows, hidden, output) {
+  return rows.map((row) => {
+    const point = hidden.map((neuron) => (neuron.suits(row.point, true) ? ONE : ZERO));
+    const tied = hidden.findIndex((neuron) => !neuron.suits(row.point, true) && !neuron.suits(row.point, false));
+    const fault = tied < 0 ? undefined : say("lab.tied", { unit: `h${subscript(tied + 1)}` });
+    return { ...row, point, fault, marked: tied >= 0 || !output.suits(point, row.fires) };
+  });
+}
+
+function hiddenTab(problem) {
+  const { network, rows, scale } = problem;
+  const frame = new Frame(problem.inputs, rows.map((row) => row.point), problem.cube);
+  const size = () => address.whole("hidden", 1, network.starts.length, 2);
+  const resize = (change) => address.set({ hidden: Math.max(1, Math.min(network.starts.length, size() + change)), y: null });
+  const setHidden = (k, neuron) => address.set({ [`h${k + 1}`]: neuron });
+  const setOutput = (neuron) => address.set({ y: neuron });
+  const names = numbered("h", network.starts.length);
+  const weights = numbered("w", problem.inputs.length);
+  const layer = names.map((name, k) => new Controls(weights, scale, (neuron) => setHidden(k, neuron), name));
+  const before = new Picture(problem.sides, { onLine: setHidden });
+  const after = new Picture(problem.sides, { onLine: (_, neuron) => setOutput(neuron) });
+  const outcomes = new Outcomes(problem.noun);
+  const [holder, count] = [html("div"), html("span", { "aria-live": "polite" })];
+  let outputControls = null;
+
+  function update() {
+    const hidden = network.starts.slice(0, size()).map((start, k) => address.neuron(`h${k + 1}`, readNeuron(start)));
+    const output = address.neuron("y", new Neuron(hidden.map(() => ONE), HALF));
+    const [seen, symbols] = [throughLayer(rows, hidden, output), numbered("v", size())];
+    const [unit, offset] = readScale(page.tableScale);
+    const outputScale = [...hidden.map(() => unit), offset];
+    if (outputControls?.scale.length !== outputScale.length) {
+      outputControls = new Controls(symbols, outputScale, setOutput, "y");
+      holder.replaceChildren(outputControls.element);
+    }
+    const planes = hidden.map((neuron) => frame.plane(neuron));
+    const firesOn = Array.from({ length: 2 ** size() }, (_, bits) =>
+      output.suits(hidden.map((_, k) => ((bits >> k) & 1 ? ONE : ZERO)), true));
+    before.show({
+      frame,
+      rows: rows.map((row, i) => ({ ...row, marked: seen[i].marked })),
+      lines: hidden.map((neuron, k) => ({ neuron, scale, name: names[k] })),
+      shades: (at) => firesOn[planes.reduce((bits, score, k) => bits + ((score(at) > 0) << k), 0)],
+    });
+    after.show(neuronScene(names.slice(0, size()), seen, true, output, outputScale));
+    layer.forEach((controls, k) => (controls.element.hidden = k >= size()));
+    hidden.forEach((neuron, k) => layer[k].show(neuron, rows));
+    outputControls.show(output, seen);
+    outcomes.show(seen, output, symbols);
+    announce(count, say("figure.hidden_layer", { count: size() }));
+  }
+
+  const solution = onRequest(say("lab.solution"), (answer) => {
+    answer.textContent = network.note;
+    const layerValues = network.hidden.map((values, k) => [`h${k + 1}`, readNeuron(values)]);
+    if (layerValues.length) address.set({ hidden: layerValues.length, y: readNeuron(network.output), ...Object.fromEntries(layerValues) });
+  });
+  const sizing = html("div", { class: "buttons" }, button(say("lab.add_neuron"), () => resize(1)), button(say("lab.remove_neuron"), () => resize(-1)), count);
+  return {
+    elements: [
+      html("p", {}, say("lab.hidden_task")),
+      sizing,
+      columns(
+        [html("h3", {}, say("figure.before")), before.element, ...layer.map((controls) => controls.element)],
+        [html("h3", {}, say("lab.hidden_space")), after.element, outcomes.status, holder, outcomes.listing],
+      ),
+      ...solution,
+    ],
+    update,
+  };
+}

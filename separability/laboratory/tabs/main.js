@@ -1,0 +1,36 @@
+// The lab: a problem, and one tab at a time.
+
+const TABS = { weights: weightsTab, proof: proofTab, features: featuresTab, hidden: hiddenTab, training: trainingTab };
+
+const chooser = new Chooser();
+const heading = html("h2", { "aria-live": "polite" });
+const panel = html("section");
+const tabButtons = Object.keys(TABS).map((tab) => button(say(`lab.tab_${tab}`), () => address.set({ tab }), { id: tab }));
+const tabBar = html("nav", { class: "buttons", "aria-label": say("lab.tabs") }, tabButtons);
+let open = {};
+
+/** A tab is built anew only when it or the problem changes, so that its controls keep the focus. */
+address.onChange = () => {
+  const key = address.choice("problem", [page.listed[0][0], ...Object.keys(page.problems)]);
+  const tab = address.choice("tab", Object.keys(TABS));
+  if (open.key !== key || open.tab !== tab) {
+    const given = page.problems[key];
+    const problem = readProblem({ ...page.shapes[given.shape], ...given });
+    const hadFocus = panel.contains(document.activeElement);
+    open = { key, tab, ...TABS[tab](problem, key) };
+    chooser.show(key, problem);
+    announce(heading, problem.question);
+    panel.replaceChildren(...problem.caveats.map((text) => html("p", { class: "note" }, text)), ...open.elements);
+    for (const each of tabButtons) each.setAttribute("aria-pressed", each.id === tab);
+    if (hadFocus) document.getElementById(tab).focus();
+  }
+  open.update();
+};
+
+addEventListener("hashchange", () => {
+  clearTimeout(address.saving);
+  address.values = new URLSearchParams(location.hash.slice(1));
+  address.onChange();
+});
+document.querySelector("main").append(chooser.element, heading, tabBar, panel);
+address.onChange();

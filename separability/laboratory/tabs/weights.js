@@ -1,0 +1,32 @@
+// The tab with one neuron, the hints and the verdict.
+
+/** A button, and the place where what it reveals is announced. */
+function onRequest(text, reveal) {
+  const answer = html("div", { "aria-live": "polite", class: "answer" });
+  return [button(text, () => reveal(answer)), answer];
+}
+
+function weightsTab(problem, key) {
+  const flip = isTable(key) ? (row) => flipOutput(key, row) : undefined;
+  const bench = new Bench(problem, (neuron) => address.set({ w: neuron }), flip);
+  const [hint, hints] = onRequest(say("lab.hint"), (answer) => {
+    const next = [...problem.hints, say("lab.no_more_hints")][answer.children.length];
+    if (next) answer.append(html("p", {}, next));
+  });
+  const [ask, verdict] = onRequest(say("lab.verdict"), (answer) => {
+    const evidence = problem.solution
+      ? button(say("lab.use_solution"), () => address.set({ w: readNeuron(problem.solution) }))
+      : button(say("lab.see_proof"), () => address.set({ tab: "proof", rows: problem.proof.join("_") }));
+    answer.replaceChildren(html("p", {}, problem.verdict), evidence);
+  });
+  bench.extras.append(html("div", { class: "buttons" }, hint, ask), hints, verdict);
+  const how = say(problem.inputs.length === 2 ? "play.move_line" : "play.move_plane");
+  return {
+    elements: [
+      html("p", {}, `${say("lab.weights_task")} ${how}`),
+      bench.element,
+      html("p", { class: "note" }, problem.rule),
+    ],
+    update: () => bench.show(address.neuron("w", problem.start)),
+  };
+}

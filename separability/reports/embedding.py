@@ -1,0 +1,84 @@
+"""What a page's script is told. Numbers are exact text, and sentences come from the catalogues."""
+
+import json
+from collections.abc import Iterable
+from fractions import Fraction
+from importlib.resources import files
+from typing import Any, TypeAlias
+
+from separability.arithmetic.numbers import Number, show
+from separability.checker.fast import wrong_rows
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
+from separability.reports import formulas as f
+from separability.reports.scales import Scale, Slider
+from separability.reports.voice import Voice
+from separability.reports.writers.markdown import unicode
+from separability.support.printing import printable
+
+Json: TypeAlias = dict[str, Any]
+
+MOST_ROWS = 300  # that a page redraws smoothly on a phone
+BENCH_SCRIPTS = (
+    *("exact.js", "elements.js", "neuron.js", "frame.js", "shapes.js"),
+    *("dragging.js", "picture.js", "controls.js", "bench.js"),
+)
+_START = (1, Fraction(1, 2), Fraction(1, 2))
+
+
+def resources(folder: str, *names: str) -> str:
+    return "\n".join((files("separability") / folder / name).read_text("utf-8") for name in names)
+
+
+def scripts(embedded: Json, code: str) -> str:
+    """With no `<` in the data, no user's text can end its element."""
+    data = json.dumps(embedded, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return (
+        f'<script type="application/json" id="embedded">{data}</script>\n'
+        f'<script>\n"use strict";\n{code}</script>\n'
+    )
+
+
+def page_settings(say: Voice, *sections: str) -> Json:
+    """The convention, and these sections of the catalogue besides those that a bench needs."""
+    catalogue = say.language.catalogue
+    return {
+        "bias": say.convention.bias,
+        "relations": [say.convention.relation(fires) for fires in (False, True)],
+        "words": {
+            f"{section}.{key}": entry
+            for section in ("play", "column", "figure", *sections)
+            for key, entry in catalogue[section].items()
+        },
+    }
+
+
+def neuron_values(say: Voice, neuron: Neuron) -> list[str]:
+    values: list[Number] = [*neuron.weights, say.convention.offset(neuron.threshold)]
+    return list(map(show, values))
+
+
+def slider_values(sliders: Iterable[Slider]) -> list[list[str | None]]:
+    return [[show(s.step), None if s.reach is None else show(s.reach)] for s in sliders]
+
+
+def bench(say: Voice, problem: Problem, scale: Scale) -> Json:
+    """The problem is on the inputs as they are fed. Its neuron never starts out right."""
+    start = scale.across(_START)
+    if not len(wrong_rows(problem, start)):
+        start = Neuron([-w for w in start.weights], -start.threshold)
+    sides = [printable(say.side(problem, fires)) for fires in (False, True)]
+    if problem.sides == ("0", "1"):
+        sides = [say.language("figure.output", value=side) for side in sides]
+    return {
+        "inputs": [unicode(f.name(name)) for name in problem.inputs],
+        "sides": sides,
+        "noun": say.language(f"column.{problem.noun}"),
+        "cube": bool(problem.levels),
+        "rows": [
+            [problem.row_name(row), problem.label(row), *map(show, problem.point(row))]
+            for row in problem.rows.tolist()
+        ],
+        "scale": slider_values(scale.sliders),
+        "start": neuron_values(say, start),
+    }

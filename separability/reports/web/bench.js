@@ -1,0 +1,65 @@
+// One neuron to adjust: its picture, its controls, and every row's inequality.
+
+const LISTED_ROWS = 32; // of more, only rows that fail are listed
+const SPOKEN_ROWS = 4;
+
+/** Marks the rows whose inequality fails. */
+const judged = (rows, neuron) => rows.map((row) => ({ ...row, marked: !neuron.suits(row.point, row.fires) }));
+
+/** How many rows hold, and a table of them. A row that has a `fault` fails for that reason. */
+class Outcomes {
+  constructor(noun) {
+    this.noun = noun;
+    this.status = html("p", { role: "status" });
+    this.listing = html("div");
+  }
+
+  show(rows, neuron, symbols) {
+    const failing = rows.filter((row) => row.marked);
+    const names = failing.slice(0, SPOKEN_ROWS).map((row) => row.name).join(", ");
+    const count = say("play.status", { held: rows.length - failing.length, total: rows.length });
+    const rest = failing.length
+      ? say("play.failing", { names: names + (failing.length > SPOKEN_ROWS ? ", etc" : "") })
+      : say("play.won");
+    announce(this.status, `${count}. ${rest}`);
+    this.status.classList.toggle("won", !failing.length);
+    const listed = (rows.length <= LISTED_ROWS ? rows : failing).map((row) => ({
+      class: row.marked ? "fails" : "holds",
+      cells: [
+        row.name,
+        inequality(row.point, relation(row.fires), symbols),
+        row.fault ?? neuron.numbers(row.point, row.fires),
+        row.marked ? `✗\u00a0${say("play.fails")}` : `✓\u00a0${say("play.holds")}`,
+      ],
+    }));
+    const header = [this.noun, say("column.inequality"), say("column.numbers"), say("column.outcome")];
+    this.listing.replaceChildren(listed.length ? table(header, listed) : "");
+  }
+}
+
+class Bench {
+  /** `onChange` is given each new neuron, and `onPoint` the place of a row that is clicked. */
+  constructor(problem, onChange, onPoint) {
+    this.problem = problem;
+    this.symbols = numbered("w", problem.inputs.length);
+    this.picture = new Picture(problem.sides, { onPoint, onLine: (_, neuron) => onChange(neuron) });
+    this.controls = new Controls(this.symbols, problem.scale, onChange);
+    this.outcomes = new Outcomes(problem.noun);
+    this.extras = html("div");
+    this.element = columns(
+      [this.picture.element, this.outcomes.status],
+      [this.controls.element, this.extras, this.outcomes.listing],
+    );
+  }
+
+  show(neuron) {
+    const { inputs, cube, scale, stems } = this.problem;
+    const rows = judged(this.problem.rows, neuron);
+    this.picture.show({ ...neuronScene(inputs, rows, cube, neuron, scale), stems });
+    this.controls.show(neuron, rows);
+    this.outcomes.show(rows, neuron, this.symbols);
+  }
+}
+
+/** Side by side where there is room. */
+const columns = (...parts) => html("div", { class: "columns" }, parts.map((part) => html("div", {}, part)));

@@ -1,0 +1,79 @@
+// Fractions of big integers, so that a tie on the page is a tie in the library.
+
+const NUMERAL = /^([-+]?)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,4}))?$/i;
+
+class Exact {
+  constructor(top, bottom = 1n) {
+    let [a, b] = [top, bottom];
+    while (b) [a, b] = [b, a % b];
+    const common = a < 0n === bottom < 0n ? a : -a;
+    this.top = top / common;
+    this.bottom = bottom / common;
+  }
+
+  /** From "-0.5", "−0,5", "1/3" or "1e-3"; null from anything else. */
+  static read(text) {
+    const plain = String(text).trim().replace(/[−–]/g, "-").replace(",", ".");
+    const fraction = /^([-+]?\d+)\s*\/\s*(0*[1-9]\d*)$/.exec(plain);
+    if (fraction) return new Exact(BigInt(fraction[1]), BigInt(fraction[2]));
+    const [, sign, whole = "", decimals = "", exponent = 0] = NUMERAL.exec(plain) ?? [];
+    if (!whole && !decimals) return null;
+    return new Exact(BigInt(sign + whole + decimals)).times(Exact.tenTo(exponent - decimals.length));
+  }
+
+  static tenTo(power) {
+    return power < 0 ? new Exact(1n, 10n ** BigInt(-power)) : new Exact(10n ** BigInt(power));
+  }
+
+  plus(b) { return new Exact(this.top * b.bottom + b.top * this.bottom, this.bottom * b.bottom); }
+  minus(b) { return this.plus(b.negated); }
+  times(b) { return new Exact(this.top * b.top, this.bottom * b.bottom); }
+  over(b) { return new Exact(this.top * b.bottom, this.bottom * b.top); }
+  equals(b) { return this.top === b.top && this.bottom === b.bottom; }
+  get negated() { return new Exact(-this.top, this.bottom); }
+  get size() { return this.top < 0n ? this.negated : this; }
+  get sign() { return Math.sign(Number(this.top)); }
+
+  /** To 18 decimals, for drawing. */
+  get float() { return Number((this.top * 10n ** 18n) / this.bottom) / 1e18; }
+
+  /** The power of ten of its first digit. */
+  get exponent() {
+    const guess = String(this.size.top).length - String(this.bottom).length;
+    return this.size.minus(Exact.tenTo(guess)).sign < 0 ? guess - 1 : guess;
+  }
+
+  roundedTo(step) {
+    const { top, bottom } = this.over(step).size;
+    return new Exact((BigInt(this.sign) * (2n * top + bottom)) / (2n * bottom)).times(step);
+  }
+
+  /** In full: a decimal where there is one, or else a fraction. */
+  toString() {
+    const places = this.bottom.toString(2).length;
+    const scaled = this.size.times(Exact.tenTo(places));
+    if (scaled.bottom !== 1n) return `${this.top}/${this.bottom}`;
+    const digits = String(scaled.top).padStart(places + 1, "0");
+    const decimal = `${digits.slice(0, -places)}.${digits.slice(-places)}`.replace(/\.?0*$/, "");
+    return (this.sign < 0 ? "-" : "") + decimal;
+  }
+
+  /** In full if it is short, or else its first digits and an ellipsis. */
+  brief(figures = 5) {
+    const [sign, full] = [this.sign < 0 ? "−" : "", String(this.size)];
+    if (full.length <= figures + 4) return sign + full;
+    const [power, step] = [this.exponent, Exact.tenTo(this.exponent + 1 - figures)];
+    const steps = this.size.over(step);
+    const cut = new Exact(steps.top / steps.bottom).times(step);
+    const dots = cut.equals(this.size) ? "" : "…";
+    if (-5 < power && power < figures) return sign + cut + dots;
+    return `${sign}${cut.over(Exact.tenTo(power))}${dots}e${power}`.replace("-", "−");
+  }
+}
+
+const exact = Exact.read;
+const [ZERO, HALF, ONE] = ["0", "0.5", "1"].map(exact);
+const sum = (values) => values.reduce((a, b) => a.plus(b), ZERO);
+const dot = (a, b) => sum(a.map((value, j) => value.times(b[j])));
+const least = (values) => values.reduce((a, b) => (b.minus(a).sign < 0 ? b : a));
+const greatest = (values) => values.reduce((a, b) => (b.minus(a).sign > 0 ? b : a));
