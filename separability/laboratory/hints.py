@@ -23,14 +23,22 @@ def hints(say: Voice, result: Result, solution: Neuron | None) -> Iterator[list[
             yield from _about_input(say, problem, j)
     else:
         yield say("hint.look")
-    if result.proof:
-        yield say("hint.close", rows=say.rows(problem, result.proof.rows))
-        yield say("hint.add_up", tab=say("lab.tab_proof"))
-    elif solution:
-        yield say("hint.close", rows=say.rows(problem, nearest_rows(problem, solution, 2)))
+    if rows := close_rows(result, solution):
+        yield say("hint.close", rows=say.rows(problem, rows))
+    if solution is None:
+        yield say("hint.add_up" if problem.levels else "hint.hulls", tab=say("lab.tab_proof"))
+    else:
         pairs = zip(f.weights(problem.dimension), solution.weights, strict=True)
         values = say.listing([w + f.operator("=") + f.number(value, 40) for w, value in pairs])
         yield say("hint.try", values=values, offset=say.offset)
+
+
+def close_rows(result: Result, solution: Neuron | None) -> list[int]:
+    """Those of the proof, or those nearest to the solution's boundary."""
+    if solution:
+        return nearest_rows(result.problem, solution, 2)
+    assert result.proof
+    return result.proof.rows
 
 
 def _about_input(say: Voice, problem: Problem, j: int) -> Iterator[list[Inline]]:

@@ -78,20 +78,21 @@ def _own(given: Any) -> Iterator[tuple[str, Problem]]:
 
 def _page(say: Voice, own: list[tuple[str, Problem]]) -> str:
     shapes, problems = _tables(say)
-    listed = []
     for number, (source, problem) in enumerate(own, 1):
-        problems[key := f"own{number}"] = material(say, problem)
-        listed.append([key, f"{unicode(source)}: " * bool(source) + problems[key]["title"]])
-    listed += [[key := str(typed_table(name)), problems[key]["title"]] for name in _LISTED]
+        found = problems[f"own{number}"] = material(say, problem)
+        for key in ("title", "question") if source else ():
+            found[key] = f"{unicode(source)}: {found[key]}"
+    keys = [*(f"own{k + 1}" for k in range(len(own))), *map(str, map(typed_table, _LISTED))]
+    listed = [[key, problems[key]["title"]] for key in keys]
     embedded = embedding.page_settings(say, "lab", "method") | {
         "problems": problems,
         "shapes": shapes,
         "listed": listed,
         "tableScale": embedding.slider_values([TABLE_WEIGHT, TABLE_THRESHOLD]),
         "rules": {
-            "delta": unicode(rule_sentence(say, "delta", f.math("0.1"))),
-            "damped": unicode(rule_sentence(say, "delta", f.math("0.1"), damped=True)),
-            "perceptron": unicode(rule_sentence(say, "perceptron", f.math("1"))),
+            "delta": _sentences(say, "delta", "0.1"),
+            "damped": _sentences(say, "delta", "0.1", damped=True),
+            "perceptron": _sentences(say, "perceptron", "1"),
         },
     }
     style = embedding.resources("reports/web", "page.css", "bench.css")
@@ -102,6 +103,14 @@ def _page(say: Voice, own: list[tuple[str, Problem]]) -> str:
     main = f'<main class="separability"><h1>{title}</h1><noscript>{escape(needs)}</noscript></main>'
     body = f"<style>\n{style}</style>\n{main}\n{embedding.scripts(embedded, code)}"
     return html.page(title, say.language.code, body)
+
+
+def _sentences(say: Voice, rule: str, constant: str, damped: bool = False) -> list[str]:
+    """For a bias that is free, and for one that is fixed."""
+    return [
+        unicode(rule_sentence(say, rule, f.math(constant), damped, fixed))
+        for fixed in (False, True)
+    ]
 
 
 def _tables(say: Voice) -> tuple[dict[int, Json], dict[str, Json]]:

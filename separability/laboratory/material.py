@@ -1,13 +1,17 @@
 """All that the lab knows of one problem, worked out beforehand."""
 
+from collections.abc import Iterator
+
 from separability.arithmetic.numbers import digits, show
 from separability.laboratory import ways_out
-from separability.laboratory.hints import hints
+from separability.laboratory.hints import close_rows, hints
 from separability.learners.rules.delta import delta_rule
 from separability.learners.rules.perceptron import perceptron
 from separability.learners.trace import Trace
+from separability.model.convention import Convention
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
+from separability.model.proof import Proof
 from separability.reports import embedding
 from separability.reports.document import Paragraph
 from separability.reports.embedding import Json, neuron_values
@@ -24,50 +28,55 @@ from separability.solver.verdict import solve
 _STEPS, _STEPS_IN_VAIN = 200, 20
 
 
-def material(say: Voice, given: Problem) -> Json:
-    say = Voice(say.language, say.convention.on(given))
-    rule = say.paragraph(say.rule(given), statement.names_key(say, given))
-    say, result = say.on_fed, solve(given).fed(say.convention)
-    problem, words = result.problem, say.language
+def material(voice: Voice, given: Problem) -> Json:
+    convention = voice.convention.on(given)
+    result, words = solve(given).fed(convention), voice.language
+    problem, say = result.problem, Voice(words, convention.fed)
     scale = Scale.reaching(problem.points, bool(problem.levels), result.neuron)
-    solution = result.neuron and checked(problem, scale.snapped(result.neuron) or result.neuron)
+    snapped = result.neuron and scale.snapped(result.neuron)
+    solution = result.neuron and checked(problem, snapped or result.neuron)
     verdict, title = "verdict.yes" if result else "verdict.no", title_of(given, words)
-    multipliers = result.proof.multipliers if result.proof else {}
-    caveats = [block for block in statement.caveats(say, given) if isinstance(block, Paragraph)]
-    steps = _STEPS if result else _STEPS_IN_VAIN
-    traces = {
-        "delta": delta_rule(
-            problem, convention=say.convention, max_steps=steps, damped=_damping(problem)
-        ),
-        "perceptron": perceptron(
-            problem, order="table", convention=say.convention, max_steps=steps
-        ),
-    }
+    names = statement.names_key(say, given)
+    by_line = "lab.by_line" if given.noun == "line" else None
+    notes = [block for block in statement.caveats(say, given) if isinstance(block, Paragraph)]
+    if solution and not snapped:
+        notes.append(say.paragraph("play.type"))
     return {
         **embedding.bench(say, problem, scale),
         **ways_out.features(say, problem),
         "title": unicode(title),
         "question": unicode(words(f"title.{given.kind}", subject=title)),
-        "rule": unicode(rule.text),
-        "caveats": [unicode(paragraph.text) for paragraph in caveats],
+        "names": unicode(names or ""),
+        "rule": unicode(say.paragraph(Voice(words, convention).rule(given), names, by_line).text),
+        "caveats": [unicode(paragraph.text) for paragraph in notes],
         "hints": list(map(unicode, hints(say, result, solution))),
+        "close": problem.rows.searchsorted(close_rows(result, solution)).tolist(),
         "verdict": f"{words(verdict)} {words(f'{verdict}_because')}",
         "solution": solution and neuron_values(say, solution),
-        "proof": [digits(multipliers.get(row, 0)) for row in problem.rows.tolist() if multipliers],
+        "proof": result.proof and _counts(problem, result.proof),
         "network": ways_out.hidden_layer(say, problem, scale),
-        "runs": {name: _run(say, trace) for name, trace in traces.items()},
+        "runs": {t.rule: _run(say, t) for t in _traces(given, convention, result.separable)},
     }
 
 
-def _damping(problem: Problem) -> bool:
-    """The handout's rule is for inputs of 0 and 1, and overshoots on others."""
-    return not problem.points.matrix.is_binary
+def _counts(problem: Problem, proof: Proof) -> list[str]:
+    return [digits(proof.multipliers.get(row, 0)) for row in problem.rows.tolist()]
+
+
+def _traces(problem: Problem, convention: Convention, separable: bool) -> Iterator[Trace]:
+    """The first steps of what `train --order table` gives."""
+    steps = _STEPS if separable else _STEPS_IN_VAIN
+    damped = None  # for other inputs than bits, the rule is damped from its first step
+    if separable and problem.points.matrix.is_binary:
+        damped = delta_rule(problem, convention=convention).damped
+    yield delta_rule(problem, convention=convention, max_steps=steps, damped=damped)
+    yield perceptron(problem, order="table", convention=convention, max_steps=steps)
 
 
 def _run(say: Voice, trace: Trace) -> Json:
     """Each step is a row's place, and how many times that row is added to the weights."""
     start, ending = trace.walk.start, ending_sentence(say, trace)
-    why = None if trace.converged else "lab.never" if trace.proof else "lab.slow"
+    why = None if trace.converged or trace.problem.levels else "lab.slow"
     return {
         "rule": "damped" if trace.damped else trace.rule,
         "constant": show(trace.constant),

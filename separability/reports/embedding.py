@@ -43,6 +43,7 @@ def page_settings(say: Voice, *sections: str) -> Json:
     """The convention, and these sections of the catalogue besides those that a bench needs."""
     catalogue = say.language.catalogue
     return {
+        "tie": say.convention.tie,
         "bias": say.convention.bias,
         "relations": [say.convention.relation(fires) for fires in (False, True)],
         "words": {

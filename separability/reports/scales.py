@@ -62,7 +62,8 @@ class Scale:
             firing = [total for total, fires in zip(sums, self.fires, strict=True) if fires]
             silent = [total for total, fires in zip(sums, self.fires, strict=True) if not fires]
             low, high = max(silent, default=min(sums) - 1), min(firing, default=max(sums) + 1)
-            if low < (threshold := Slider(step, None).nearest(Fraction(low + high, 2))) < high:
+            threshold = Slider(step, None).nearest(Fraction(low + high, 2))
+            if low < threshold < high:
                 return Neuron(weights, threshold)
         return None
 
@@ -82,4 +83,5 @@ class Scale:
 def _for_span(span: Number, fineness: int) -> Slider:
     """One step moves the sum by between a hundredth and a tenth across the data."""
     step = Fraction(10) ** rounded(_TENTH / span, 20).adjusted()
-    return Slider(step / fineness, 10 * step * ceil(_REACH / (10 * step * span)))
+    tens_of_steps = ceil(_REACH / span / (10 * step))
+    return Slider(step / fineness, tens_of_steps * 10 * step)

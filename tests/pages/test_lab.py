@@ -1,5 +1,6 @@
 """The lab in real browsers, against the library."""
 
+import io
 import json
 import random
 import re
@@ -7,6 +8,8 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+import sympy
+from pypdf import PdfReader
 
 import separability as sep
 
@@ -19,7 +22,7 @@ SLIDERS, BOXES = ".control [type=range]", ".control [type=text]"
 
 
 def clouds():
-    """Separable points at the scales that people bring, and last some rings."""
+    """Separable points at the scales that people bring, and then some awkward ones."""
     rng, found = random.Random(5), []
     scales = [
         [(1.5, 0.4), (45, 55)],
@@ -35,7 +38,10 @@ def clouds():
     thin = sep.Points([[0, 0], [2, 2], [1, "1.000000000000000000001"]], [1, 1, 0])
     ring = [[x, y] for x in range(-2, 3) for y in range(-2, 3)]
     names = ['"><img src=x>', "</script><b>"]
-    return [*found, thin, sep.Points(ring, [x * x + y * y < 3 for x, y in ring], inputs=names)]
+    far = [[x + 50, y + 170] for x, y in ring]
+    rings = sep.Points(far, [x * x + y * y < 3 for x, y in ring], inputs=names)
+    constant = sep.Points([[1, 0, 0], [1, 0, 1], [1, 1, 0], [1, 1, 1]], [0, 0, 0, 1])
+    return [*found, thin, rings, constant]
 
 
 @pytest.fixture(scope="module")
@@ -189,7 +195,7 @@ def test_the_verdict_waits_to_be_asked_and_the_proof_is_built(browser, labs):
     browser.open(labs(), "problem=0110")
     for _ in range(3):
         browser.button("Give me a hint", "touch")
-    assert "must be negative" in browser.each(".answer")[0]
+    assert "01 to row 11 only x₁ rises, and the output turns off" in browser.each(".answer")[0]
     assert "separable" not in browser.each("main")[0]
     browser.button("Show the verdict")
     assert "not linearly separable" in browser.each(".answer")[1]
@@ -203,10 +209,10 @@ def test_the_verdict_waits_to_be_asked_and_the_proof_is_built(browser, labs):
 def test_the_page_accepts_just_the_proofs_that_the_checker_does(browser, labs):
     rng, verdicts = random.Random(1), set()
     browser.open(labs())
-    for _ in range(40):
+    for attempt in range(40):
         counts = [rng.choice([1, 1, 1, 1, 1, 0, 2]) for _ in range(4)]
         table = rng.choice(["0110", "1001", "0111", "0011"])
-        goes_to(browser, f"problem={table}&tab=proof&rows={text(counts)}&{_}")
+        goes_to(browser, f"problem={table}&tab=proof&rows={text(counts)}&attempt={attempt}")
         proof = sep.Proof({row: n for row, n in enumerate(counts) if n})
         verdicts.add(right := sep.verify(table, proof))
         assert ("Proved" in status(browser)) == right
@@ -223,22 +229,85 @@ def test_both_ways_out_have_a_solution(browser, labs, key, tab):
     assert "Solved" in status(browser) and not browser.each("img, b")
 
 
+def worked_out(line):
+    """The two sides of a line such as `w = 0.5 − 0.2·(−1) = 0.7`."""
+    _, working, value = line.translate(str.maketrans("−·", "-*", "…")).split(" = ")
+    return float(sympy.sympify(working)), float(value)
+
+
 @pytest.mark.parametrize("rule", ["delta", "perceptron"])
-def test_training_steps_are_the_librarys(browser, labs, rule):
+@pytest.mark.parametrize("key, convention", [("1101", 0), ("0001", 7), ("own7", 2)])
+def test_training_steps_are_the_librarys(browser, labs, rule, key, convention):
     train = sep.delta_rule if rule == "delta" else sep.perceptron
-    trace = train("1101", order="table", convention=CONVENTIONS[0])
-    browser.open(labs(), f"problem=1101&tab=training&rule={rule}")
+    problem, convention = clouds()[6] if key == "own7" else key, CONVENTIONS[convention]
+    trace = train(problem, order="table", convention=convention)
+    browser.open(labs(convention), f"problem={key}&tab=training&rule={rule}")
     seen = []
     for step in trace.steps:
         seen.append(status(browser))
-        _, fault, _, *lines = seen[-1].replace("−", "-").splitlines()
-        shown = [float(line.split("= ")[-1].replace("…", "")) for line in lines]
-        assert f"Row {step.row:02b} needs" in fault
-        assert shown == pytest.approx(list(map(float, [*step.weights, step.threshold])), rel=1e-4)
+        _, fault, size, *lines = seen[-1].splitlines()
+        offset = [] if trace.walk.fixed_bias else [convention.offset(step.threshold)]
+        assert f"Row {trace.problem.row_name(step.row)} needs" in fault
+        for line, wanted in zip(lines, [*step.weights, *offset], strict=True):
+            assert worked_out(line) == pytest.approx([float(wanted)] * 2, abs=1e-3)
+        if rule == "delta":
+            shown = worked_out(size.split(",")[1])
+            assert shown == pytest.approx([float(step.correction)] * 2, abs=1e-3)
         browser.button("Next")
     assert "converged" in status(browser) and all(holding(browser))
     browser.button("Back")
     assert status(browser) == seen[-1]
+
+
+def test_the_curve_shades_the_rows_that_fire(browser, labs):
+    browser.open(labs(), "problem=own6&tab=features")
+    browser.button("Show a solution")
+    inside = """e.ownerSVGElement.querySelector("path").isPointInFill(
+        new DOMPoint(...e.style.transform.match(/[\\d.]+/g).map(Number)))"""
+    shaded = browser.each("svg:has(path) .point", inside)
+    assert shaded == clouds()[5].fires.tolist()
+
+
+def test_work_is_kept_when_the_problem_or_the_network_changes(browser, labs):
+    browser.open(labs(), "problem=0001")
+    before = browser.each(BOXES, "e.value")
+    browser.click(".outputs button", 2)
+    assert browser.each(BOXES, "e.value") == before
+    browser.open(labs(), "problem=0110&tab=hidden")
+    for text in (
+        "Show a solution",
+        "Add a neuron",
+        "Remove one",
+        "New features",
+        "Show a solution",
+    ):
+        browser.button(text)
+        assert "Solved" in status(browser) or text == "New features"
+    browser.click("[type=checkbox]", 1)
+    assert "Solved" in status(browser)
+
+
+def test_far_from_the_origin_a_slider_keeps_the_line_in_view(browser, labs):
+    browser.open(labs(), "problem=own3")
+    browser.focus(SLIDERS)
+    browser.press(*["ArrowRight"] * 5)
+    assert browser.each("polyline.boundary")
+
+
+def test_a_printed_lab_has_every_column(chromium, labs):
+    chromium.open(labs(), "problem=01101001&tab=features&features=0_1_2_3")
+    pages = PdfReader(io.BytesIO(chromium.page.pdf(format="A4"))).pages
+    printed = "".join(page.extract_text() for page in pages)
+    assert printed.count("holds") == sum(holding(chromium)) and "Outcome" in printed
+
+
+@pytest.mark.parametrize(
+    "problems, message",
+    [(["xor"] * 41, "room for 40"), ([sep.Points([[0, 0]] * 301, [0] * 301)], "1 to 300 rows")],
+)
+def test_what_does_not_fit_is_refused(here, problems, message):
+    with pytest.raises(sep.InputError, match=message):
+        sep.lab(*problems)
 
 
 def test_a_link_shares_the_state_and_a_broken_one_does_no_harm(browser, labs):
@@ -262,7 +331,7 @@ def test_nothing_is_clipped_or_unnamed_on_a_phone(browser, labs, lang):
         goes_to(browser, f"problem={key}&tab={tab}&features=0_1_2_3&step=3")
         assert not browser.clipped(), (key, tab)
         assert "undefined" not in browser.each("main")[0]
-        names = "e.ariaLabel || e.labels?.[0]?.textContent || e.textContent"
+        names = "e.ariaLabel || e.labels?.[0]?.textContent || e.matches('button') && e.textContent"
         assert all(browser.each("input, button, select", names))
 
 

@@ -85,6 +85,10 @@ def documents(tmp_path_factory):
     sep.explain("01101001", "es").save(folder / "parity.html")
     sep.explain("majority-5").save(folder / "majority.html")
     sep.explain(sep.Points(X, [x[0] > x[1] for x in X]), "es").save(folder / "points.html")
+    long = ["height in metres, without shoes", "weight in kilograms, before lunch"]
+    sep.explain(sep.Points([[1, 2], [3, 5], [4, 1]], [0, 1, 1], inputs=long)).save(
+        folder / "a.html"
+    )
     sep.adaline("00010111").save(folder / "adaline.html", "es")
     sep.backprop(3, "01101001").save(folder / "backprop.html")
     sep.exercises(1, folder / "set", inputs=4, lang="es")

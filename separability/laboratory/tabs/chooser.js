@@ -2,14 +2,18 @@
 
 const isTable = (key) => /^[01]+$/.test(key);
 
+/** All that was embedded of a problem. The tables of one size share some of it. */
+const given = (key) => ({ ...page.shapes[page.problems[key].shape], ...page.problems[key] });
+
 function choose(key) {
   address.keepOnly("tab");
   address.set({ problem: key });
 }
 
-/** The student's neurons stay as they are, so that only the flipped row changes. */
+/** The student's neuron stays as it is, so that only the flipped row changes. */
 function flipOutput(key, row) {
-  address.set({ problem: key.slice(0, row) + (1 - key[row]) + key.slice(row + 1), rows: null, step: null });
+  const w = address.neuron("w", readNeuron(given(key).start));
+  address.set({ problem: key.slice(0, row) + (1 - key[row]) + key.slice(row + 1), w, rows: null, step: null });
 }
 
 class Chooser {

@@ -1,12 +1,14 @@
 // The tab on which the neuron is given new features.
 
-/** A feature is a sum of terms, and a term is the product of the inputs at some places. */
-const featureValue = (terms, point) => sum(terms.map((term) => term.reduce((value, j) => value.times(point[j]), ONE)));
+/** A feature is a sum of terms. A term multiplies the inputs at some places, each less its origin. */
+const featureValue = (terms, point, origin) =>
+  sum(terms.map((term) => term.reduce((value, j) => value.times(point[j].minus(origin[j])), ONE)));
 
 /** `chosen` are places among the problem's features. Their weights start at 0. */
 function lifted(problem, chosen) {
   const features = chosen.map((k) => problem.features[k]);
-  const lift = (point) => [...point, ...features.map((feature) => featureValue(feature.terms, point))];
+  const origin = problem.origin.map(exact);
+  const lift = (point) => [...point, ...features.map((feature) => featureValue(feature.terms, point, origin))];
   const { scale, start } = problem;
   return {
     ...problem,
@@ -23,7 +25,8 @@ function lifted(problem, chosen) {
 function curveScene(problem, seen, neuron) {
   const frame = new Frame(problem.inputs, problem.rows.map((row) => row.point), problem.cube);
   const rows = judged(seen.rows, neuron).map((row, i) => ({ ...row, point: problem.rows[i].point }));
-  // No feature is above the second degree, so three exact values along each axis give all the others.
+  // No feature is above the second degree, so Lagrange's parabola through three exact values
+  // along each axis gives all the others.
   const nodes = [0, 0.5, 1];
   const leads = nodes.flatMap((x) => nodes.map((y) => neuron.lead(seen.lift(frame.inData([x, y])))));
   const top = greatest(leads.map((lead) => lead.size));
@@ -36,7 +39,13 @@ function curveScene(problem, seen, neuron) {
 
 function featuresTab(problem) {
   const chosen = () => [...problem.features.keys()].filter((k) => address.get("features").split("_").includes(`${k}`));
-  const toggle = () => address.set({ features: [...boxes.keys()].filter((k) => boxes[k].checked).join("_"), v: null });
+  const toggle = () => {
+    const [d, before] = [problem.inputs.length, chosen()];
+    const { weights, threshold } = address.neuron("v", lifted(problem, before).start);
+    const now = [...boxes.keys()].filter((k) => boxes[k].checked);
+    const kept = now.map((k) => (before.includes(k) ? weights[d + before.indexOf(k)] : ZERO));
+    address.set({ features: now.join("_"), v: new Neuron([...weights.slice(0, d), ...kept], threshold) });
+  };
   const boxes = problem.features.map(() => html("input", { type: "checkbox", autocomplete: "off", onchange: toggle }));
   const choices = boxes.map((box, k) => html("label", { class: "choice" }, box, problem.features[k].name));
   const [holder, key] = [html("div"), html("p", { class: "note" })];
@@ -49,13 +58,16 @@ function featuresTab(problem) {
     if (shown !== chosen().join()) {
       shown = chosen().join();
       bench = new Bench(seen, (neuron) => address.set({ v: neuron }));
+      bench.extras.append(...solution);
+      bench.extras.append(back);
       holder.replaceChildren(bench.element);
       if (seen.inputs.length === 3) rise(bench, seen);
     }
     const neuron = address.neuron("v", seen.start);
     bench.show(neuron);
     boxes.forEach((box, k) => (box.checked = chosen().includes(k)));
-    key.textContent = seen.inputs.map((name, j) => say("lab.weighs", { weight: bench.symbols[j], name })).join(" ");
+    const weighs = seen.inputs.map((name, j) => say("lab.weighs", { weight: bench.symbols[j], name }));
+    key.textContent = [problem.names, ...weighs].join(" ");
     back.hidden = problem.inputs.length !== 2 || !seen.stems;
     if (!back.hidden) curve.show(curveScene(problem, seen, neuron));
   }
@@ -65,7 +77,7 @@ function featuresTab(problem) {
     if (problem.lifting.neuron) address.set({ features: problem.lifting.features.join("_"), v: readNeuron(problem.lifting.neuron) });
   });
   const picker = html("fieldset", { class: "buttons" }, html("legend", {}, say("lab.features")), choices);
-  return { elements: [html("p", {}, say("lab.features_task")), picker, key, holder, back, ...solution], update };
+  return { elements: [html("p", {}, say("lab.features_task")), picker, key, holder], update };
 }
 
 /** The points are first laid on the floor of their box, from which they glide up. */
@@ -73,5 +85,5 @@ function rise(bench, seen) {
   const frame = new Frame(seen.inputs, seen.rows.map((row) => row.point), seen.cube);
   const floor = seen.rows.map((row) => ({ ...row, point: [...row.point.slice(0, 2), frame.axes[2].low] }));
   bench.picture.show({ frame, rows: seen.stems ? floor : seen.rows });
-  bench.element.getBoundingClientRect();
+  bench.element.getBoundingClientRect(); // forces a layout, without which there is nothing to glide from
 }

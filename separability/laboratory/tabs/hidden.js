@@ -14,7 +14,12 @@ function hiddenTab(problem) {
   const { network, rows, scale } = problem;
   const frame = new Frame(problem.inputs, rows.map((row) => row.point), problem.cube);
   const size = () => address.whole("hidden", 1, network.starts.length, 2);
-  const resize = (change) => address.set({ hidden: Math.max(1, Math.min(network.starts.length, size() + change)), y: null });
+  const outputNeuron = () => address.neuron("y", new Neuron(Array(size()).fill(ONE), HALF));
+  const resize = (change) => {
+    const hidden = Math.max(1, Math.min(network.starts.length, size() + change));
+    const { weights, threshold } = outputNeuron();
+    address.set({ hidden, y: new Neuron([...weights, ZERO].slice(0, hidden), threshold) });
+  };
   const setHidden = (k, neuron) => address.set({ [`h${k + 1}`]: neuron });
   const setOutput = (neuron) => address.set({ y: neuron });
   const names = numbered("h", network.starts.length);
@@ -28,7 +33,7 @@ function hiddenTab(problem) {
 
   function update() {
     const hidden = network.starts.slice(0, size()).map((start, k) => address.neuron(`h${k + 1}`, readNeuron(start)));
-    const output = address.neuron("y", new Neuron(hidden.map(() => ONE), HALF));
+    const output = outputNeuron();
     const [seen, symbols] = [throughLayer(rows, hidden, output), numbered("v", size())];
     const [unit, offset] = readScale(page.tableScale);
     const outputScale = [...hidden.map(() => unit), offset];
@@ -37,6 +42,7 @@ function hiddenTab(problem) {
       holder.replaceChildren(outputControls.element);
     }
     const planes = hidden.map((neuron) => frame.plane(neuron));
+    // Whether the output fires, for each pattern of the hidden neurons read as the bits of a number.
     const firesOn = Array.from({ length: 2 ** size() }, (_, bits) =>
       output.suits(hidden.map((_, k) => ((bits >> k) & 1 ? ONE : ZERO)), true));
     before.show({
@@ -63,11 +69,11 @@ function hiddenTab(problem) {
     elements: [
       html("p", {}, say("lab.hidden_task")),
       sizing,
-      columns(
-        [html("h3", {}, say("figure.before")), before.element, ...layer.map((controls) => controls.element)],
-        [html("h3", {}, say("lab.hidden_space")), after.element, outcomes.status, holder, outcomes.listing],
-      ),
-      ...solution,
+      html("div", { class: "pair" },
+        html("div", {}, html("h3", {}, say("figure.before")), before.element),
+        html("div", {}, html("h3", {}, say("lab.hidden_space")), after.element),
+        outcomes.status),
+      columns(layer.map((controls) => controls.element), [holder, ...solution, outcomes.listing]),
     ],
     update,
   };

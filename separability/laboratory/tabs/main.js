@@ -14,8 +14,7 @@ address.onChange = () => {
   const key = address.choice("problem", [page.listed[0][0], ...Object.keys(page.problems)]);
   const tab = address.choice("tab", Object.keys(TABS));
   if (open.key !== key || open.tab !== tab) {
-    const given = page.problems[key];
-    const problem = readProblem({ ...page.shapes[given.shape], ...given });
+    const problem = readProblem(given(key));
     const hadFocus = panel.contains(document.activeElement);
     open = { key, tab, ...TABS[tab](problem, key) };
     chooser.show(key, problem);

@@ -20,8 +20,11 @@ function proofTab(problem) {
   const boxes = rows.map((row, i) => html("input", {
     type: "text", inputmode: "numeric", autocomplete: "off",
     "aria-label": say("lab.times", { row: row.name }),
-    oninput: (event) => setCount(i, exact(event.target.value)),
-    onchange: update,
+    onfocus: (event) => event.target.select(),
+    onchange: (event) => {
+      setCount(i, exact(event.target.value));
+      update(); // which puts back a count that cannot be read
+    },
   }));
   const stepper = (row, i) => html("span", { class: "stepper" },
     button("−", () => add(i, -1), { "aria-label": say("lab.remove_row", { row: row.name }) }),
@@ -31,6 +34,11 @@ function proofTab(problem) {
     [problem.noun, say("column.inequality"), say("column.times")],
     rows.map((row, i) => ({ cells: [row.name, inequality(row.point, relation(row.fires), symbols), stepper(row, i)] })),
   );
+  // Of many rows, only the picked ones are listed, and a list adds others.
+  const isLong = rows.length > LISTED_ROWS;
+  const others = html("select", {}, rows.map((row) => html("option", {}, row.name)));
+  const adding = html("div", { class: "buttons", hidden: isLong ? false : "" },
+    html("label", { class: "choice" }, problem.noun, others), button(say("lab.pick"), () => add(others.selectedIndex, 1)));
   const onPoint = (i) => setCount(i, counts()[i].sign ? ZERO : ONE);
   const picture = new Picture(problem.sides, { onPoint, marked: "lab.picked" });
   const frame = new Frame(problem.inputs, rows.map((row) => row.point), problem.cube);
@@ -51,15 +59,22 @@ function proofTab(problem) {
     lines.push(say(cancels ? "lab.proved" : used.length === 2 ? "lab.not_yet" : "lab.pick_both"));
     announce(working, lines.join("\n"));
     working.classList.toggle("won", cancels);
-    boxes.forEach((box, i) => (box.value = times[i]));
+    boxes.forEach((box, i) => {
+      box.value = box.title = times[i];
+      box.closest("tr").hidden = isLong && !times[i].sign;
+    });
     picture.show({
       frame,
-      rows: rows.map((row, i) => ({ ...row, marked: times[i].sign > 0 })),
+      rows: rows.map((row, i) => ({ ...row, marked: times[i].sign > 0, named: times[i].sign > 0 })),
       stars: used.map((each) => ({ fires: each.fires, point: each.point.map((value) => value.over(each.times)) })),
     });
   }
 
   const clear = button(say("lab.clear"), () => address.set({ rows: null }));
+  const solution = onRequest(say("lab.solution"), (answer) => {
+    answer.textContent = problem.verdict;
+    if (problem.proof) address.set({ rows: problem.proof.join("_") });
+  });
   const stars = html("p", { class: "note" }, say("lab.stars"));
-  return { elements: [html("p", {}, say("lab.proof_task")), columns([picture.element, stars], [working, listing, clear])], update };
+  return { elements: [html("p", {}, say("lab.proof_task")), columns([picture.element, stars], [working, adding, listing, clear]), ...solution], update };
 }

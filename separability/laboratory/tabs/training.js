@@ -12,7 +12,7 @@ function neuronsOf(run, rows) {
 }
 
 /** The failing row, the size of its correction, and each new value. */
-function arithmetic(run, row, amount, before, after) {
+function arithmetic(run, noun, row, amount, before, after) {
   const symbols = numbered("w", row.point.length);
   const bracketed = (value) => (value.sign < 0 ? `(${value.brief()})` : value.brief());
   const change = (sign) => `${sign < 0 ? "−" : "+"} ${amount.size.brief()}`;
@@ -26,7 +26,7 @@ function arithmetic(run, row, amount, before, after) {
     `${symbol} = ${before.weights[j].brief()} ${change(amount.sign)}·${bracketed(row.point[j])} = ${after.weights[j].brief()}`);
   const offset = `${OFFSET} = ${before.values.at(-1).brief()} ${change(asWritten(amount.negated).sign)} = ${after.values.at(-1).brief()}`;
   const fault = say("lab.corrected", {
-    row: row.name,
+    row: `${noun} ${row.name}`,
     inequality: inequality(row.point, relation(row.fires), symbols),
     numbers: before.numbers(row.point, row.fires),
   });
@@ -54,13 +54,13 @@ function trainingTab(problem) {
     const symbols = numbered("w", problem.inputs.length);
     const values = [...symbols, OFFSET].map((symbol, j) => `${symbol} = ${neurons[k].values[j].brief()}`).join(", ");
     const lines = amount
-      ? [say("figure.step", { step: k + 1, total: run.steps.length }), ...arithmetic(run, rows[place], exact(amount), neurons[k], neurons[k + 1])]
+      ? [say("figure.step", { step: k + 1, total: run.steps.length }), ...arithmetic(run, problem.noun, rows[place], exact(amount), neurons[k], neurons[k + 1])]
       : [run.ending, values];
     announce(working, lines.join("\n"));
     picture.show(neuronScene(problem.inputs, rows.map((row, i) => ({ ...row, marked: i === place })), problem.cube, neurons[k]));
     outcomes.show(judged(rows, neurons[k]), neurons[k], symbols);
     list.value = rule();
-    about.textContent = page.rules[run.rule];
+    about.textContent = page.rules[run.rule][Number(run.fixedBias)];
   }
 
   return {

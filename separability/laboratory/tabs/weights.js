@@ -12,6 +12,7 @@ function weightsTab(problem, key) {
   const [hint, hints] = onRequest(say("lab.hint"), (answer) => {
     const next = [...problem.hints, say("lab.no_more_hints")][answer.children.length];
     if (next) answer.append(html("p", {}, next));
+    update();
   });
   const [ask, verdict] = onRequest(say("lab.verdict"), (answer) => {
     const evidence = problem.solution
@@ -20,6 +21,8 @@ function weightsTab(problem, key) {
     answer.replaceChildren(html("p", {}, problem.verdict), evidence);
   });
   bench.extras.append(html("div", { class: "buttons" }, hint, ask), hints, verdict);
+  // From the second hint on, the rows that it speaks of are named in the picture.
+  const update = () => bench.show(address.neuron("w", problem.start), hints.children.length > 1 ? problem.close : []);
   const how = say(problem.inputs.length === 2 ? "play.move_line" : "play.move_plane");
   return {
     elements: [
@@ -27,6 +30,6 @@ function weightsTab(problem, key) {
       bench.element,
       html("p", { class: "note" }, problem.rule),
     ],
-    update: () => bench.show(address.neuron("w", problem.start)),
+    update,
   };
 }

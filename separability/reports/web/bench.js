@@ -1,6 +1,7 @@
 // One neuron to adjust: its picture, its controls, and every row's inequality.
 
-const LISTED_ROWS = 32; // of more, only rows that fail are listed
+const LISTED_ROWS = 32;
+const LISTED_FAILURES = 10; // of a problem with more rows than that
 const SPOKEN_ROWS = 4;
 
 /** Marks the rows whose inequality fails. */
@@ -23,7 +24,7 @@ class Outcomes {
       : say("play.won");
     announce(this.status, `${count}. ${rest}`);
     this.status.classList.toggle("won", !failing.length);
-    const listed = (rows.length <= LISTED_ROWS ? rows : failing).map((row) => ({
+    const listed = (rows.length <= LISTED_ROWS ? rows : failing.slice(0, LISTED_FAILURES)).map((row) => ({
       class: row.marked ? "fails" : "holds",
       cells: [
         row.name,
@@ -33,7 +34,7 @@ class Outcomes {
       ],
     }));
     const header = [this.noun, say("column.inequality"), say("column.numbers"), say("column.outcome")];
-    this.listing.replaceChildren(listed.length ? table(header, listed) : "");
+    this.listing.replaceChildren(listed.length ? table(header, listed, "outcomes") : "");
   }
 }
 
@@ -52,9 +53,10 @@ class Bench {
     );
   }
 
-  show(neuron) {
+  /** However many rows there are, those at the places `named` show their names. */
+  show(neuron, named = []) {
     const { inputs, cube, scale, stems } = this.problem;
-    const rows = judged(this.problem.rows, neuron);
+    const rows = judged(this.problem.rows, neuron).map((row, i) => ({ ...row, named: named.includes(i) }));
     this.picture.show({ ...neuronScene(inputs, rows, cube, neuron, scale), stems });
     this.controls.show(neuron, rows);
     this.outcomes.show(rows, neuron, this.symbols);

@@ -32,11 +32,11 @@ function announce(element, text) {
 }
 
 /** Each row has its `cells`, and may have a `class`. */
-function table(header, rows) {
+function table(header, rows, kind = "") {
   const head = html("tr", {}, header.map((text) => html("th", { scope: "col" }, text)));
   const body = rows.map((row) =>
     html("tr", { class: row.class ?? false }, row.cells.map((cell) => html("td", {}, cell))));
-  return html("table", { class: "live" }, html("thead", {}, head), html("tbody", {}, body));
+  return html("table", { class: `live ${kind}` }, html("thead", {}, head), html("tbody", {}, body));
 }
 
 const subscript = (number) => String(number).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[digit]);

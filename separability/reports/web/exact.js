@@ -1,18 +1,20 @@
 // Fractions of big integers, so that a tie on the page is a tie in the library.
 
 const NUMERAL = /^([-+]?)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,4}))?$/i;
+const JOINER = "\u2060"; // or else a line may break after an ellipsis
 
 class Exact {
   constructor(top, bottom = 1n) {
     let [a, b] = [top, bottom];
     while (b) [a, b] = [b, a % b];
-    const common = a < 0n === bottom < 0n ? a : -a;
+    const common = (a < 0n) === (bottom < 0n) ? a : -a;
     this.top = top / common;
     this.bottom = bottom / common;
   }
 
-  /** From "-0.5", "−0,5", "1/3" or "1e-3"; null from anything else. */
+  /** From "-0.5", "−0,5", "1/3" or "1e-3"; null from anything else, and from the doubtful "1,000". */
   static read(text) {
+    if (/^\D*[1-9]\d{0,2},\d{3}\s*$/.test(text)) return null;
     const plain = String(text).trim().replace(/[−–]/g, "-").replace(",", ".");
     const fraction = /^([-+]?\d+)\s*\/\s*(0*[1-9]\d*)$/.exec(plain);
     if (fraction) return new Exact(BigInt(fraction[1]), BigInt(fraction[2]));
@@ -62,12 +64,16 @@ class Exact {
   brief(figures = 5) {
     const [sign, full] = [this.sign < 0 ? "−" : "", String(this.size)];
     if (full.length <= figures + 4) return sign + full;
-    const [power, step] = [this.exponent, Exact.tenTo(this.exponent + 1 - figures)];
-    const steps = this.size.over(step);
-    const cut = new Exact(steps.top / steps.bottom).times(step);
-    const dots = cut.equals(this.size) ? "" : "…";
-    if (-5 < power && power < figures) return sign + cut + dots;
-    return `${sign}${cut.over(Exact.tenTo(power))}${dots}e${power}`.replace("-", "−");
+    const power = this.exponent;
+    const scaled = this.size.times(Exact.tenTo(figures - 1 - power));
+    const isCut = scaled.bottom !== 1n;
+    const digits = String(scaled.top / scaled.bottom).replace(isCut ? "" : /0+$/, "");
+    const dots = isCut ? "…" : "";
+    if (-5 < power && power < 0) return `${sign}0.${"0".repeat(-1 - power)}${digits}${dots}`;
+    const isPlain = 0 <= power && power < digits.length;
+    const whole = isPlain ? power + 1 : 1;
+    const decimal = `${digits.slice(0, whole)}.${digits.slice(whole)}`.replace(/\.$/, "");
+    return sign + decimal + dots + (isPlain ? "" : `${dots && JOINER}e${power}`.replace("-", "−"));
   }
 }
 

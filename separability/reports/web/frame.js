@@ -56,7 +56,7 @@ class Frame {
   /** Where a plane crosses the edges of the box. */
   crossings(score) {
     return this.edges
-      .filter(([a, b]) => score(a) > 0 !== score(b) > 0)
+      .filter(([a, b]) => (score(a) > 0) !== (score(b) > 0))
       .map(([a, b]) => a.map((value, j) => value + ((b[j] - value) * score(a)) / (score(a) - score(b))));
   }
 

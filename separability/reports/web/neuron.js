@@ -22,14 +22,15 @@ class Neuron {
   /** Whether the point's inequality holds, if it must fire or must not. */
   suits(point, fires) {
     const sign = this.lead(point).sign;
-    return sign ? sign > 0 === fires : "≥≤".includes(relation(fires));
+    if (!sign) return page.tie === (fires ? "fires" : "silent");
+    return (sign > 0) === fires;
   }
 
   /** The inequality with the numbers put in. Two that differ must not look the same. */
   numbers(point, fires) {
     const sides = page.bias ? [this.lead(point), ZERO] : [dot(this.weights, point), this.threshold];
     const figures = sides[0].brief() === sides[1].brief() ? 20 : 5;
-    return sides.map((side) => side.brief(figures)).join(` ${relation(fires)} `);
+    return sides.map((side) => side.brief(figures)).join(` ${relation(fires)}\u00a0`);
   }
 }
 
@@ -52,9 +53,9 @@ function inequality(point, sign, symbols, times = ONE) {
 }
 
 /** The rows of a problem, with its numbers read. */
-function readProblem(given) {
-  const rows = given.rows.map(([name, fires, ...point]) => ({ name, fires, point: point.map(exact) }));
-  return { ...given, rows, start: readNeuron(given.start), scale: readScale(given.scale) };
+function readProblem(embedded) {
+  const rows = embedded.rows.map(([name, fires, ...point]) => ({ name, fires, point: point.map(exact) }));
+  return { ...embedded, rows, start: readNeuron(embedded.start), scale: readScale(embedded.scale) };
 }
 
 /** Each weight's slider has a `step` and a `reach`. So has the threshold's, if its reach is fixed. */

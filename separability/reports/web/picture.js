@@ -30,10 +30,10 @@ class Picture {
    */
   show(scene) {
     this.scene = { lines: [], stars: [], ...scene };
-    const { frame, rows, lines, shades, stars, stems } = this.scene;
+    const { frame, rows, lines, stars, stems } = this.scene;
     const place = (at) => frame.onScreen(at, +this.turn.value);
     const inBox = rows.map((row) => frame.inBox(row.point));
-    const shaded = !frame.solid && (shades ? region(shades, place) : lines.length === 1 && firingSide(frame, lines[0].neuron, place));
+    const shaded = frame.solid ? null : this.shade(place);
     const drops = stems && frame.solid ? inBox.map((at) => segment([at, [at[0], at[1], 0]].map(place), "stem")) : [];
     this.back.replaceChildren(...[shaded, ...axes(frame, place), ...drops].filter(Boolean));
     this.front.replaceChildren(
@@ -43,19 +43,28 @@ class Picture {
     this.showRows(rows, inBox.map(place));
     this.turning.hidden = !frame.solid;
     this.shading.hidden = !shaded;
-    this.pointing.hidden = !(frame.solid && lines.length);
+    this.pointing.hidden = !lines.some((line) => frame.solid || line.name);
     this.canvas.classList.toggle("solid", frame.solid);
+  }
+
+  shade(place) {
+    const { frame, lines, shades } = this.scene;
+    if (shades) return region(shades, place);
+    return lines.length === 1 ? firingSide(frame, lines[0].neuron, place) : null;
   }
 
   line({ neuron, name, scale }, k, place) {
     const score = this.scene.frame.plane(neuron);
     const ends = this.scene.frame.crossings(score);
     const kind = name ? `boundary colour${k % 3}` : "boundary";
-    if (!ends.length) return name || !neuron.weights.some((w) => w.sign) ? [] : [label([SIDE / 2 + 20, 7], say("figure.out_of_view"))];
+    if (!ends.length) {
+      const isElsewhere = !name && neuron.weights.some((weight) => weight.sign);
+      return isElsewhere ? [label([SIDE / 2, 5], say("figure.out_of_view"))] : [];
+    }
     const along = (part) => ends[0].map((value, j) => value + part * (ends[1][j] - value));
     const tag = name ? [label(place(along(0.3)), name, { class: "tag" })] : [];
     if (this.scene.frame.solid) return [polygon(ends.map(place), kind), arrow(ends, score, kind, place), ...tag];
-    const shapes = [segment(ends.map(place), kind), ...tag];
+    const shapes = [segment(ends.map(place), kind), ...tag, ...(name ? [arrow(ends, score, kind, place)] : [])];
     if (!scale) return shapes;
     const grip = (shape, handle) => Object.assign(shape, { gripped: { k, handle } });
     const handles = [0.12, 0.88].map((part) => {
@@ -69,29 +78,32 @@ class Picture {
   /** Each row keeps its element, so that it glides to a new place. Rows on one spot fan out. */
   showRows(rows, places) {
     const few = rows.length <= NAMED_POINTS;
-    const spots = places.map((at) => at.map(Math.round).join());
+    const spots = new Map();
+    const neighbours = rows.map((row, i) => {
+      const spot = places[i].map(Math.round).join();
+      if (!spots.has(spot)) spots.set(spot, []);
+      spots.get(spot).push(row);
+      return spots.get(spot);
+    });
     rows.forEach((row, i) => {
-      const here = [...rows.keys()].filter((k) => spots[k] === spots[i]);
-      const mixed = here.some((k) => rows[k].fires !== row.fires);
-      const shift = few ? 15 * (here.indexOf(i) - (here.length - 1) / 2) : mixed * (row.fires ? -4 : 4);
       const mark = (this.marks[i] ??= this.dots.appendChild(this.newMark(row, i, few)));
-      mark.style.transform = `translate(${places[i][0]}px, ${places[i][1] + shift}px)`;
-      mark.setAttribute("class", `point ${row.fires ? "firing" : "silent"} ${row.marked ? "marked" : ""}`);
+      mark.style.transform = `translate(${places[i][0]}px, ${places[i][1] + fanning(row, neighbours[i], few)}px)`;
+      const kinds = { firing: row.fires, silent: !row.fires, marked: row.marked, named: few || row.named };
+      for (const [kind, applies] of Object.entries(kinds)) mark.classList.toggle(kind, Boolean(applies));
     });
   }
 
   newMark(row, i, few) {
     const [r, box] = few ? [7, 11] : [4, 7];
-    return svg("g", this.onPoint ? { onclick: () => this.onPoint(i), cursor: "pointer" } : {},
-      svg("title", {}, row.name),
+    return svg("g", { class: "point", ...(this.onPoint && { onclick: () => this.onPoint(i), cursor: "pointer" }) },
       this.onPoint && svg("circle", { r: 2 * r + 2, class: "reach" }),
       svg("rect", { x: -box, y: -box, width: 2 * box, height: 2 * box }),
       svg("circle", { r, class: "dot" }),
-      few && label([box + 3, 0], row.name, { class: "name" }));
+      label([box + 3, 0], row.name, { class: "name" }));
   }
 
   turnTo(degrees) {
-    lastTurn = this.turn.value = ((((degrees + 180) % 360) + 360) % 360) - 180 + (degrees === 180) * 360;
+    lastTurn = this.turn.value = Math.abs(degrees) > 180 ? degrees - 360 * Math.round(degrees / 360) : degrees;
     this.canvas.classList.add("still");
     this.show(this.scene);
     this.canvas.getBoundingClientRect(); // so that the points arrive before they may glide again
@@ -111,12 +123,20 @@ class Picture {
   }
 }
 
+/** How far a row is drawn from a spot that it shares. Of many rows, only the classes are parted. */
+function fanning(row, sharing, few) {
+  if (few) return 15 * (sharing.indexOf(row) - (sharing.length - 1) / 2);
+  if (sharing.every((other) => other.fires === row.fires)) return 0;
+  return row.fires ? -4 : 4;
+}
+
 /** One neuron on some rows. Unless they have two or three inputs, each stands at its weighted sum. */
 function neuronScene(names, rows, cube, neuron, scale) {
   if (names.length === 2 || names.length === 3) {
     return { frame: new Frame(names, rows.map((row) => row.point), cube), rows, lines: [{ neuron, scale }] };
   }
-  const sums = rows.map((row, i) => ({ ...row, point: [dot(neuron.weights, row.point), exact(i + 1)] }));
-  const frame = new Frame([say("play.sum"), say("play.rows")], [...sums.map((row) => row.point), [neuron.threshold, ONE]], false, "0.2");
-  return { frame, rows: sums, lines: [{ neuron: new Neuron([ONE, ZERO], neuron.threshold) }] };
+  const level = page.bias ? ZERO : neuron.threshold;
+  const sums = rows.map((row, i) => ({ ...row, point: [neuron.lead(row.point).plus(level), exact(i + 1)] }));
+  const frame = new Frame([say("play.sum"), say("play.rows")], [...sums.map((row) => row.point), [level, ONE]], false, "0.2");
+  return { frame, rows: sums, lines: [{ neuron: new Neuron([ONE, ZERO], level) }] };
 }

@@ -72,11 +72,11 @@ function region(fires, place) {
   return svg("path", { d: runs.join(""), class: "fires" });
 }
 
-/** From the middle of a plane's corners, toward the side on which it fires. */
+/** From the middle of a boundary's corners, toward the side on which it fires. */
 function arrow(corners, score, kind, place) {
-  const foot = [0, 1, 2].map((j) => corners.reduce((total, at) => total + at[j], 0) / corners.length);
+  const foot = corners[0].map((_, j) => corners.reduce((total, at) => total + at[j], 0) / corners.length);
   const slopes = foot.map((_, j) => score(foot.map((value, k) => value + (k === j))) - score(foot));
-  const [from, to] = [0, 0.22 / Math.hypot(...slopes)].map((length) => place(foot.map((value, j) => value + length * slopes[j])));
+  const [from, to] = [0, (foot.length === 3 ? 0.22 : 0.09) / Math.hypot(...slopes)].map((length) => place(foot.map((value, j) => value + length * slopes[j])));
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
   const barb = (turn) => [to[0] - 8 * Math.cos(angle + turn), to[1] - 8 * Math.sin(angle + turn)];
   return segment([from, to, barb(0.5), to, barb(-0.5)], `arrow ${kind}`);

@@ -83,14 +83,15 @@ def _block(block: Block, place: int = 0) -> str:
 def _table(table: Table) -> str:
     """In a wide table each cell names its column, since on a phone the rows become cards."""
     width = _width(table)
-    names = [f' data-column="{escape(unicode(cell))}"' * (width > _PHONE) for cell in table.header]
+    wide = width > _PHONE
+    names = [f' data-column="{escape(unicode(cell))}"' if wide else "" for cell in table.header]
 
     def row(cells: Sequence[Text], tag: str) -> str:
         triples = zip(cells, table.align, names, strict=True)
         return "".join(f"<{tag} class={a}{name}>{_line(c)}</{tag}>" for c, a, name in triples)
 
     rows = "\n".join(f"<tr>{row(cells, 'td')}</tr>" for cells in table.rows)
-    kinds = "total " * table.total + "wide" * (width > _PHONE)
+    kinds = " ".join(kind for kind, applies in (("total", table.total), ("wide", wide)) if applies)
     return (
         f'<div class="fit" style="--width: {width}"><table class="{kinds}">'
         f"<thead><tr>{row(table.header, 'th')}</tr></thead>\n<tbody>{rows}</tbody></table></div>"
@@ -116,9 +117,11 @@ def _line(text: Text) -> str:
 
 def _math(math: Math) -> str:
     """MathML does not wrap, so a long formula is cut before its operators."""
-    pieces = [""]
+    if len(math.tokens) == 1 and math.tokens[0].kind == "name" and not math.tokens[0].above:
+        return _escaped(math.tokens[0].text)
+    pieces, is_long = [""], len(math.tokens) > 12 or len(unicode(math)) > 30
     for token in math.tokens:
-        if token.kind == "operator" and len(math.tokens) > 12:
+        if token.kind == "operator" and is_long:
             pieces.append("")
         pieces[-1] += _token(token)
     return "<wbr>".join(f"<math>{piece}</math>" for piece in pieces)
