@@ -1,75 +1,122 @@
-"""The spreadsheet of answers: a line for each neuron or step that a student gives."""
+"""The spreadsheet of answers: a line for each neuron, step or value that a student gives."""
 
 import re
-from dataclasses import dataclass, field
-from pathlib import Path
+from functools import cache
 
 from separability.classroom.exercise import Exercise
-from separability.classroom.lines import Line
-from separability.classroom.roster import identity
+from separability.classroom.lines import NUMERIC, WORDED, Line
+from separability.classroom.register import Register
+from separability.classroom.roster import Student, identity
 from separability.classroom.sets import ExerciseSet
 from separability.classroom.spreadsheets import Grid, read_sheet
-from separability.locales import LANGUAGES, Language, language
+from separability.classroom.submissions import Submission
+from separability.locales import LANGUAGES, language
+from separability.reports.voice import Voice
 from separability.support.errors import InputError, quoted
 
-_HEADINGS = ("student", "exercise", "part", "rows")
+_PLACE = ("student", "exercise", "part")
+_HEADINGS = (*_PLACE, "id", "version", *WORDED)
 
 
-@dataclass
-class Answers:
-    """The lines by student, exercise number and part, and notices about those left over."""
-
-    lines: dict[tuple[str, int], dict[int, Line]] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
-
-
-def header(exercises: ExerciseSet) -> list[str]:
-    say, first = language(exercises.lang), next(iter(exercises.sheets.values()))[0]
-    student, exercise, part, rows = (say(f"book.{heading}") for heading in _HEADINGS)
-    weights = [f"w{j + 1}" for j in range(first.table.dimension)]
-    return [student, exercise, part, *weights, "b" if first.convention.bias else "t", rows]
-
-
-def read_answers(path: Path, exercises: ExerciseSet) -> Answers:
-    say, answers = language(exercises.lang), Answers()
-    cells = read_sheet(path, lambda grid: "w1" in _find_header(grid)[1])
-    start, names = _find_header(cells)
-    for needed in header(exercises):
-        if names.count(_heading(needed)) != 1:
-            raise InputError(
-                f"{path} needs one column headed {quoted(needed)}; "
-                "keep the header of the spreadsheet that came with the exercises"
-            )
-    students = {identity(name): name for name in exercises.sheets}
-    for number, row in zip(cells.lines[start + 1 :], cells.rows[start + 1 :], strict=True):
-        line = {name: cell for name, cell in zip(names, row, strict=False) if cell.strip("-–—")}
-        written = line.pop("student", "")
-        student = students.get(identity(written))
-        place = student and _place(
-            exercises, student, line.pop("exercise", ""), line.pop("part", "")
-        )
-        line = {key: cell for key, cell in line.items() if re.fullmatch(r"w\d{1,2}|t|b|rows", key)}
-        if student is None:
-            key = "summary.unknown" if written else "summary.nameless"
-            answers.notices.append(say(key, line=str(number), student=quoted(written)))
-        elif not place:
-            answers.notices.append(say("summary.unplaced", line=str(number)))
-        elif cells.delimiter == "," and (
-            len(row) > len(names) or _spilt(exercises.sheets[student][place[0] - 1], line)
-        ):
-            answers.notices.append(say("summary.overfull", line=str(number)))
-        elif line:
-            _add(answers, student, place, Line(number, line), say)
-    return answers
+def table(drawn: ExerciseSet, students: list[Student], filled: bool) -> list[list[str]]:
+    """The lines of the key, `filled` or blank. The columns of version 1 come first."""
+    words, lines = language(drawn.lang), list[dict[str, str]]()
+    for student in students:
+        who = {
+            "student": student.name,
+            "id": student.id,
+            "version": drawn.version_of(student.label),
+        }
+        for number, exercise in enumerate(drawn.sheets[student.label], 1):
+            for part, cells in exercise.key(Voice(words, exercise.convention)).items():
+                lines.append(who | {"exercise": str(number), "part": part} | cells)
+    first = drawn.sheets[students[0].label]
+    used = {column for line in lines for column, cell in line.items() if cell}
+    # The blank spreadsheet must not show whether anyone's answer is weights.
+    size = max(
+        *(each.problem.dimension for each in first), *(int(c[1:]) for c in used if c[0] == "w"), 0
+    )
+    columns = [*_PLACE, *first[0].columns(size), "rows"]
+    columns += [column for column in ("inequality", "value", "id", "version") if column in used]
+    shown = [c for c in columns if filled or not (NUMERIC.fullmatch(c) or c in WORDED)]
+    header = [words(f"book.{column}") if column in _HEADINGS else column for column in columns]
+    return [header, *([line.get(c, "") if c in shown else "" for c in columns] for line in lines)]
 
 
-def _heading(cell: str) -> str:
-    known = {identity(language(code)(f"book.{h}")): h for code in LANGUAGES for h in _HEADINGS}
-    return known.get(identity(cell), identity(cell))
+class Spreadsheets:
+    """It reads them for one set, and adds to `notices` what it could not use."""
+
+    def __init__(self, drawn: ExerciseSet, notices: list[str]) -> None:
+        self.drawn, self.notices = drawn, notices
+        self.register, self.words = Register(drawn.students), language(drawn.lang)
+
+    def read(self, content: bytes, source: str) -> list[Submission]:
+        grid = read_sheet(content, source, lambda grid: "part" in _find_header(grid)[1])
+        start, names = _find_header(grid)
+        offset = next(iter(self.drawn.sheets.values()))[0].columns(0)[0]
+        for needed in (*_PLACE, "w1", offset, "rows"):
+            if names.count(needed) != 1:
+                heading = self.words(f"book.{needed}") if needed in _HEADINGS else needed
+                raise InputError(
+                    f"{source} needs one column headed {quoted(heading)}; "
+                    "keep the header of the spreadsheet that came with the exercises"
+                )
+        found: dict[str, Submission] = {}
+        for number, row in zip(grid.lines[start + 1 :], grid.rows[start + 1 :], strict=True):
+            where = self.words("summary.line", file=source, line=str(number))
+            cells = dict(zip(names, row, strict=False))
+            is_overfull = grid.delimiter == "," and len(row) > len(names)
+            line = Line.of(cells.get("part", ""), cells, where)
+            if line.cells and (
+                fault := self._add(found, source, cells, line, grid.delimiter, is_overfull)
+            ):
+                self.notices.append(f"{where}: {fault}")
+        return list(found.values())
+
+    def _add(
+        self,
+        found: dict[str, Submission],
+        source: str,
+        cells: dict[str, str],
+        line: Line,
+        delimiter: str,
+        is_overfull: bool,
+    ) -> str | None:
+        """Why the line cannot be used, if it cannot."""
+        words, name, code = self.words, cells.get("student", ""), cells.get("id", "")
+        if is_overfull:
+            return words("summary.overfull")
+        if not (name or code):
+            return words("summary.nameless")
+        if len(meant := self.register.written_as(name, code)) != 1:
+            key = "summary.doubtful" if meant else "summary.unknown"
+            return words(key, student=quoted(f"{name} {code}".strip()))
+        label = meant[0].label
+        version = cells.get("version", "").strip().upper() if self.drawn.versions else ""
+        version = version or self.drawn.version_of(label)
+        submission = found.setdefault(label, Submission(label, source, version))
+        if version != submission.version or (version and version not in self.drawn.versions):
+            if not submission.lines:
+                del found[label]
+            return words("summary.other_version", version=quoted(version))
+        sheet = self.drawn.versions.get(version) or self.drawn.sheets[label]
+        given = re.fullmatch(r"\D*([0-9]{1,3})([.,]0*)?", cells.get("exercise", ""))
+        number = int(given[1]) if given else 0
+        if not 1 <= number <= len(sheet) or (part := sheet[number - 1].part(line.part)) is None:
+            return words("summary.unplaced")
+        if delimiter == "," and _spilt(sheet[number - 1], line.cells):
+            return words("summary.overfull")
+        first = submission.lines.setdefault(number, {}).setdefault(part, line)
+        return None if first is line else words("summary.repeated", first=first.where)
+
+
+@cache
+def _known_headings() -> dict[str, str]:
+    return {identity(language(code)(f"book.{h}")): h for code in LANGUAGES for h in _HEADINGS}
 
 
 def _find_header(grid: Grid) -> tuple[int, list[str]]:
-    headed = (list(map(_heading, row)) for row in grid.rows[:20])
+    headed = ([_known_headings().get(c, c) for c in map(identity, row)] for row in grid.rows[:20])
     found = ((i, row) for i, row in enumerate(headed) if "student" in row and len(row) > 3)
     return next(found, (0, []))
 
@@ -80,20 +127,3 @@ def _spilt(exercise: Exercise, cells: dict[str, str]) -> bool:
     if len(cells) < 2 or not re.fullmatch(r"[-−]?\d+", last) or "." in "".join(cells.values()):
         return False
     return not exercise.may_name_row(last)
-
-
-def _add(answers: Answers, student: str, place: tuple[int, int], line: Line, say: Language) -> None:
-    first = answers.lines.setdefault((student, place[0]), {}).setdefault(place[1], line)
-    if first is not line:
-        where = {"line": str(line.number), "first": str(first.number)}
-        answers.notices.append(say("summary.repeated", student=quoted(student), **where))
-
-
-def _place(
-    exercises: ExerciseSet, student: str, exercise: str, part: str
-) -> tuple[int, int] | None:
-    sheet, given = exercises.sheets[student], re.fullmatch(r"\D*([0-9]{1,3})([.,]0*)?", exercise)
-    if not given or not 1 <= (number := int(given[1])) <= len(sheet):
-        return None
-    found = sheet[number - 1].part(part)
-    return None if found is None else (number, found)

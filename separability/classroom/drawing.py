@@ -3,8 +3,10 @@
 from random import Random
 
 from separability.arithmetic import bitsets
+from separability.model.problem import Problem
 from separability.model.table import TruthTable
 from separability.solver.verdict import solve
+from separability.support.errors import InputError
 
 
 def random_table(rng: Random, n: int, separable: bool) -> TruthTable:
@@ -19,6 +21,19 @@ def random_table(rng: Random, n: int, separable: bool) -> TruthTable:
         ]
         if all(changes) and solve(table := TruthTable.of(n, on)).separable == separable:
             return table
+
+
+def not_separable(rng: Random, n: int, own: Problem | None) -> Problem:
+    """The teacher's `own` problem, if there is one."""
+    if own is None:
+        return random_table(rng, n, separable=False)
+    if (proof := solve(own).proof) is None:
+        raise InputError(
+            "one neuron computes this problem; this kind needs one that is not separable"
+        )
+    if len(proof.rows) == 2:
+        raise InputError("one point is in both classes, so nothing computes this problem")
+    return own
 
 
 def _threshold_rows(rng: Random, n: int) -> int:

@@ -1,12 +1,15 @@
-"""The students' names, from a file as a school exports it or as a teacher types it."""
+"""The students, from a file as a course system exports it or as a teacher types it."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeAlias
 
 from separability.classroom.spreadsheets import read_sheet
 from separability.readers.naming import fold
+from separability.readers.source import read_bytes
 from separability.support.errors import InputError, quoted
 
 MOST_STUDENTS = 5_000
@@ -18,7 +21,40 @@ _NOUN = (
 _FILLER = r"s|full|given|family|middle|and|of|primer|segundo|ap|y|completo|del?|la"
 _NAME = re.compile(rf"(?:(?:{_FILLER}) )*(?:{_NOUN})(?: (?:{_NOUN}|{_FILLER}))*")
 _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows allows no file of these names
-_CODE = re.compile(r"(student )?(id|number)( number)?|e ?mail( address)?|correo.*|matricula|login")
+# Headings of columns that identify a student, the likeliest to be known to that student first.
+_CODES = (
+    r"id number|sis user id|student (id|number|no)( number)?|numero de id.*|matricula|dni|nia|niu",
+    r"id|identifier|identificador|number|clave|codigo",
+    r"e ?mail( address)?|(direccion de )?correo.*|direccion e ?mail",
+    r"user ?name|(sis )?login( id)?|(nombre de )?usuario",
+)
+
+Rows: TypeAlias = list[tuple[int, list[str]]]
+
+
+@dataclass(frozen=True)
+class Student:
+    """`codes` are IDs and addresses by their headings. `cells` start the roster's line."""
+
+    name: str
+    codes: Mapping[str, str] = field(default_factory=dict, hash=False)
+    cells: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return next(iter(self.codes.values()), "")
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
+
+
+@dataclass(frozen=True)
+class Roster:
+    """`header` is that of the students' `cells`."""
+
+    students: list[Student]
+    header: tuple[str, ...] = ()
 
 
 def identity(name: str) -> str:
@@ -26,68 +62,118 @@ def identity(name: str) -> str:
     return " ".join(re.findall(r"\w+", fold(name))) or name.strip("' ")
 
 
-def read_roster(path: Path) -> list[str]:
-    """Under a header, the columns that hold names; with none, each whole line."""
-    cells = read_sheet(path, lambda grid: any(map(_name_columns, grid.rows[:_TITLES])))
+def is_canvas(header: Iterable[str]) -> bool:
+    return {"ID", "Section"} <= (names := set(header)) and bool(names & {"Student", "LastName"})
+
+
+def read_roster(path: Path) -> Roster:
+    """Under a header, the columns that hold names and IDs; with none, each whole line."""
+    content, where = read_bytes(path), f"{path}: line"
+    cells = read_sheet(content, str(path), lambda g: any(map(_name_columns, g.rows[:_TITLES])))
     rows = list(zip(cells.lines, cells.rows, strict=True))
     # A title comes before the header, and a role such as `Student` fills many lines.
     seen = Counter((j, cell) for _, row in rows for j, cell in enumerate(row))
     headed = [
-        (len(columns), i, row)
+        (len(columns) + len(_code_columns(row)), i, row)
         for i, (_, row) in enumerate(rows[:_TITLES])
         if (columns := _name_columns(row))
-        if any(seen[j, row[j]] == 1 for j in columns) and i < len(rows) - 1
+        if _code_columns(row) or any(seen[j, row[j]] == 1 for j in columns)
+        if i < len(rows) - 1
     ]
-    if not headed:
-        return _whole_lines(rows, cells.delimiter, path)
-    _, start, header = max(headed)
-    below, columns = rows[start + 1 :], _name_columns(header)
-    if len(header) == 1:  # so a comma is part of a name
-        return _whole_lines(below, cells.delimiter, path)
-    names = [(i, " ".join(row[j] for j in columns if j < len(row))) for i, row in below]
-    return distinct(names, f"{path}: line")
+    _, start, header = max(headed, default=(0, -1, []))
+    if len(header) > 1:
+        return _under_header(header, rows[start + 1 :], where)
+    # With one column, a comma is part of a name.
+    names = [(line, Student(_whole(row, cells.delimiter))) for line, row in rows[start + 1 :]]
+    return Roster(distinct(names, where))
+
+
+def _under_header(header: list[str], below: Rows, where: str) -> Roster:
+    below = [(line, row + [""] * (len(header) - len(row))) for line, row in below]
+    names = _name_columns(header)
+    if is_canvas(header):
+        below = [
+            (k, row) for k, row in below if not _is_canvas_own(dict(zip(header, row, strict=False)))
+        ]
+    codes = [j for j in _code_columns(header) if _identifies([row[j] for _, row in below])]
+    kept = 1 + (header.index("Section") if is_canvas(header) else max(*names, *codes, 0))
+    students = []
+    for line, row in below:
+        own = {header[j]: row[j] for j in codes if row[j]}
+        name = " ".join(row[j] for j in names).strip() or next(iter(own.values()), "")
+        students.append((line, Student(name, own, tuple(row[:kept]) if codes else ())))
+    return Roster(distinct(students, where), tuple(header[:kept]) if codes else ())
+
+
+def _is_canvas_own(cells: dict[str, str]) -> bool:
+    """Its lines of points and of policies have no ID, and its test student has no SIS ID."""
+    name = identity(" ".join(cells.get(key, "") for key in ("Student", "LastName", "FirstName")))
+    is_test = re.fullmatch(r"student test|test student|(estudiante|alumno)( de)? prueba.*", name)
+    has_made_up_login = re.fullmatch("[0-9a-f]{40}", cells.get("SIS Login ID", ""))
+    if not cells["ID"]:
+        return not (cells.get("SIS User ID") or cells.get("SIS Login ID") or cells["Section"])
+    return bool(is_test or has_made_up_login) and not cells.get("SIS User ID")
+
+
+def _headings(header: list[str]) -> list[str]:
+    """`Alumno/a` is `alumno`."""
+    return [identity(re.sub(r"(?i)_|[/(][ao]s?\b", " ", cell[:80])) for cell in header]
 
 
 def _name_columns(header: list[str]) -> list[int]:
-    """Those headed as names, or else those headed as codes. `Alumno/a` is `alumno`."""
-    words = [identity(re.sub(r"(?i)_|[/(][ao]s?\b", " ", cell[:80])) for cell in header]
-    names, codes = (
-        [j for j, w in enumerate(words) if kind.fullmatch(w)] for kind in (_NAME, _CODE)
-    )
-    return names or codes
+    """Those headed as names, or else the best that is headed as a code."""
+    names = [j for j, words in enumerate(_headings(header)) if _NAME.fullmatch(words)]
+    return names or _code_columns(header)[:1]
 
 
-def _whole_lines(rows: list[tuple[int, list[str]]], delimiter: str, path: Path) -> list[str]:
-    return distinct([(line, _whole(row, delimiter)) for line, row in rows], f"{path}: line")
+def _code_columns(header: list[str]) -> list[int]:
+    headings = list(enumerate(_headings(header)))
+    return [j for pattern in _CODES for j, words in headings if re.fullmatch(pattern, words)]
+
+
+def _identifies(column: list[str]) -> bool:
+    """A running number would change when others join, and a group's code is shared."""
+    filled = [cell for cell in column if cell]
+    is_running = filled == [str(k + 1) for k in range(len(filled))]
+    return not is_running and 2 * len(set(filled)) > len(filled)
 
 
 def _whole(row: list[str], delimiter: str) -> str:
-    """A running number would change when others join, so it is no part of a name."""
+    """A running number is no part of a name."""
     words = [cell for cell in row if cell and not cell.isdigit()] or row
     return (", " if delimiter == "," else " ").join(words)
 
 
-def distinct(names: Iterable[tuple[int, str]], where: str) -> list[str]:
-    seen: dict[str, tuple[int, str]] = {}
-    for place, raw in names:
-        if not (name := " ".join(raw.split())):
+def distinct(students: Iterable[tuple[int, Student]], where: str) -> list[Student]:
+    """Two may share a name only if they have IDs."""
+    seen: dict[tuple[str, str], int] = {}
+    found = []
+    for place, student in students:
+        if not (name := " ".join(student.name.split())):
             raise InputError(f"{where} {place} has no name; fill it in or remove it")
-        if identity(name) in seen:
+        first = next(iter(student.codes), "")
+        key = (first, student.id.casefold() if first else identity(name))
+        if key in seen:
             raise InputError(
-                f"{where} {place} repeats {quoted(name)} (first at {seen[identity(name)][0]}); "
-                "add an initial or a number to tell two students apart"
+                f"{where} {place} repeats {quoted(student.id or name)} (first at {seen[key]}); "
+                "remove it, or give each student an ID of their own in a column headed ID"
             )
-        seen[identity(name)] = place, name
-    if not 0 < len(seen) <= MOST_STUDENTS:
-        raise InputError(f"the roster has {len(seen):,} students; it needs 1 to {MOST_STUDENTS:,}")
-    return [name for _, name in seen.values()]
+        seen[key] = place
+        found.append(Student(name, student.codes, student.cells))
+    if not 0 < len(found) <= MOST_STUDENTS:
+        raise InputError(f"the roster has {len(found):,} students; it needs 1 to {MOST_STUDENTS:,}")
+    return found
 
 
 def file_names(students: Iterable[str]) -> dict[str, str]:
     """A safe and distinct file name for each student."""
     names: dict[str, str] = {}
+    taken = set()
     for student in students:
         base = "-".join(re.findall(r"\w+", fold(student)))[:60] or "student"
         base += "-1" * bool(_DEVICE.fullmatch(base))
-        names[student] = base if base not in names.values() else f"{base}-{len(names) + 1}"
+        while base in taken:
+            base += f"-{len(names) + 1}"
+        names[student] = base
+        taken.add(base)
     return names

@@ -1,122 +1,172 @@
-"""`exercises`: a sheet for each student, the key, and the spreadsheet for their answers."""
+"""`exercises`: a set for a class, or more sheets for a set that is already out."""
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
 
-from separability.classroom import answers, roster
+from separability.classroom import dealing, papers, posed
+from separability.classroom.assignment import MOST_VERSIONS, Assignment, Plan, read_plan, within
 from separability.classroom.exercise import Wishes
 from separability.classroom.kinds import KINDS, USUAL_KINDS
-from separability.classroom.sets import FILE_NAME, FORMAT, ExerciseSet
-from separability.classroom.spreadsheets import sheet_bytes
+from separability.classroom.register import Register
+from separability.classroom.roster import (
+    MOST_STUDENTS,
+    Roster,
+    Student,
+    distinct,
+    identity,
+    read_roster,
+)
+from separability.classroom.runs_by_hand import MOST_STEPS
+from separability.classroom.sets import FILE_NAME, FORMAT, ExerciseSet, digest
 from separability.learners.lookup import neuron_rule
 from separability.locales import Language, language
-from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.convention import Convention
 from separability.readers.stored import refuse_other_kind
-from separability.reports.document import Block, Document, Heading
-from separability.reports.report import Report, format_of
-from separability.reports.voice import Voice
+from separability.reports.report import format_of
 from separability.support.errors import InputError
 from separability.support.progress import announce
 from separability.support.saving import refuse_replacing, write_files
 
+Students: TypeAlias = "int | Iterable[str] | str | os.PathLike[str] | None"
+
 
 def exercises(
-    students: "int | Iterable[str] | str | os.PathLike[str]",
+    students: Students = None,
     folder: str | Path | None = None,
     seed: int = 0,
     lang: str = "en",
     format: str = "html",
     *,
+    assignment: str | Path | None = None,
     inputs: int = 3,
     kinds: Iterable[str] = USUAL_KINDS,
     rule: str = "delta",
     corrections: int = 4,
     convention: Convention | None = None,
+    versions: int = 0,
     spreadsheet: str = "xlsx",
+    add: bool = False,
 ) -> ExerciseSet:
     """Draw a sheet for each of a number of students, a list of names, or a roster's file.
 
-    A sheet depends only on the seed, the settings and the student's name. With a `folder`, the
-    sheets, the key, an empty spreadsheet of answers and the set's own file are written there.
+    An `assignment` is a TOML file, for which the other settings are defaults. An exam has a few
+    `versions` in place of a sheet for each student.
+
+    With a `folder`, the sheets, the key, an empty spreadsheet of answers and the set's own file are
+    written there. If it holds this set already, new students join it and no other sheet changes;
+    say `add` if the roster has only the new ones.
     """
-    if not (chosen := [KINDS[kind] for kind in kinds]):
+    usual = Wishes(
+        "",
+        within(inputs, "inputs", 2, posed.MOST_INPUTS),
+        convention or neuron_rule(rule).convention,
+        rule,
+        within(corrections, "corrections", 1, MOST_STEPS),
+    )
+    if not (wishes := [replace(usual, kind=KINDS[kind].kind) for kind in kinds]):
         raise InputError(f"name at least one of the kinds {', '.join(KINDS)}")
-    if inputs not in (2, 3, 4) or corrections not in range(1, 9):
-        raise InputError("exercises have 2 to 4 inputs, and 1 to 8 corrections")
-    if folder is not None:
-        format_of(Path(f"sheet.{format}"))
-        _refuse_answers_in(Path(folder))
-    usual = neuron_rule(rule).convention
-    wishes = Wishes(inputs, convention or usual, rule, corrections)
-    names, sheets = _names(students, language(lang)), {}
-    for done, name in enumerate(names):
-        announce("Drawing exercises", done, len(names))
-        rng = Random(f"{seed} {roster.identity(name)}")
-        sheets[name] = [kind.draw(rng, wishes) for kind in chosen]
-    drawn = ExerciseSet(seed, lang, sheets)
-    if folder is not None:
-        _refuse_another_set(Path(folder, FILE_NAME), drawn)
-        files = _files(drawn, Path(folder), format, spreadsheet)
-        if isinstance(students, str | os.PathLike):
-            refuse_replacing(Path(students), files)
-        write_files(files)
+    plan = Plan(
+        Assignment.usual(len(wishes)), wishes, within(versions, "versions", 0, MOST_VERSIONS)
+    )
+    if assignment is not None:
+        plan = read_plan(Path(assignment), plan, convention)
+    roster = _roster(students, plan.versions, language(lang))
+    fresh = ExerciseSet(seed, lang, {}, [], plan.assignment, roster.header, _recipe(plan))
+    if plan.versions:
+        fresh = replace(fresh, versions=dealing.versions(Random(seed), plan.wishes, plan.versions))
+    if folder is None:
+        return _joined(fresh, roster, plan)
+    format_of(Path(f"sheet.{format}"))
+    earlier = _already_in(Path(folder), fresh, plan)
+    drawn = _joined(earlier or fresh, roster, plan)
+    newcomers = drawn.students[len(earlier.students) :] if earlier else drawn.students
+    if earlier and len(newcomers) == len(roster.students) and not add:
+        raise InputError(
+            f"{folder} holds a set for other students; choose another folder, or say --add"
+        )
+    files = papers.files(drawn, Path(folder), format, named=students is not None)
+    files |= papers.spreadsheets(drawn, newcomers, Path(folder), spreadsheet)
+    for source in (students, assignment):
+        if isinstance(source, str | os.PathLike):
+            refuse_replacing(Path(source), files)
+    write_files(files)
     return drawn
 
 
-def _names(students: "int | Iterable[str] | str | os.PathLike[str]", say: Language) -> list[str]:
+def _roster(students: Students, versions: int, say: Language) -> Roster:
     if isinstance(students, str | os.PathLike):
-        return roster.read_roster(Path(students))
+        return read_roster(Path(students))
+    if students is None:
+        if not versions:
+            raise InputError("give a roster or a number of students, or for an exam --versions")
+        students = [say("sheet.version", letter=chr(ord("A") + k)) for k in range(versions)]
     if isinstance(students, int | np.integer):
-        if not 0 < students <= roster.MOST_STUDENTS:
-            raise InputError(f"the number of students must be 1 to {roster.MOST_STUDENTS:,}")
+        if not 0 < students <= MOST_STUDENTS:
+            raise InputError(f"the number of students must be 1 to {MOST_STUDENTS:,}")
         students = [say("sheet.student", number=f"{k + 1:03}") for k in range(students)]
-    return roster.distinct(enumerate(map(str, students)), "name")
+    return Roster(distinct(((k, Student(str(name))) for k, name in enumerate(students)), "name"))
 
 
-def _refuse_answers_in(folder: Path) -> None:
-    for path in folder.glob("answers.*"):
-        raise InputError(f"{path} may hold students' answers; move it, or choose another folder")
+def _recipe(plan: Plan) -> str:
+    problems = [None if w.problem is None else posed.to_json(w.problem) for w in plan.wishes]
+    settings = [vars(replace(each, problem=None)) for each in plan.wishes]
+    return digest([problems, settings, plan.versions])
 
 
-def _refuse_another_set(path: Path, drawn: ExerciseSet) -> None:
-    """Without its file, a set that has been handed out cannot be marked."""
-    refuse_other_kind(path, FORMAT)
-    if path.is_file() and path.stat().st_size and ExerciseSet.load(path) != drawn:
-        raise InputError(f"{path} records a different set of exercises; choose another folder")
+def _generator(seed: int, student: Student) -> Random:
+    return Random(f"{seed} {identity(student.id or student.name)}")
 
 
-def _files(drawn: ExerciseSet, folder: Path, kind: str, spreadsheet: str) -> dict[Path, bytes]:
-    words, files = language(drawn.lang), {folder / FILE_NAME: drawn.to_json()}
-    plain = Voice(words, DELTA_HANDOUT)
-    key: list[Block] = [plain.paragraph("sheet.key_note")]
-    everyone: list[Block] = [plain.paragraph("sheet.all_note", count=len(drawn.sheets))]
-    filled = [answers.header(drawn)]
+def _already_in(folder: Path, fresh: ExerciseSet, plan: Plan) -> ExerciseSet | None:
+    """Without its file, a set that has been handed out cannot be marked, so that is never lost."""
+    refuse_other_kind(path := folder / FILE_NAME, FORMAT)
+    if not (path.is_file() and path.stat().st_size):
+        for answers in folder.glob("answers.*"):
+            raise InputError(
+                f"{answers} may hold students' answers; move it, or choose another folder"
+            )
+        return None
+    earlier = ExerciseSet.load(path)
+    if earlier.recipe:
+        is_same = earlier.recipe == fresh.recipe
+    else:  # version 1 kept no record of its settings
+        first = earlier.students[0]
+        is_same = earlier.sheets[first.label] == dealing.first_draw(
+            _generator(fresh.seed, first), plan.wishes
+        )
+    if not is_same or (earlier.seed, earlier.lang) != (fresh.seed, fresh.lang):
+        raise InputError(
+            f"{path} records a different set of exercises; choose another folder, or to add "
+            "students give the same seed, options and assignment"
+        )
+    return replace(earlier, assignment=fresh.assignment, recipe=fresh.recipe)
 
-    def add(name: str, title: str, blocks: list[Block]) -> None:
-        files.update(Report(Document(title, drawn.lang, blocks)).files(folder / f"{name}.{kind}"))
 
-    for done, (student, file) in enumerate(roster.file_names(drawn.sheets).items()):
-        announce("Writing sheets", done, len(drawn.sheets))
-        first = drawn.sheets[student][0]
-        say = Voice(words, first.convention)
-        sheet: list[Block] = [say.paragraph(say.rule(first.table))]
-        key.append(Heading(student, 1))
-        for number, exercise in enumerate(drawn.sheets[student], 1):
-            name, solved = say(f"sheet.{exercise.kind}"), exercise.solution(say)
-            heading = say.heading("sheet.exercise", number=number, name=name)
-            sheet += [heading, *exercise.task(say)]
-            key += [heading, exercise.across(say), *solved.blocks]
-            filled += [[student, str(number), *line] for line in solved.lines]
-        add(f"sheets/{file}", title := words("sheet.title", student=student), sheet)
-        everyone += [Heading(title, 1), *sheet]
-    announce("Writing the key")
-    add("all-sheets", words("sheet.all_title"), everyone)
-    add("key", words("sheet.key_title"), key)
-    blank = filled[:1] + [row[:3] + [""] * (len(row) - 3) for row in filled[1:]]
-    files[folder / f"key-answers.{spreadsheet}"] = sheet_bytes(filled, spreadsheet)
-    files[folder / f"answers.{spreadsheet}"] = sheet_bytes(blank, spreadsheet)
-    return files
+def _joined(drawn: ExerciseSet, roster: Roster, plan: Plan) -> ExerciseSet:
+    """Those who are in the set stay as they are. The others are added at its end."""
+    known, matched = Register(drawn.students), set()
+    students, sheets, versions = (
+        list(drawn.students),
+        dict(drawn.sheets),
+        list(drawn.versions.values()),
+    )
+    for done, student in enumerate(roster.students):
+        announce("Drawing exercises", done, len(roster.students))
+        if (same := known.same_as(student)) and same.label not in matched:
+            matched.add(same.label)
+            continue
+        if student.label in sheets:
+            raise InputError(f"{student.label} is in the set twice; give each an ID of their own")
+        if versions:
+            sheets[student.label] = versions[len(students) % len(versions)]
+        else:
+            sheets[student.label] = dealing.sheet(_generator(drawn.seed, student), plan.wishes)
+        cells = dict(zip(roster.header, student.cells, strict=False))
+        students.append(replace(student, cells=tuple(cells.get(name, "") for name in drawn.header)))
+    return replace(drawn, students=students, sheets=sheets)

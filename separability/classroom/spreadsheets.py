@@ -6,9 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 
-from separability.readers.source import Source, read_bytes
+from separability.readers.source import decode
 from separability.readers.tabular import workbook
 from separability.readers.tabular.records import Text
 from separability.readers.tabular.separators import separated
@@ -17,7 +16,7 @@ from separability.support.printing import printable
 
 Cell = str | float
 
-_FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9./]+$))")
+_FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9./]*$))")
 
 
 @dataclass(frozen=True)
@@ -34,19 +33,18 @@ class Grid:
         return cls([r.cells for r in records], [r.line for r in records], delimiter)
 
 
-def read_sheet(path: Path, fits: Callable[[Grid], bool]) -> Grid:
+def read_sheet(content: bytes, name: str, fits: Callable[[Grid], bool]) -> Grid:
     """Of several sheets, take the one whose header `fits`."""
-    source = Source(read_bytes(path), str(path))
     try:
-        if not workbook.is_workbook(source):
-            text = separated(source.text, among=",;\t")
+        if not workbook.is_workbook(content):
+            text = separated(decode(content), among=",;\t")
             return Grid.of(text, text.separator)
-        sheets = workbook.sheets(source.content)
-        fitting = {name: text for name, text in sheets.items() if fits(Grid.of(text))}
+        sheets = workbook.sheets(content)
+        fitting = {title: text for title, text in sheets.items() if fits(Grid.of(text))}
         advice = "save the right one as a file of its own"
         return Grid.of(sheets[workbook.only_table(fitting or sheets, advice)])
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(f"{name}: {error}") from None
 
 
 def sheet_bytes(rows: Sequence[Sequence[Cell]], kind: str) -> bytes:

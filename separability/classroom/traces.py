@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from separability.arithmetic.numbers import Number, absolute
-from separability.classroom.attempts import Mark, right, wrong
+from separability.classroom.causes import failing_rows
+from separability.classroom.credit import Mark, right, wrong
+from separability.classroom.lines import Lines, Unreadable, read_neuron, read_rows
 from separability.classroom.runs_by_hand import TOLERANCE, Run
 from separability.learners.lookup import neuron_rule
 from separability.learners.trace import Step
-from separability.learners.training import MAX_STEPS
+from separability.model.neuron import Neuron
 from separability.reports.voice import Voice
 
 Values = tuple[Number, ...]  # the weights, then the threshold
@@ -17,30 +19,69 @@ Values = tuple[Number, ...]  # the weights, then the threshold
 
 @dataclass(frozen=True)
 class Written:
+    """`rows` are those that its cell may mean. There are none if it is blank."""
+
     values: Values
-    row: int | None
+    rows: tuple[int, ...] = ()
+
+
+def read_trace(say: Voice, run: Run, lines: Lines) -> tuple[dict[int, Written], list[Unreadable]]:
+    """The corrections, by number. A blank value is unchanged, and an idle line is passed over."""
+    written, troubles, idle = dict[int, Written](), [], 0
+    key = {number: _values(step) for number, step in enumerate(run.trace.steps, 1)}
+    for number in sorted(map(int, lines.keys() - {"0"})):
+        line, step = lines[str(number)], number - idle
+        before = written[step - 1].values if step - 1 in written else key.get(step - 1, run.start)
+        try:
+            neuron = read_neuron(say, line, run.problem.dimension, Neuron(before[:-1], before[-1]))
+        except Unreadable as trouble:
+            troubles.append(trouble)
+            continue
+        rows: tuple[int, ...] = ()
+        try:
+            readings = read_rows(say, run.problem, line) if "rows" in line.cells else []
+            rows = tuple(each[0] for each in readings if len(each) == 1)
+        except Unreadable as trouble:  # the row is optional, so the values still count
+            troubles.append(trouble)
+        given = Written((*neuron.weights, neuron.threshold), rows)
+        if _is_idle(run, before, given):
+            idle += 1
+        else:
+            written[step] = given
+    return written, troubles
+
+
+def _is_idle(run: Run, before: Values, given: Written) -> bool:
+    """Whether the line changes nothing, and rightly so for the row that it names."""
+    if given.values != before or run.trace.walk.always:
+        return False
+    failing = failing_rows(run.problem, [Neuron(before[:-1], before[-1])], run.convention)
+    return not given.rows or not set(given.rows) <= set(failing)
 
 
 def mark_trace(say: Voice, exercise: Run, written: dict[int, Written]) -> Mark:
-    key = exercise.run(MAX_STEPS).steps
+    key = exercise.trace.steps
     credit, settled = _follow(exercise, key, written)
-    if all(credit) and max(written) <= len(key):
+    if all(credit) and (max(written) <= len(key) or exercise.length):
         return right(say)
     if all(credit):
         score = Fraction(len(key), len(key) + 1)
         return wrong(say, "overrun", say("mark.extra", number=len(key)), score=score)
-    number = credit.index(False) + 1
+    number, last = credit.index(False) + 1, max(written)
     true, later, given = key[number - 1], sum(credit[number:]), written.get(number)
     previous = _values(key[number - 2]) if number > 1 else exercise.start
-    gap = "missing_step" if max(written) > number else "unfinished"
+    gap = "missing_step" if last > number else "unfinished"
     cause = _cause(exercise, previous, true, given) if given else gap
-    values, row = say.values(true.weights, true.threshold), exercise.table.row_name(true.row)
-    feedback = [say("mark.first_wrong", number=number, row=row, values=values)]
+    values, row = say.values(true.weights, true.threshold), exercise.problem.row_name(true.row)
+    first = "mark.first_wrong" if given else f"mark.{gap}"
+    feedback = [say(first, number=number, row=row, values=values)]
     feedback += [say("mark.follow", count=later)] * (later > 0)
     # One slip may end a run early. Weights that merely solve the table are no slip.
-    slip = given and (cause not in ("arithmetic", "wrong_row") or _differences(given, true) == 1)
-    spared = len(key) - max(written) if settled and slip and later == max(written) - number else 0
+    slip = given and (_slips(exercise, previous, true, given) or _differences(given, true) == 1)
+    spared = len(key) - last if settled and slip and later == last - number else 0
     feedback += [say("mark.stopped")] * (spared > 0)
+    if given and last < len(key) and not settled:
+        feedback.append(say("mark.also_early"))
     return wrong(say, cause, *feedback, score=Fraction(sum(credit) + spared, len(key)))
 
 
@@ -56,7 +97,7 @@ def _follow(exercise: Run, key: list[Step], written: dict[int, Written]) -> tupl
         credit.append((match := next(steps, None)) is not None)
         settled |= number == max(written) + 1 and own is None
         before = given.values if given else None
-        after = given.row if given and given.row is not None else (match or own or true).row
+        after = given.rows[0] if given and given.rows and not match else (match or own or true).row
     return credit, settled
 
 
@@ -73,12 +114,22 @@ def _near(given: Sequence[Number], wanted: Sequence[Number]) -> bool:
 
 
 def _matches(given: Written, step: Step) -> bool:
-    return given.row in (None, step.row) and _near(given.values, _values(step))
+    return (not given.rows or step.row in given.rows) and _near(given.values, _values(step))
 
 
 def _cause(exercise: Run, before: Values, true: Step, given: Written) -> str:
-    if given.row not in (None, true.row):
+    """Where two slips give the same numbers, neither is named."""
+    if given.rows and true.row not in given.rows:
         return "wrong_row"
+    found = _slips(exercise, before, true, given)
+    others = (next(iter(exercise.run(1, before, row).steps), None) for row in exercise.order)
+    if not given.rows and any(o and o.row != true.row and _matches(given, o) for o in others):
+        found.append("wrong_row")
+    return found[0] if len(found) == 1 else "arithmetic"
+
+
+def _slips(exercise: Run, before: Values, true: Step, given: Written) -> list[str]:
+    """The usual slips that would give just these values."""
     *moves, drop = (new - old for new, old in zip(_values(true), before, strict=True))
     slips: dict[str, list[Number]] = {
         "direction": [-move for move in (*moves, drop)],
@@ -88,11 +139,8 @@ def _cause(exercise: Run, before: Values, true: Step, given: Written) -> str:
     }
     for cause, factor in neuron_rule(exercise.rule).slips(true).items():
         slips[cause] = [factor * move for move in (*moves, drop)]
-    for cause, slip in slips.items():
-        if _near(given.values, [old + move for old, move in zip(before, slip, strict=True)]):
-            return cause
-    for row in exercise.order:
-        other = next(iter(exercise.run(1, before, row).steps), None)
-        if other and other.row != true.row and _near(given.values, _values(other)):
-            return "wrong_row"
-    return "arithmetic"
+    return [
+        cause
+        for cause, slip in slips.items()
+        if _near(given.values, [old + move for old, move in zip(before, slip, strict=True)])
+    ]

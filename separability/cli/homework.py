@@ -9,7 +9,6 @@ import separability as sep
 from separability.classroom.kinds import KINDS, USUAL_KINDS
 from separability.cli import arguments as shared
 from separability.cli.shell import note, out
-from separability.learners.rules import RULES
 from separability.support.errors import listed
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -19,43 +18,64 @@ _FORMAT = click.option(
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("roster")
+@click.argument("roster", required=False)
+@click.option("--assignment", type=click.Path(dir_okay=False, path_type=Path), help="A TOML file.")
 @click.option("-o", "--output", type=_FOLDER, default="exercises", help="The folder to write.")
 @shared.seed_option
 @shared.lang_option
 @_FORMAT
 @click.option("--inputs", type=click.IntRange(2, 4), default=3, help="Of each table.")
 @click.option("--kind", "kinds", multiple=True, default=USUAL_KINDS, **shared.choice_of(KINDS))
-@click.option("--rule", type=click.Choice(list(RULES)), default="delta", help="To run by hand.")
-@click.option("--corrections", type=click.IntRange(1, 8), default=4, help="In each run by hand.")
+@click.option(
+    "--rule",
+    type=click.Choice(["delta", "perceptron", "hebb", "adaline"]),
+    default="delta",
+    help="To run by hand.",
+)
+@click.option("--corrections", type=click.IntRange(1, 16), default=4, help="In each run by hand.")
+@click.option(
+    "--versions", type=click.IntRange(0, 26), default=0, help="For an exam: A, B and so on."
+)
+@click.option("--add", is_flag=True, help="ROSTER has only students who join the folder's set.")
 @click.option(
     "--spreadsheet", type=click.Choice(["xlsx", "csv"]), default="xlsx", help="For the answers."
 )
 @shared.convention_options
-def exercises(roster: str, output: Path, **given: Any) -> None:
+def exercises(roster: str | None, output: Path, **given: Any) -> None:
     """Write a sheet for each student, the key, and a spreadsheet for the answers.
 
-    ROSTER is a file of names, or a number of students.
+    ROSTER is a course system's export, a file of names, or a number of students. Run it again with
+    a newer roster to add those who join late.
     """
-    convention = shared.convention(given, given["rule"])
-    settings = {key: value for key, value in given.items() if key not in ("tie", "form", "bipolar")}
-    students = int(roster) if roster.isdecimal() and len(roster) < 10 else roster
+    options = ("tie", "form", "bipolar")
+    is_chosen = any(given[name] is not None for name in options)
+    convention = shared.convention(given, given["rule"]) if is_chosen else None
+    settings = {key: value for key, value in given.items() if key not in options}
+    students = int(roster) if roster and roster.isdecimal() and len(roster) < 10 else roster
     names = list(sep.exercises(students, output, convention=convention, **settings).sheets)
-    answers = output / f"answers.{given['spreadsheet']}"
     note(
         f"Wrote the sheets and the key in {output}. Students ({len(names):,}): {listed(names, 3)}."
     )
-    note(f"Fill in {answers}, and then run: separability mark {output} {answers}")
+    note(
+        f"To mark them, run: separability mark {output} ANSWERS, with a zip or a folder of the "
+        f"students' files, or with {output / 'answers'}.{given['spreadsheet']} filled in."
+    )
 
 
 @click.command()
 @click.argument("exercises", metavar="SET", type=click.Path(path_type=Path))
-@click.argument("answers", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("answers", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
     "-o", "--output", type=_FOLDER, default="marks", show_default=True, help="The folder to write."
 )
 @_FORMAT
-def mark(exercises: Path, answers: Path, output: Path, format: str) -> None:
-    """Mark the ANSWERS to a SET of exercises (its folder, or its set.json)."""
-    out(sep.mark(exercises, answers, output, format).summary())
+def mark(exercises: Path, answers: tuple[Path, ...], output: Path, format: str) -> None:
+    """Mark the ANSWERS to a SET of exercises (its folder, or its set.json).
+
+    ANSWERS are answer files, spreadsheets, and folders or zips of them.
+    """
+    marks = sep.mark(exercises, answers, output, format)
+    out(marks.summary())
     note(f"Wrote the marks, the summary and each student's feedback in {output}.")
+    if marks.exercises.header:
+        note(f"{output / 'to-import.csv'} is for the course's gradebook.")

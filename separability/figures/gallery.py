@@ -49,6 +49,18 @@ def in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], obj
     return _alone(_flat(problem, say, draw), ax)
 
 
+def on_grid(problem: Problem, say: Language) -> "Figure":
+    """The numbered points alone, small, for a student to draw on."""
+
+    def draw(ax: Any) -> None:
+        plane.points(ax, problem, say)
+        ax.grid(color="#dddddd")
+        for row, at in zip(problem.rows.tolist(), canvas.floats(problem.points), strict=True):
+            ax.annotate(problem.row_name(row), at, (7, 5), textcoords="offset points")
+
+    return canvas.drawn(None, draw, size=(3.6, 3.4))
+
+
 def _scored(problem: Problem, score: Callable[[Array], Array], say: Language) -> Painter:
     if problem.dimension == 3:
         return lambda ax: space.surface(ax, space.points(ax, problem, say), score, say), True

@@ -18,10 +18,10 @@ def read_stored(path: Path, kind: str, version: int) -> dict[str, Any]:
         raise InputError(f"{path} is not a {kind} file: {error}") from None
     if not isinstance(stored, dict) or stored.get("format") != kind:
         raise InputError(f"{path} is not a {kind} file")
-    if stored.get("version") != version:
+    if stored.get("version") not in range(1, version + 1):
         raise InputError(
             f"{path} has format version {quoted(stored.get('version'))}, and this release reads "
-            f"version {version}; upgrade the package"
+            f"up to version {version}; upgrade the package"
         )
     return stored
 

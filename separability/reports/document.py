@@ -1,7 +1,7 @@
 """The one document model behind every format. A `str` is always plain text, never markup."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Literal, TypeAlias
 
@@ -29,6 +29,32 @@ class Math:
 @dataclass(frozen=True)
 class Strong:
     text: str
+
+
+class Blank(str):
+    """A line to write on, which a web page makes a field. It holds one cell of an answer.
+
+    A field has the `kind` of its column unless told. One that is `spare` is left off paper.
+    """
+
+    group = ""  # the exercise
+    part: str
+    column: str
+    kind: str
+    spare: bool
+
+    def __new__(
+        cls, part: str, column: str, kind: str = "", width: int = 7, spare: bool = False
+    ) -> "Blank":
+        self = super().__new__(cls, "_" * width)
+        self.part, self.column, self.spare = part, column, spare
+        self.kind = kind or (column if column in ("rows", "inequality") else "number")
+        return self
+
+    @staticmethod
+    def all_spare(cells: Sequence[object]) -> bool:
+        blanks = [cell for cell in cells if isinstance(cell, Blank)]
+        return bool(blanks) and all(blank.spare for blank in blanks)
 
 
 Inline: TypeAlias = str | Math | Strong
@@ -112,6 +138,7 @@ class Document:
     title: str
     lang: str
     blocks: list[Block]
+    running_titles: bool = False  # whether each printed page repeats the title that it is under
 
     def numbered(self) -> "Document":
         """With a number at the start of each figure's caption."""
@@ -124,4 +151,4 @@ class Document:
             else b
             for b in self.blocks
         ]
-        return Document(self.title, self.lang, blocks)
+        return replace(self, blocks=blocks)

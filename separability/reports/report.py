@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from separability.readers.source import read_bytes
 from separability.reports.document import Document
 from separability.reports.writers import html, latex, markdown, pdf, plain
 from separability.support.errors import InputError, quoted
+from separability.support.progress import announce
 from separability.support.saving import write_files
 
 FORMATS = ("txt", "md", "tex", "html", "pdf")
@@ -47,13 +49,25 @@ class Report:
         """What `save` would write."""
         kind, document = format_of(path), self.document.numbered()
         if kind == "pdf":
-            return {path: pdf.write(document)}
+            return files_of({path: self.document})
         if kind in ("txt", "html"):
             return {path: (plain if kind == "txt" else html).write(document).encode()}
         folder = re.sub(r"[^\w-]", "-", path.stem) + "-figures"
         source, figures = (markdown if kind == "md" else latex).write(document, folder)
         beside = {path.parent / name: content for name, content in figures.items()}
         return {path: source.encode()} | beside
+
+
+def files_of(documents: Mapping[Path, Document]) -> dict[Path, bytes]:
+    """Many documents of one format."""
+    if all(format_of(path) == "pdf" for path in documents):
+        numbered = (document.numbered() for document in documents.values())
+        return dict(zip(documents, pdf.write_all(numbered), strict=True))
+    found: dict[Path, bytes] = {}
+    for done, (path, document) in enumerate(documents.items()):
+        announce("Writing", done, len(documents))
+        found |= Report(document).files(path)
+    return found
 
 
 def refuse_another_kind(path: Path) -> None:

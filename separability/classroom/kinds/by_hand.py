@@ -1,102 +1,121 @@
 """Run a learning rule by hand."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from random import Random
 from typing import Any, Self
 
 from separability.arithmetic.numbers import fraction_text, parse
-from separability.classroom.attempts import Mark, wrong
-from separability.classroom.exercise import BOX, Exercise, Solution, Wishes
-from separability.classroom.lines import Line, Unreadable, numbered_part, read_neuron, read_rows
+from separability.classroom.credit import Credit, Mark, unreadable, wrong
+from separability.classroom.exercise import Exercise, Key, Wishes
+from separability.classroom.lines import Lines, numbered_part
 from separability.classroom.runs_by_hand import TOLERANCE, Run, random_run
-from separability.classroom.traces import Written, mark_trace
+from separability.classroom.traces import mark_trace, read_trace
 from separability.learners.lookup import neuron_rule
-from separability.learners.training import MAX_STEPS
 from separability.model.convention import Convention
-from separability.model.table import TruthTable
+from separability.model.problem import Problem
 from separability.reports import formulas as f
-from separability.reports.document import Block, Table, Text
+from separability.reports.document import Blank, Block, Table, Text
 from separability.reports.sections import learning, tracing
 from separability.reports.voice import Voice
+
+_LINES = 40  # of a web page, for those who also list the rows that need no correction
 
 
 @dataclass(frozen=True)
 class ByHandExercise(Run, Exercise):
     kind = "training"
+    takes = ("problem", "inputs", "rule", "corrections", "start", "rate", "order")
 
     @classmethod
     def draw(cls, rng: Random, wishes: Wishes) -> Self:
-        run = random_run(rng, wishes.inputs, wishes.convention, wishes.rule, wishes.corrections)
-        return cls(**vars(run))
+        run = random_run(rng, wishes)
+        return cls(
+            run.problem, run.convention, run.rule, run.start, run.constant, run.order, run.length
+        )
 
     def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {
-            "rule": self.rule,
-            "start": " ".join(map(fraction_text, self.start)),
-            "constant": fraction_text(self.constant),
-            "order": " ".join(map(str, self.order)),
-        }
+        return (
+            super().to_json()
+            | {
+                "rule": self.rule,
+                "start": " ".join(map(fraction_text, self.start)),
+                "constant": fraction_text(self.constant),
+                "order": " ".join(map(str, self.order)),
+            }
+            | ({"length": self.length} if self.length else {})
+        )
 
     @classmethod
-    def from_json(cls, table: TruthTable, convention: Convention, fields: dict[str, Any]) -> Self:
-        start, order = (
-            tuple(map(parse, fields["start"].split())),
-            tuple(map(int, fields["order"].split())),
-        )
+    def from_json(cls, problem: Problem, convention: Convention, fields: dict[str, Any]) -> Self:
+        start = tuple(map(parse, fields["start"].split()))
+        order, length = tuple(map(int, fields["order"].split())), int(fields.get("length", 0))
         neuron_rule(fields["rule"])
-        if len(start) != table.dimension + 1 or sorted(order) != table.rows.tolist():
+        if len(start) != problem.dimension + 1 or sorted(order) != problem.rows.tolist():
             raise ValueError("a training exercise is incomplete")
-        return cls(table, convention, fields["rule"], start, parse(fields["constant"]), order)
+        return cls(
+            problem, convention, fields["rule"], start, parse(fields["constant"]), order, length
+        )
 
-    def task(self, say: Voice) -> Iterator[Block]:
-        n, order = self.table.dimension, ", ".join(map(self.table.row_name, self.order))
-        method, tolerance = say(f"method.{self.rule}"), f.number(TOLERANCE)
-        yield say.paragraph("sheet.ask_training", method=method, order=order, tolerance=tolerance)
-        yield say.paragraph(learning.rule_sentence(say, self.rule, f.number(self.constant)))
-        yield self.across(say)
+    @property
+    def difficulty(self) -> Hashable:
+        return self.trace.epochs
+
+    def question(self, say: Voice) -> Iterator[Block]:
         *weights, threshold = self.start
-        start: list[Text] = ["0", "", *map(f.number, (*weights, say.convention.offset(threshold)))]
-        blanks = [[str(k + 1), *[BOX] * (n + 2)] for k in range(self.run(MAX_STEPS).corrections)]
+        yield say.paragraph(
+            "sheet.ask_training",
+            "sheet.first_steps" if self.length else "sheet.until_right",
+            "sheet.each_step",
+            method=say(f"method.{self.rule}"),
+            values=say.values(weights, threshold),
+            order=", ".join(map(self.problem.row_name, self.order)),
+            count=self.length,
+            tolerance=f.number(TOLERANCE),
+        )
+        yield say.paragraph(learning.rule_sentence(say, self.rule, f.number(self.constant)))
+        yield self.given_rows(say)
+
+    def form(self, say: Voice) -> Iterator[Block]:
+        n, (*weights, threshold) = self.problem.dimension, self.start
+        cells: list[list[Text]] = [
+            ["0", "", *map(f.number, (*weights, say.convention.offset(threshold)))]
+        ]
+        for number in range(1, _LINES + 1):
+            part, spare = say.language("book.step", number=number), number > self.trace.corrections
+            cells.append(
+                [str(number), Blank(part, "rows", spare=spare), *self.blanks(part, n, spare)]
+            )
         header: list[Text] = [say("trace.step"), say("column.row"), *f.weights(n), say.offset]
-        yield Table(header, [start, *blanks], "c" * (n + 3))
+        yield Table(header, cells, "c" * (n + 3))
 
-    def solution(self, say: Voice) -> Solution:
-        trace, lines = self.run(MAX_STEPS), []
-        for number, step in enumerate(trace.steps, 1):
-            part, row = say.language("book.step", number=number), self.table.row_name(step.row)
-            lines.append(self.line(part, step.weights, step.threshold, row))
-        return Solution(list(tracing.steps_blocks(say, trace)), lines)
+    def key(self, say: Voice) -> Key:
+        return {
+            say.language("book.step", number=number): self.cells(step.weights, step.threshold)
+            | {"rows": self.problem.row_name(step.row)}
+            for number, step in enumerate(self.trace.steps, 1)
+        }
 
-    def part(self, written: str) -> int | None:
+    def worked(self, say: Voice) -> Iterator[Block]:
+        return tracing.steps_blocks(say, self.trace)
+
+    def part(self, written: str) -> str | None:
         return numbered_part(written)
 
     def may_name_row(self, cell: str) -> bool:
         """Only a run in decimals can have spilt the end of a number into that cell."""
         return neuron_rule(self.rule).by_hand.unit == 1 or bool(re.fullmatch("[01]+", cell))
 
-    def grade(self, say: Voice, lines: dict[int, Line]) -> Mark:
-        written, troubles, table = {}, {}, self.table
-        for number, line in sorted(lines.items()):
-            try:
-                neuron = read_neuron(say, line, table.dimension)
-                written[number] = Written((*neuron.weights, neuron.threshold), None)
-                if "rows" in line.cells:  # optional, so the values count even if it cannot be read
-                    written[number] = replace(
-                        written[number], row=read_rows(say, table, line, most=1)[0]
-                    )
-            except Unreadable as trouble:
-                troubles[number] = trouble.sentence
-        sentences = list(troubles.values())
-        mark = mark_trace(say, self, written) if written else None
-        if mark is None or (
-            troubles.keys() - written and mark.cause in ("unfinished", "missing_step")
-        ):
-            score = mark.score if mark else Fraction(0)
-            return replace(wrong(say, "unreadable", *sentences, score=score), troubles=sentences)
-        return replace(mark, feedback=mark.feedback + sentences, troubles=sentences)
+    def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        written, troubles = read_trace(say, self, lines)
+        if not written:
+            return unreadable(*troubles) if troubles else wrong(say, "blank", say("mark.no_step"))
+        mark = mark_trace(say, self, written)
+        if troubles and mark.cause in ("unfinished", "missing_step"):
+            return unreadable(*troubles, score=mark.score)
+        sentences = [trouble.sentence for trouble in troubles]
+        return replace(mark, feedback=mark.feedback + sentences, troubles=troubles)
 
 
 RECORD = ByHandExercise

@@ -1,73 +1,185 @@
 """Write a table's inequalities. Give weights, or name the rows that contradict each other."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
 from separability.analysis.minimal_weights import minimal_weights
-from separability.classroom.attempts import Mark, mark_neuron, right, wrong
+from separability.arithmetic.numbers import absolute
+from separability.checker.fast import Certificate
+from separability.classroom.attempts import fault, mark_units, outcomes
+from separability.classroom.causes import failing_rows
+from separability.classroom.credit import Credit, Mark, right, unreadable, wrong
 from separability.classroom.drawing import random_table
-from separability.classroom.exercise import BOX, Exercise, Solution, Wishes, without_figures
-from separability.classroom.lines import OUTPUT, Line, read_neuron, read_rows
-from separability.reports import formulas as f
-from separability.reports.document import Block, Table
-from separability.reports.sections import contradiction, solution, statement
+from separability.classroom.exercise import Exercise, Key, Wishes, two_abreast, without_figures
+from separability.classroom.lines import Line, Lines, Unreadable, read_neuron, read_rows
+from separability.classroom.written_inequalities import is_rows_inequality
+from separability.model.neuron import Neuron
+from separability.model.problem import Problem
+from separability.model.proof import Proof
+from separability.readers.naming import fold
+from separability.reports.document import Blank, Block, Text
+from separability.reports.sections import contradiction
 from separability.reports.voice import Voice
+from separability.reports.writers.plain import line as as_text
 from separability.solver.verdict import solve
+
+_ANSWER = "answer"
 
 
 class OneNeuron(Exercise):
     kind = "inequalities"
+    takes: ClassVar[tuple[str, ...]] = ("problem", "inputs", "separable")
 
     @classmethod
     def draw(cls, rng: Random, wishes: Wishes) -> Self:
-        return cls(random_table(rng, wishes.inputs, rng.random() < 0.5), wishes.convention)
+        if wishes.problem is not None:
+            return cls(wishes.problem, wishes.convention)
+        separable = rng.random() < 0.5 if wishes.separable is None else wishes.separable
+        return cls(random_table(rng, wishes.inputs, separable), wishes.convention)
 
-    def task(self, say: Voice) -> Iterator[Block]:
-        n, given = (
-            self.table.dimension,
-            statement.rows_table(say, self.table, self.table.rows.tolist()),
-        )
-        yield say.paragraph("sheet.ask_inequalities", count=n + 2)
-        cells = [[*row, BOX * 4] for row in given.rows]
-        yield Table([*given.header, say("column.inequality")], cells, given.align + "c")
-        yield Table([*f.weights(n), say.offset], [[BOX] * (n + 1)], "c" * (n + 1))
-        yield say.paragraph("sheet.or_rows")
+    @property
+    def answer(self) -> Certificate:
+        return _simplest(self.problem)
 
-    def solution(self, say: Voice) -> Solution:
-        table, part = self.table, say.language("book.answer")
-        blocks: list[Block] = [statement.system_table(say, table, table.rows.tolist(), expand=True)]
-        if proof := solve(table).proof:
-            blocks += contradiction.proof_section(say, table, proof)
-            line = [part, *[""] * (table.dimension + 1), " ".join(map(table.row_name, proof.rows))]
+    @property
+    def asked_rows(self) -> list[int]:
+        """Those whose inequalities are to be written."""
+        return list(self.problem.rows.tolist())
+
+    @property
+    def difficulty(self) -> Hashable:
+        if isinstance(self.answer, Proof):
+            return "proof", len(self.answer.rows)
+        return "weights", sum(map(absolute, self.answer.weights))
+
+    def question(self, say: Voice) -> Iterator[Block]:
+        yield say.paragraph("sheet.ask_inequalities", count=self.problem.dimension + 2)
+        yield self.given_rows(say)
+
+    def form(self, say: Voice) -> Iterator[Block]:
+        pairs: list[list[Text]] = [
+            [self.problem.row_name(row), Blank(self._row_part(say, row), "inequality", width=22)]
+            for row in self.asked_rows
+        ]
+        if pairs:
+            yield two_abreast([say("column.row"), say("column.inequality")], pairs)
+        part = say.language("book.answer")
+        yield self.neuron_form(say, part, self.problem.dimension)
+        yield say.paragraph("sheet.or_rows", [Blank(part, "rows", width=28)])
+
+    def _row_part(self, say: Voice, row: int) -> str:
+        return say.language("book.row", name=self.problem.row_name(row))
+
+    def key(self, say: Voice) -> Key:
+        problem, answer = self.problem, self.answer
+        if isinstance(answer, Proof):
+            cells = {"rows": " ".join(map(problem.row_name, answer.rows))}
         else:
-            neuron = minimal_weights(table, None).neuron
-            blocks += solution.neuron_section(say, table, neuron, table.rows.tolist(), minimal=True)
-            line = self.line(part, neuron.weights, say.fed(neuron).threshold)
-        return Solution(without_figures(blocks), [line])
+            cells = self.cells(answer.weights, say.fed(answer).threshold)
+        return {say.language("book.answer"): cells} | {
+            self._row_part(say, row): {"inequality": as_text(say.inequality(problem, row))}
+            for row in self.asked_rows
+        }
 
-    def part(self, written: str) -> int:
-        return OUTPUT
+    def worked(self, say: Voice) -> Iterator[Block]:
+        problem, answer = self.problem, self.answer
+        pairs: list[list[Text]] = [
+            [problem.row_name(row), say.inequality(problem, row)] for row in self.asked_rows
+        ]
+        if pairs:
+            yield two_abreast([say("column.row"), say("column.inequality")], pairs)
+        if isinstance(answer, Proof):
+            yield say.paragraph("proof.clash", rows=say.rows(problem, answer.rows))
+        else:
+            yield say.paragraph(
+                "sheet.solution", values=say.values(answer.weights, say.fed(answer).threshold)
+            )
 
-    def grade(self, say: Voice, lines: dict[int, Line]) -> Mark:
-        table, line = self.table, lines[OUTPUT]
-        separable, cells = solve(table).separable, line.cells
-        if "rows" not in cells or (separable and len(cells) > 1):
-            mark = mark_neuron(say, table, read_neuron(say, line, table.dimension))
-            return mark if separable else wrong(say, "not_separable", mark.feedback[0])
-        rows = sorted(set(read_rows(say, table, line)))
-        if neuron := solve(table.take(np.array(rows))).neuron:
+    def part(self, written: str) -> str | None:
+        if not (match := re.fullmatch(r"(?:row|fila) ?(\d+)", fold(written))):
+            return _ANSWER
+        names = {self.problem.row_name(row).lstrip("0"): str(row) for row in self.asked_rows}
+        return names.get(match[1].lstrip("0"))
+
+    def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        try:
+            mark = self._verdict(say, lines.get(_ANSWER), credit)
+        except Unreadable as trouble:
+            mark = unreadable(trouble)
+        if not (credit.inequalities and self.asked_rows):
+            return mark
+        missed, troubles = self._missed_inequalities(say, lines)
+        if not missed:
+            score = credit.inequalities + (1 - credit.inequalities) * mark.score
+            return replace(mark, score=score)
+        written = 1 - Fraction(len(missed), len(self.asked_rows))
+        sentences = [say("mark.inequalities", rows=say.rows(self.problem, missed))]
+        sentences += [trouble.sentence for trouble in troubles]
+        return Mark(
+            credit.inequalities * written + (1 - credit.inequalities) * mark.score,
+            (mark.feedback if mark.cause else [say("mark.answer_right")]) + sentences,
+            mark.cause or "inequalities",
+            mark.troubles + troubles,
+            mark.working,
+        )
+
+    def _missed_inequalities(self, say: Voice, lines: Lines) -> tuple[list[int], list[Unreadable]]:
+        missed, troubles = [], []
+        for row in self.asked_rows:
+            line = lines.get(str(row))
+            try:
+                if line and is_rows_inequality(say, self.problem, row, line):
+                    continue
+            except Unreadable as trouble:
+                troubles.append(trouble)
+            missed.append(row)
+        return missed, troubles
+
+    def _verdict(self, say: Voice, line: Line | None, credit: Credit) -> Mark:
+        problem, answer = self.problem, self.answer
+        if line is None:
+            return wrong(say, "blank", say("mark.no_verdict"))
+        has_values = bool(line.cells.keys() & set(self.columns(problem.dimension)))
+        if "rows" in line.cells and not (has_values and isinstance(answer, Neuron)):
+            marks = (self._named_rows(say, rows, credit) for rows in read_rows(say, problem, line))
+            return max(marks, key=lambda mark: mark.score)
+        units = [read_neuron(say, line, problem.dimension)]
+        if isinstance(answer, Neuron):
+            return mark_units(say, problem, units, credit)
+        failing = failing_rows(problem, units, say.convention)
+        clash = say("mark.clash", rows=say.rows(problem, answer.rows))
+        mark = wrong(say, "not_separable", fault(say, problem, units, failing[0]), clash)
+        proof = without_figures(contradiction.proof_section(say, problem, answer))
+        return replace(mark, working=[*outcomes(say, problem, units, failing), *proof])
+
+    def _named_rows(self, say: Voice, named: list[int], credit: Credit) -> Mark:
+        problem, rows = self.problem, sorted(set(named))
+        if neuron := solve(problem.take(np.array(rows))).neuron:
             values = say.values(neuron.weights, say.fed(neuron).threshold)
-            sentence = say("mark.satisfiable", rows=say.rows(table, rows), values=values)
-            return wrong(say, "separable" if separable else "wrong_rows", sentence)
-        if len(rows) > (most := table.dimension + 2):
+            sentence = say("mark.satisfiable", rows=say.rows(problem, rows), values=values)
+            if isinstance(self.answer, Neuron):
+                return wrong(say, "separable", sentence, say("mark.is_separable"))
+            return wrong(say, "wrong_rows", sentence)
+        if len(rows) > (most := problem.dimension + 2):
             return wrong(
-                say, "too_many_rows", say("mark.too_many", count=most), score=Fraction(1, 2)
+                say, "too_many_rows", say("mark.too_many", count=most), score=credit.too_many_rows
             )
         return right(say)
+
+
+@lru_cache(maxsize=1024)
+def _simplest(problem: Problem) -> Certificate:
+    result = solve(problem)
+    return (
+        minimal_weights(problem, None).neuron if result and problem.levels else result.certificate
+    )
 
 
 RECORD = OneNeuron

@@ -1,64 +1,82 @@
 """Give a two-layer network for a table that is not separable."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Self
 
 from separability.analysis.smallest_network import smallest_network
-from separability.classroom.attempts import Mark, mark_network
-from separability.classroom.drawing import random_table
-from separability.classroom.exercise import BOX, Exercise, Solution, Wishes
-from separability.classroom.lines import OUTPUT, Line, Unreadable, numbered_part, read_neuron
+from separability.classroom.attempts import mark_units
+from separability.classroom.credit import Credit, Mark
+from separability.classroom.drawing import not_separable
+from separability.classroom.exercise import Exercise, Key, Wishes
+from separability.classroom.lines import Lines, Unreadable, numbered_part, read_neuron
 from separability.model.network import Network
-from separability.model.table import TruthTable
+from separability.model.problem import Problem
 from separability.readers.naming import fold
 from separability.reports import formulas as f
 from separability.reports.document import Block, Table, Text
-from separability.reports.sections.units import units_table, values_table
+from separability.reports.sections.units import units_table
 from separability.reports.voice import Voice
+from separability.support.budget import Budget
+
+_SPARE = 2  # hidden neurons that a web page has room for, beyond those of the key
 
 
 class TwoLayers(Exercise):
     kind = "network"
+    takes = ("problem", "inputs")
 
     @classmethod
     def draw(cls, rng: Random, wishes: Wishes) -> Self:
-        return cls(random_table(rng, wishes.inputs, separable=False), wishes.convention)
+        return cls(not_separable(rng, wishes.inputs, wishes.problem), wishes.convention)
 
-    def task(self, say: Voice) -> Iterator[Block]:
-        n = self.table.dimension
-        yield say.paragraph("sheet.ask_network")
-        yield self.across(say)
-        units: list[list[Text]] = [[f.name(h), *[BOX] * (n + 1)] for h in ("h1", "h2")]
-        units.append([f.name("y"), BOX, BOX, *[""] * (n - 2), BOX])
-        yield Table([say("column.unit"), *f.weights(n), say.offset], units, "c" * (n + 2))
+    @cached_property
+    def network(self) -> Network:
+        return smallest(self.problem).fed(self.convention)
 
-    def solution(self, say: Voice) -> Solution:
-        network = _network(self.table)
-        fed = network.fed(self.convention)
-        units = {f"h{k}": unit for k, unit in enumerate(fed.hidden, 1)} | {"y": fed.output}
-        rows = self.table.rows.tolist()
-        blocks = [units_table(say, fed), values_table(say, self.table, network, rows)]
-        lines = [self.line(name, unit.weights, unit.threshold) for name, unit in units.items()]
-        return Solution(list(blocks), lines)
+    def question(self, say: Voice) -> Iterator[Block]:
+        yield say.paragraph("sheet.ask_network", count=len(self.network.hidden))
+        yield self.given_rows(say)
 
-    def part(self, written: str) -> int | None:
-        return OUTPUT if fold(written).strip("'. ") == "y" else numbered_part(written)
+    def form(self, say: Voice) -> Iterator[Block]:
+        n, needed = self.problem.dimension, len(self.network.hidden)
+        hidden: list[list[Text]] = [
+            [f.name(f"h{k}"), *self.blanks(f"h{k}", n, spare=k > needed)]
+            for k in range(1, needed + _SPARE + 1)
+        ]
+        yield Table([say("column.unit"), *f.weights(n), say.offset], hidden, "c" * (n + 2))
+        *weights, offset = self.blanks("y", needed)
+        spare = self.blanks("y", needed + _SPARE, spare=True)[needed:-1]
+        header: list[Text] = ["", *f.weights(needed + _SPARE), say.offset]
+        yield Table(header, [[f.name("y"), *weights, *spare, offset]], "c" * len(header))
 
-    def grade(self, say: Voice, lines: dict[int, Line]) -> Mark:
-        table = self.table
-        count = max(1, *lines)
-        for part in range(count + 1):
-            if part not in lines:
-                raise Unreadable(say("mark.missing_part", part=f"h{part}" if part else "y"))
-        hidden = [read_neuron(say, lines[k], table.dimension) for k in range(1, count + 1)]
-        return mark_network(say, table, [*hidden, read_neuron(say, lines[OUTPUT], count)])
+    def key(self, say: Voice) -> Key:
+        network = self.network
+        units = {f"h{k}": unit for k, unit in enumerate(network.hidden, 1)} | {"y": network.output}
+        return {name: self.cells(unit.weights, unit.threshold) for name, unit in units.items()}
+
+    def worked(self, say: Voice) -> Iterator[Block]:
+        yield units_table(say, self.network)
+
+    def part(self, written: str) -> str | None:
+        if fold(written).strip("'. ") == "y":
+            return "y"
+        return f"h{number}" if (number := numbered_part(written)) not in (None, "0") else None
+
+    def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        count = max((int(part[1:]) for part in lines if part != "y"), default=1)
+        hidden = [f"h{k + 1}" for k in range(count)]
+        if missing := [part for part in (*hidden, "y") if part not in lines]:
+            raise Unreadable(say("mark.missing_part", part=missing[0]))
+        units = [read_neuron(say, lines[part], self.problem.dimension) for part in hidden]
+        return mark_units(say, self.problem, [*units, read_neuron(say, lines["y"], count)], credit)
 
 
 @lru_cache(maxsize=1024)
-def _network(table: TruthTable) -> Network:
-    return smallest_network(table, None).network
+def smallest(problem: Problem) -> Network:
+    """A limit on effort, unlike one on time, gives the same network every time."""
+    return smallest_network(problem, None if problem.levels else Budget.unasked()).network
 
 
 RECORD = TwoLayers

@@ -19,8 +19,8 @@ _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"[^>]*><f[^>]*>[^<]*</f><v>0</v>')
 
 
-def is_workbook(source: Source) -> bool:
-    return source.signature.startswith((_ZIP, _COMPOUND_FILE))
+def is_workbook(start: bytes) -> bool:
+    return start.startswith((_ZIP, _COMPOUND_FILE))
 
 
 def _read(source: Source, options: Options) -> Reading:
@@ -106,4 +106,4 @@ def _text(cell: object) -> str:
     return re.sub(r"^(-?[1-9]\d{0,2}\.\d{3})$", r"\g<1>0", str(cell).removesuffix(".0"))
 
 
-FORMAT = Format(is_workbook, _read)
+FORMAT = Format(lambda source: is_workbook(source.signature), _read)

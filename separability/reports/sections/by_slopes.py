@@ -32,7 +32,7 @@ def backprop_blocks(say: Voice, run: Backprop, every_step: bool) -> Iterator[Blo
     if sum(len(unit.weights) for unit in net.units) > _MOST_WEIGHTS:
         rows = 0
     for step in islice(run.replay(), None if every_step else rows):
-        yield from _step(say, run, step)
+        yield from step_blocks(say, run, step)
     yield say.heading("backprop.after", count=run.epochs)
     if run.epochs > 1:
         yield learning.errors_table(say, "half_squared_error", run.errors)
@@ -47,7 +47,7 @@ def backprop_blocks(say: Voice, run: Backprop, every_step: bool) -> Iterator[Blo
             yield from network_figures(say, problem, run.network, output, failing[output])
 
 
-def _step(say: Voice, run: Backprop, step: BackpropStep) -> Iterator[Block]:
+def step_blocks(say: Voice, run: Backprop, step: BackpropStep) -> Iterator[Block]:
     net = run.start
     header: list[Text] = ["", say("backprop.formula"), say("column.numbers"), say("column.value")]
     problem = next(iter(run.problems.values()), None)

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from math import ceil
 
 from separability.reports.document import (
+    Blank,
     Block,
     Document,
     Figure,
@@ -52,13 +53,25 @@ def page(title: str, lang: str, body: str) -> str:
 
 def fragment(document: Document, playing: bool = False) -> str:
     """The document as one element, for a page or a notebook."""
-    title = [f"<h1>{_escaped(document.title)}</h1>"] if document.title else []
     shown = [block for block in document.blocks if playing or not isinstance(block, Playground)]
-    body = "\n".join([*title, *map(_block, shown, range(len(shown)))])
+    shown[:0] = [Heading(document.title, 1)] if document.title else []
+    parts = list(map(_block, shown, range(len(shown))))
+    body = "\n".join(_under_titles(shown, parts) if document.running_titles else parts)
     return (
         f"<style>\n{resources('reports/web', 'page.css')}</style>\n"
         f'<article class="separability tex2jax_ignore mathjax_ignore">\n{body}\n</article>\n'
     )
+
+
+def _under_titles(blocks: list[Block], parts: list[str]) -> Iterator[str]:
+    """In print each title and what follows is laid out as a table, whose head is on every page."""
+    for k, (block, part) in enumerate(zip(blocks, parts, strict=True)):
+        if isinstance(block, Heading) and block.level == 1:
+            yield "</div></section>" if k else ""
+            yield f'<section class="leaf"><header>{part}</header><div>'
+        else:
+            yield part
+    yield "</div></section>"
 
 
 def _block(block: Block, place: int = 0) -> str:
@@ -83,7 +96,8 @@ def _block(block: Block, place: int = 0) -> str:
 def _table(table: Table) -> str:
     """In a wide table each cell names its column, since on a phone the rows become cards."""
     width = _width(table)
-    wide = width > _PHONE
+    has_fields = any(isinstance(cell, Blank) for cells in table.rows for cell in cells)
+    wide = width > _PHONE and not has_fields
     names = [f' data-column="{escape(unicode(cell))}"' if wide else "" for cell in table.header]
 
     def row(cells: Sequence[Text], tag: str) -> str:
@@ -111,8 +125,22 @@ def _escaped(text: str) -> str:
     return escape(printable(text))
 
 
+def _plain(text: str) -> str:
+    if not isinstance(text, Blank):
+        return _escaped(text)
+    data = {name: getattr(text, name) for name in ("group", "part", "column", "kind")}
+    attributes = "".join(f' data-{name}="{escape(value)}"' for name, value in data.items())
+    name = f"{text.group}. {text.part}" + (
+        f", {text.column}" if text.kind == "number" and text.column != "value" else ""
+    )
+    return (
+        f'<input size="{len(text)}" autocomplete="off" autocapitalize="off" spellcheck="false" '
+        f'aria-label="{escape(name)}"{attributes}{" data-spare" if text.spare else ""}>'
+    )
+
+
 def _line(text: Text) -> str:
-    return "".join(rendered(text, _escaped, _math, "<strong>%s</strong>"))
+    return "".join(rendered(text, _plain, _math, "<strong>%s</strong>"))
 
 
 def _math(math: Math) -> str:

@@ -50,11 +50,15 @@ _GREEK |= {letter: name.lower() for letter, name in _GREEK.items() if letter.isl
 def write(document: Document, folder: str) -> tuple[str, dict[str, bytes]]:
     """The source, and the figures that it expects in `folder`."""
     parts = [_PREAMBLE, rf"{{\LARGE\bfseries\raggedright {_escaped(document.title)}\par}}"]
+    if document.running_titles:
+        parts.insert(1, rf"\pagestyle{{myheadings}}\markright{{{_escaped(document.title)}}}")
     figures: dict[str, bytes] = {}
     for block in document.blocks:
         if isinstance(block, Heading):
             start = (r"\clearpage\section", r"\subsection", r"\subsubsection")[block.level - 1]
             parts.append(f"{start}*{{{_line(block.text)}}}")
+            if document.running_titles and block.level == 1:
+                parts.append(rf"\markright{{{_line(block.text)}}}")
         elif isinstance(block, Paragraph):
             parts.append(_line(block.text))
         elif isinstance(block, Formula):  # in line, because displayed mathematics does not wrap

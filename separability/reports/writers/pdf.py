@@ -1,5 +1,8 @@
 """PDF through Typst, which needs no TeX. All text goes in as string literals."""
 
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -22,7 +25,7 @@ from separability.support.printing import printable
 _SETUP = """#set page(paper: "a4", margin: (x: 2cm, y: 1.7cm), numbering: "1")
 #set text(font: "New Computer Modern", size: 10pt)
 #set par(justify: true)
-#set table(stroke: none, inset: (x: 6pt, y: 3.5pt))
+#set table(stroke: none, inset: (x: 6pt, y: 3.2pt))
 #show table: set par(justify: false)
 #show heading: set block(above: 1.4em, below: 0.9em)
 #show heading: set par(justify: false)
@@ -32,18 +35,28 @@ _SETUP = """#set page(paper: "a4", margin: (x: 2cm, y: 1.7cm), numbering: "1")
   let width = measure(make).width
   if width > page.width { text(size: 0.97em * (page.width / width), make) } else { make }
 })"""
+_RUNNING_TITLE = """#set page(margin: (top: 1.3cm), footer: context text(
+  9pt, query(heading.where(level: 1).before(here())).last().body
+))"""
 _ALIGN = {"l": "left", "p": "left", "c": "center", "r": "right"}
 _SIGNS = {"−": "-", "…": "dots.h", "⋯": "dots.c", "/": "slash", "·": "dot.op", "×": "times"}
 
 
-def write(document: Document) -> bytes:
+def write_all(documents: Iterable[Document]) -> list[bytes]:
+    """Typst sets each in a thread of its own, while this one prepares the next.
+
+    Give long ones last: each call sweeps the cache that those before it have filled.
+    """
     try:
         import typst
     except ImportError:
         raise MissingExtra(
             "writing PDF needs the pdf extra; install it with: pip install typst"
         ) from None
-    return bytes(typst.compile(_source(document).encode(), font_paths=_fonts()))
+    fonts = _fonts()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        sources = (_source(document).encode() for document in documents)
+        return list(pool.map(lambda source: typst.compile(source, font_paths=fonts), sources))
 
 
 @cache
@@ -60,6 +73,7 @@ def _source(document: Document) -> str:
         _SETUP,
         f'#set document(title: {title}, date: none)\n#set text(lang: "{document.lang}")',
     ]
+    parts += [_RUNNING_TITLE] * document.running_titles
     parts.append(f"#heading(level: 1, {title})")
     for block, after in zip(document.blocks, [*document.blocks[1:], None], strict=True):
         if isinstance(block, Heading):
@@ -89,7 +103,7 @@ def _table(table: Table, sticky: bool) -> str:
     rule = "table.hline(stroke: 0.7pt)"
     cells = [rule, f"table.header({header}, table.hline(stroke: 0.4pt))", *rows, rule]
     made = f"table(columns: {len(table.align)}, align: ({aligns}), {', '.join(cells)})"
-    if "p" not in table.align and sum(width + 3 for width in column_widths(table)) > 64:
+    if "p" not in table.align and sum(width + 3 for width in column_widths(table)) > 80:
         made = f"fitted({made})"  # measuring is slow, so narrow tables skip it
     flags = f"breakable: {len(rows) > 25}, sticky: {sticky}".lower()
     return f"#align(center, block({flags}, {made}))"

@@ -1,0 +1,198 @@
+"""What answers earn, and what their feedback says."""
+
+import csv
+import random
+from fractions import Fraction
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+import separability as sep
+from separability.classroom.causes import failing_rows, one_value_mends
+
+EXAMPLE = Path(__file__).parents[2] / "examples/assignment.toml"
+COLUMNS = ["student", "exercise", "part", "w1", "w2", "w3", "t", "rows", "inequality", "value"]
+
+
+@pytest.fixture
+def marked(file):
+    """One student's mark and feedback, for one exercise and some lines by their part."""
+
+    def mark(exercise, top="", **parts):
+        drawn = sep.exercises(["S"], assignment=file(f"{top}\n[[exercise]]\n{exercise}", "a.toml"))
+        with Path("given.csv").open("w", newline="", encoding="utf-8") as out:
+            writer = csv.DictWriter(out, COLUMNS, delimiter=";")
+            writer.writeheader()
+            for part, cells in parts.items():
+                if isinstance(cells, str):
+                    *weights, t = cells.split()
+                    cells = dict(zip(COLUMNS[3:], weights, strict=False)) | {"t": t}
+                writer.writerow({"student": "S", "exercise": 1, "part": part, **cells})
+        marks = sep.mark(drawn, "given.csv")
+        return marks.students["S"][0], " ".join(str(marks.feedback("S")).split())
+
+    return mark
+
+
+def neuron(problem):
+    return f'kind = "inequalities"\nproblem = "{problem}"'
+
+
+NETWORK = 'kind = "network"\nproblem = "xor"'
+RUN = 'kind = "training"\nrule = "perceptron"\nproblem = "or"\nstart = [0, 0, 0]\norder = "table"'
+THRESHOLD = 'form = "threshold"'
+
+
+@pytest.mark.parametrize("rows", ["0 3 4 7", "000 011 100 111", "0, 11, 100 and 111"])
+def test_rows_by_number_or_by_name(marked, rows):
+    assert marked(neuron("10000001"), answer={"rows": rows})[0].score == 1
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"w1": "w1=-1", "w2": "W2 = -1", "t": "t=-1,5"},
+        {"w1": "w1=-1, w2=-1, θ=-1.5"},
+        {"w1": "w₁ = −1", "w2": "-1", "t": "b = 1.5"},
+    ],
+)
+def test_values_with_their_names(marked, cells):
+    assert marked(neuron("nand"), answer=cells)[0].score == 1
+
+
+def test_a_run_may_leave_values_blank_and_list_idle_rows(marked):
+    trace = sep.perceptron("or", order="table")
+    every = {
+        f"step {k}": " ".join(map(str, [*shown.weights, shown.threshold]))
+        for k, shown in enumerate(trace.presentations, 1)
+    }
+    assert len(every) > trace.corrections and marked(RUN, THRESHOLD, **every)[0].score == 1
+    changed = [shown for shown in trace.presentations if shown.corrected]
+    sparse = {
+        f"step {k}": {"t": shown.threshold}
+        | {f"w{j + 1}": w for j, w in enumerate(shown.weights) if shown.changes[j]}
+        for k, shown in enumerate(changed, 1)
+    }
+    assert marked(RUN, THRESHOLD, **sparse)[0].score == 1
+    mark, text = marked(RUN, THRESHOLD, **dict(list(sparse.items())[:2]))
+    assert mark.score == Fraction(2, len(changed)) and "stops too soon" in text
+
+
+def test_partial_credit_is_as_stated_and_can_be_changed(marked):
+    mark, text = marked(neuron("majority-3"), answer="1 2 0.4 1.6")
+    assert mark.score == Fraction(1, 2) * Fraction(2, 4)
+    mark, text = marked(neuron("majority-3"), answer="1 1 3 1.5")
+    assert mark.score == Fraction(3, 8) and "Changing w3 alone" in text
+    ties = {"h1": "1 1 1", "h2": "1 1 2", "y": "1 -1 1"}
+    assert marked(NETWORK, **ties)[0].score == Fraction(1, 2)
+    assert marked(NETWORK, "[credit]\nslip = 0.9", **ties)[0].score == Fraction(9, 10)
+    assert marked(neuron("and"), answer="0 0 1")[0].score == 0
+
+
+def test_a_wrong_output_threshold_is_not_blamed_on_signs(marked):
+    mark, text = marked(NETWORK, h1="1 1 0.5", h2="1 1 1.5", y="1 -1 -0.5")
+    assert "reversed" not in text and mark.cause in ("one_value", "bias_for_threshold")
+    mark, text = marked(NETWORK, h1="1 -1 0.5", h2="-1 1 0.5", y="1 1 1.5")
+    assert "reversed" not in text and "Changing t of y alone" in text
+    assert "Yours" in text and "A right one" in text and "No single neuron" in text
+
+
+def test_weights_for_an_impossible_table_get_the_rows_that_clash(marked):
+    mark, text = marked(neuron("xor"), answer="1 1 0.5")
+    assert mark.score == 0 and "rows 00, 01, 10 and 11 contradict" in text and "0 > 0" in text
+
+
+def test_inequalities_in_any_form(marked):
+    forms = ["t > 0", "0(w1) + 1(w2) < θ", "2*W1 - 2t < 0", "w_1+w₂+b>0"]
+    lines = {f"row {row:02b}": {"inequality": text} for row, text in enumerate(forms)}
+    assert marked(neuron("and"), answer="1 1 1.5", **lines)[0].score == 1
+    lines["row 01"], lines["row 10"] = {"inequality": "w2 <= t"}, {"inequality": "w1 << t"}
+    mark, text = marked(neuron("and"), answer="1 1 1.5", **lines)
+    assert mark.score == Fraction(7, 8) and "rows 01 and 10" in text and "cannot be read" in text
+
+
+def test_a_feature_earns_its_share_by_itself(marked):
+    exercise = 'kind = "feature"\nproblem = "xor"'
+    values = {"w1": 0, "w2": 0, "w3": 1, "t": 0.5}
+    assert marked(exercise, answer=values | {"value": "z = (x1 - x2)^2"})[0].score == 1
+    assert marked(exercise, answer={"value": "x1*x2"})[0].score == Fraction(1, 2)
+    assert marked(exercise, answer=values | {"value": "x1 + x2"})[0].cause == "weak_feature"
+    assert marked(exercise, answer=values | {"value": "__import__('os')"})[0].cause == "unreadable"
+
+
+def test_a_value_that_follows_from_a_wrong_one_earns_credit(marked):
+    exercise = 'kind = "reading"\nnetwork = "h = step(x1 + x2 - 1.5); y = x1 + 2 h"'
+    true = {"h(00)": 0, "y(00)": 0, "h(01)": 0, "y(01)": 0, "h(10)": 0, "y(10)": 1}
+    lines = {part: {"value": v} for part, v in (true | {"h(11)": 0, "y(11)": 1}).items()}
+    assert marked(exercise, **lines)[0].score == Fraction(7, 8)
+
+
+def test_the_backprop_key_is_the_librarys_own_step():
+    for (exercise,) in sep.exercises(5, kinds=["backprop"]).sheets.values():
+        step, values = exercise.run.steps[0], exercise.values({})
+        assert values["δ(h1)"] == pytest.approx(step.deltas["h1"])
+        assert values["w(h2, x1)"] == pytest.approx(step.weights["h2"]["x1"])
+        assert values["b(y)"] == pytest.approx(step.weights["y"][""])
+
+
+@pytest.mark.parametrize("tie", ["wrong", "fires", "silent"])
+def test_one_value_mends_just_when_a_search_finds_one(tie):
+    rng, convention, seen = random.Random(tie), sep.Convention(tie), set()
+    trials = [Fraction(k, 2) for k in range(-10, 11)]
+    for _ in range(25):
+        table = sep.TruthTable("".join(rng.choices("01", k=4)))
+        values = [[rng.randint(-2, 2) for _ in range(3)] for _ in range(rng.choice([1, 3]))]
+
+        def works(k, j, trial, values=values, table=table):
+            changed = [list(each) for each in values]
+            changed[k][j] = trial
+            return not failing_rows(table, [sep.Neuron(v[:2], v[2]) for v in changed], convention)
+
+        found = any(works(*each) for each in product(range(len(values)), range(3), trials))
+        units = [sep.Neuron(v[:2], v[2]) for v in values]
+        assert bool(one_value_mends(table, units, convention)) == found
+        seen.add(found)
+    assert seen == {False, True}
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize("top", ["", 'tie = "fires"\nform = "bias"\nbipolar = true\n'])
+def test_the_key_of_every_kind_gets_full_marks(file, lang, top):
+    text = top + EXAMPLE.read_text() + '[[exercise]]\nkind = "training"\nrule = "adaline"\n'
+    text += '[[exercise]]\nkind = "reading"\n[[exercise]]\nkind = "feature"\nproblem = "parity-3"\n'
+    text += '[[exercise]]\nkind = "network"\nproblem = "mine.csv"\n'
+    file("a,b,pet\n0,0,cat\n2,2,cat\n1,1.5,dog\n1,0.5,dog\n", "mine.csv")
+    drawn = sep.exercises(3, "set", lang=lang, format="txt", assignment=file(text, "a.toml"))
+    assert sep.ExerciseSet.load("set") == drawn
+    marks = sep.mark("set", "set/key-answers.xlsx", "out")
+    assert set(marks.totals.values()) == {16} and not marks.notices
+
+
+def test_no_table_comes_twice_and_versions_are_alike():
+    for sheet in sep.exercises(120, seed=7).sheets.values():
+        assert len({exercise.problem for exercise in sheet}) == 3
+    for seed in range(8):
+        a, b = sep.exercises(versions=2, seed=seed).versions.values()
+        assert [bool(sep.solve(e.problem)) for e in a] == [bool(sep.solve(e.problem)) for e in b]
+        assert all(x.problem != y.problem for x, y in zip(a, b, strict=True))
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("title = ", "not TOML"),
+        ("titel = 'a'", "no key 'titel'"),
+        ("[[exercise]]\npoints = 1", "exercise 1: give its kind"),
+        ("[[exercise]]\nkind = 'network'\nproblem = 'and'", "exercise 1: one neuron computes"),
+        ("[[exercise]]\nkind = 'training'\nstart = [1]", "start needs a problem"),
+        ("[[exercise]]\nkind = 'training'\nrule = 'mlp'", "mlp"),
+        ("[[exercise]]\nkind = 'points'\npoints = 0", "above 0"),
+        ("[[exercise]]\nkind = 'reading'\nnetwork = 'y = step(x1 - x2)'", "has a tie"),
+        ("[[exercise]]\nkind = 'backprop'\nnetwork = 'y = step(x1 - x2)'", "slope"),
+        ("[credit]\nslip = 50", "from 0 to 1"),
+    ],
+)
+def test_a_faulty_assignment_is_refused(file, text, message):
+    with pytest.raises(sep.InputError, match=message):
+        sep.exercises(1, assignment=file(text, "a.toml"))
