@@ -1,12 +1,14 @@
 """The sheet as a web page with fields, and the small file of answers that it saves."""
 
 import json
+from datetime import UTC, datetime
 from html import escape
 
 from separability.classroom.lines import LONGEST, Line, numerals_of
 from separability.classroom.sets import ExerciseSet
 from separability.classroom.submissions import Submission
 from separability.locales import language
+from separability.model.names import aliases
 from separability.reports import embedding
 from separability.reports.document import Document
 from separability.reports.writers import html
@@ -21,6 +23,9 @@ def page(document: Document, drawn: ExerciseSet, student: str, file: str) -> str
         "file": {"format": FORMAT, "version": VERSION, "student": student, "sheet": fingerprint},
         "name": f"{file}.json",
         "rows": {number: numerals_of(each.problem) for number, each in enumerate(sheet, 1)},
+        "inputs": {
+            number: list(aliases(each.problem.inputs)) for number, each in enumerate(sheet, 1)
+        },
         "longest": LONGEST,
         "words": {f"form.{key}": entry for key, entry in words.catalogue["form"].items()},
     }
@@ -51,7 +56,8 @@ def read(text: str, source: str, drawn: ExerciseSet, sheets: dict[str, str]) -> 
             raise Damaged(words("summary.newer"))
         if (label := sheets.get(stored["sheet"])) is None:
             raise AnotherSet(str(stored["student"]))
-        found = Submission(label, source, drawn.version_of(label), str(stored["saved"]))
+        saved = datetime.fromisoformat(stored["saved"]).astimezone(UTC).isoformat()
+        found = Submission(label, source, drawn.version_of(label), saved)
         for number, parts in stored["answers"].items():
             exercise = dict(enumerate(drawn.sheets[label], 1))[int(number)]
             for written, cells in parts.items():
@@ -59,6 +65,6 @@ def read(text: str, source: str, drawn: ExerciseSet, sheets: dict[str, str]) -> 
                     raise ValueError
                 if (line := Line.of(written, cells, source)).cells:
                     found.lines.setdefault(int(number), {})[part] = line
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         raise Damaged(words("summary.damaged")) from None
     return found

@@ -13,7 +13,7 @@ from separability.classroom.credit import Credit
 from separability.classroom.exercise import Wishes
 from separability.classroom.kinds import KINDS
 from separability.classroom.posed import MOST_INPUTS, posed
-from separability.classroom.runs_by_hand import MOST_STEPS
+from separability.classroom.runs_by_hand import MOST_DRAWN
 from separability.learners.lookup import neuron_rule
 from separability.learners.setting_up import places, positive
 from separability.model.convention import Convention
@@ -159,17 +159,19 @@ def _wishes(entry: Any, usual: Wishes, folder: Path) -> Wishes:
     if problem is not None and entry.keys() & {"inputs", "separable"}:
         raise InputError("inputs and separable are for a problem that is drawn; remove them")
     return Wishes(
-        entry["kind"],
-        inputs if problem is None else problem.dimension,
-        convention,
-        rule,
-        within(entry.get("corrections", usual.corrections), "corrections", 1, MOST_STEPS),
-        problem,
-        _yes_or_no(entry, "separable", None),
-        as_network(text_or_file("network"), convention.tie) if "network" in entry else None,
-        _start(entry["start"], problem, convention) if "start" in entry else None,
-        positive(entry["rate"], "rate") if "rate" in entry else None,
-        _order(entry["order"], problem) if "order" in entry else None,
+        kind=entry["kind"],
+        inputs=inputs if problem is None else problem.dimension,
+        convention=convention,
+        rule=rule,
+        corrections=within(
+            entry.get("corrections", usual.corrections), "corrections", 1, MOST_DRAWN
+        ),
+        problem=problem,
+        separable=_yes_or_no(entry, "separable", None),
+        network=as_network(text_or_file("network"), convention.tie) if "network" in entry else None,
+        start=_start(entry["start"], problem, convention) if "start" in entry else None,
+        rate=positive(entry["rate"], "rate") if "rate" in entry else None,
+        order=_order(entry["order"], problem) if "order" in entry else None,
     )
 
 

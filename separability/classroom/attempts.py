@@ -25,17 +25,29 @@ def mark_units(say: Voice, problem: Problem, units: Units, credit: Credit) -> Ma
     if not (failing := failing_rows(problem, units, say.convention)):
         return right(say)
     feedback = [fault(say, problem, units, failing[0])]
-    feedback += [say("mark.others", count=len(failing) - 1)] * (len(failing) > 1)
+    if len(failing) > 1:
+        feedback.append(say("mark.others", count=len(failing) - 1))
     cause = cause_of(problem, units, say.convention)
     if cause == "one_value":
         feedback.append(_one_value(say, problem, units))
-    # Half the rows can be had by guessing, and a neuron with no weights has tried nothing.
+    # Half the rows can be had by guessing.
     beyond_half = max(Fraction(0), 1 - Fraction(2 * len(failing), len(problem)))
-    score = credit.some_rows * beyond_half if all(any(u.weights) for u in units) else Fraction(0)
+    score = credit.some_rows * beyond_half if _tries(say, problem, units) else Fraction(0)
     if cause not in ("one_value", "other"):
         score = max(score, credit.slip)
     working = list(outcomes(say, problem, units, failing))
     return replace(wrong(say, cause, *feedback, score=score), working=working)
+
+
+def _tries(say: Voice, problem: Problem, units: Units) -> bool:
+    """Whether the output reads anything that changes from row to row."""
+    if len(units) == 1:
+        return any(units[0].weights)
+    bits = as_network(units, say.convention.tie).hidden_outputs(say.convention.feed(problem))
+    return any(
+        w and column.any() and not column.all()
+        for w, column in zip(units[-1].weights, bits.T, strict=True)
+    )
 
 
 def fault(say: Voice, problem: Problem, units: Units, row: int) -> list[Inline]:

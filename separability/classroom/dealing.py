@@ -61,16 +61,18 @@ def _alike(
 ) -> Exercise:
     """As difficult as that of the first version; and if it can be, new and no giveaway."""
 
+    wished = wishes[len(so_far)]
+
     def faults(exercise: Exercise) -> tuple[int, bool, bool]:
-        is_reused = any(exercise.problem == other.problem for other in earlier)
         added = _giveaways([*so_far, exercise], wishes) - _giveaways(so_far, wishes)
+        is_reused = wished.problem is None and any(exercise.problem == e.problem for e in earlier)
         return added, exercise in earlier, is_reused
 
     best = earlier[0]
     for _ in range(_LIKENESSES):
-        found = _drawn(rng, len(so_far) + 1, wishes[len(so_far)])
+        found = _drawn(rng, len(so_far) + 1, wished)
         if found.difficulty == best.difficulty:
             best = min(best, found, key=faults)
-        if not any(faults(best)[: 3 if wishes[len(so_far)].problem is None else 2]):
+        if not any(faults(best)):
             break
     return best

@@ -53,17 +53,16 @@ def _compared(say: Voice, answered: Answered) -> Iterator[Table]:
             neurons += [(name, say("mark.yours"), yours)]
             neurons += [("", say("mark.key"), right)] if with_key and right else []
         else:
-            singles.append(
-                [name, *(" ".join(cells.values()) for cells in (yours, right)[: 1 + with_key])]
-            )
+            shown = (yours, right) if with_key else (yours,)
+            singles.append([name, *(" ".join(cells.values()) for cells in shown)])
     if neurons:
         columns = sorted({column for _, _, cells in neurons for column in cells}, key=_in_order)
         header = [f.name(c) if NUMERIC.fullmatch(c) else say(f"book.{c}") for c in columns]
         cells = [[name, whose, *(own.get(c, "") for c in columns)] for name, whose, own in neurons]
         yield Table(["", "", *header], cells, "ll" + "r" * len(columns))
     if singles:
-        names: list[Text] = ["", say("mark.yours"), say("mark.key")]
-        yield Table(names[: 2 + with_key], singles, "lrr"[: 2 + with_key])
+        names: list[Text] = ["", say("mark.yours"), *([say("mark.key")] if with_key else [])]
+        yield Table(names, singles, "l".ljust(len(names), "r"))
 
 
 def _in_order(column: str) -> tuple[bool, int, str]:

@@ -1,6 +1,7 @@
 """Gathering what was handed in: files, folders and zips, whatever they are named."""
 
 import io
+import lzma
 import re
 import zipfile
 import zlib
@@ -20,36 +21,63 @@ from separability.support.printing import printable
 MOST_BYTES, MOST_FILES = 256 * 2**20, 20_000  # that are unpacked from zips, all together
 _LARGEST = 16 * 2**20  # of a file among others. A larger one is a scan or the like, and is not read
 _DEEPEST = 3  # a folder, the course system's zip, and a student's own
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError)
+_OWN_FILES = 200  # in the zip of one student
+_UNREADABLE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+)
 _CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|thumbs\.db$|desktop\.ini$|~\$)", re.IGNORECASE)
 _KEY = re.compile(r"(^|/)key-answers\.\w+$")
 
 
-class HandIns:
-    """`submissions` are in order of precedence. Nothing is unpacked onto the disk."""
+class _TooLarge(InputError):
+    """A zip holds more than is unpacked."""
 
-    def __init__(self, paths: Iterable[Path], drawn: ExerciseSet) -> None:
-        self.drawn, self.words = drawn, language(drawn.lang)
+
+class HandIns:
+    """`submissions` come in order of precedence: the teacher's own, and then the latest.
+
+    Nothing is unpacked onto the disk."""
+
+    def __init__(self, paths: Iterable[Path], drawn: ExerciseSet, output: Path | None) -> None:
+        self.drawn, self.words, self._output = drawn, language(drawn.lang), output
         self.notices: list[str] = []
         self.files: list[Path] = []
         self._spreadsheets = Spreadsheets(drawn, self.notices)
         self._sheets = {drawn.fingerprint(label): label for label in drawn.sheets}
         self._bytes_left, self._files_left = MOST_BYTES, MOST_FILES
-        corrections, others = list[Submission](), list[Submission]()
+        self.submissions: list[Submission] = []
         for path in paths:
             self.files.append(path)
             found = self._folder(path) if path.is_dir() else self._read(read_bytes(path), str(path))
-            for each in found:
-                is_teachers = each.saved is None and each.source == str(path)
-                (corrections if is_teachers else others).append(each)
-        # A spreadsheet that the teacher names comes first, and then the latest files.
-        others.sort(key=lambda each: each.saved or "", reverse=True)
-        self.submissions = corrections + others
+            for each in filter(self._is_own, found):
+                each.is_teachers = not each.is_saved_sheet and each.source == str(path)
+                self.submissions.append(each)
+        self.submissions.sort(key=lambda each: (each.is_teachers, each.saved), reverse=True)
+
+    def _is_own(self, submission: Submission) -> bool:
+        """A course system puts the name or the ID of whoever uploaded a file into its name."""
+        senders = self._spreadsheets.register.senders_of(submission.source)
+        if not senders or submission.student in [sender.label for sender in senders]:
+            return True
+        names = {"sender": quoted(senders[0].label), "student": quoted(submission.student)}
+        self._broken(submission.source, self.words("summary.not_own", **names))
+        return False
 
     def _folder(self, folder: Path) -> Iterator[Submission]:
+        """What an earlier run wrote inside it is passed over."""
+        output = (self._output or folder).resolve()
+        skipped = output if folder.resolve() in output.parents else None
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):
             name = path.relative_to(folder).as_posix()
-            if self._is_wanted(name, name, path.stat().st_size):
+            if skipped not in path.resolve().parents and self._is_wanted(
+                name, name, path.stat().st_size
+            ):
                 self.files.append(path)
                 yield from self._read(read_bytes(path), name, depth=1)
 
@@ -73,10 +101,11 @@ class HandIns:
             self._broken(source, self.words("summary.another_set", student=student))
         except answer_files.Damaged as error:
             self._broken(source, str(error))
-        except InputError:
+        except InputError as error:
             if not depth:
                 raise
-            self._broken(source, self.words("summary.no_answers"))
+            reason = "too_large" if isinstance(error, _TooLarge) else "no_answers"
+            self._broken(source, self.words(f"summary.{reason}"))
         return []
 
     def _broken(self, source: str, reason: str) -> None:
@@ -90,6 +119,8 @@ class HandIns:
                         yield from self._archive(archive, source, depth)
                         return
                     self._charge(source, sum(part.file_size for part in archive.infolist()))
+            except InputError:
+                raise
             except _UNREADABLE as error:
                 raise InputError(f"{source} cannot be unpacked ({error}); fetch it again") from None
         elif not is_workbook(content) and (text := _text(content, source)).lstrip().startswith("{"):
@@ -101,6 +132,11 @@ class HandIns:
         if depth == _DEEPEST:
             raise InputError(f"{source} is a zip too many levels deep")
         prefix = f"{source}/" if depth else ""
+        is_students = depth > 0 and bool(
+            self._spreadsheets.register.senders_of(source) or "/" in source
+        )
+        if is_students and len(archive.infolist()) > _OWN_FILES:
+            raise _TooLarge(source)
         self._charge(source, 0, len(archive.infolist()))
         parts = [p for p in archive.infolist() if not p.is_dir()]
         parts = [p for p in parts if self._is_wanted(p.filename, prefix + p.filename, p.file_size)]
@@ -116,7 +152,7 @@ class HandIns:
 
     def _charge(self, source: str, size: int, files: int = 0) -> None:
         if size > self._bytes_left or files > self._files_left:
-            raise InputError(
+            raise _TooLarge(
                 f"{source} holds more than the limit of {MOST_BYTES >> 20} MiB or {MOST_FILES:,} "
                 "files; unpack it, and give the folder"
             )

@@ -32,7 +32,7 @@ class Line:
     def of(cls, part: str, cells: Mapping[str, str], where: str) -> "Line":
         """A value written as `w2 = -1` goes to the column that it names, if that is free."""
         filled = {
-            column: cell.strip() if len(cell) <= LONGEST else f"{cell[:LONGEST]}…"
+            column: cell.strip().removeprefix("'") if len(cell) <= LONGEST else f"{cell[:LONGEST]}…"
             for column, cell in cells.items()
             if cell.strip("-–— ") and (NUMERIC.fullmatch(column) or column in WORDED)
         }
@@ -95,9 +95,12 @@ def read_rows(say: Voice, problem: Problem, line: Line) -> list[list[int]]:
     """Every way to read the cell. In a table, 11 may be row 011, or the row of that number."""
     cell = line.cells["rows"]
     numerals = re.findall(r"[0-9]+", cell)
+    first = 0 if problem.levels else 1
     readings = [_as_bits(cell, problem.dimension)] if problem.levels else []
     if not any(re.fullmatch(r"0\d+", numeral) for numeral in numerals):
-        readings.append([int(numeral) - (0 if problem.levels else 1) for numeral in numerals])
+        readings.append([int(numeral) - first for numeral in numerals])
+        if span := re.fullmatch(r"(\d\d?) ?[-–] ?(\d\d?)", cell):
+            readings.append(list(range(int(span[1]) - first, int(span[2]) - first + 1)))
     usable = [
         rows
         for rows in readings

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -150,67 +150,73 @@ def mark(
     drawn = exercises if isinstance(exercises, ExerciseSet) else ExerciseSet.load(exercises)
     format_of(Path(f"summary.{format}"))
     paths = list(map(Path, [answers] if isinstance(answers, str | os.PathLike) else answers))
-    given, words = HandIns(paths, drawn), language(drawn.lang)
-    notices, by_student = given.notices, defaultdict(list)
+    given = HandIns(paths, drawn, None if folder is None else Path(folder))
+    words, notices, by_student = language(drawn.lang), given.notices, defaultdict(list)
     for submission in given.submissions:
-        if submission.lines:
-            by_student[submission.student].append(submission)
-    # A teacher who types in papers may well leave the inequalities out, for everyone.
-    typed = any(_has_inequalities(each) for each in given.submissions if each.saved is None)
-    credit = drawn.assignment.credit
-    credits = {True: credit, False: credit if typed else replace(credit, inequalities=Fraction(0))}
+        by_student[submission.student].append(submission)
+    collecting = _collecting(given.submissions)
     answered: dict[str, list[Answered]] = {}
-    for label, sheet in drawn.sheets.items():
+    for label in drawn.sheets:
         announce("Marking", len(answered), len(drawn.sheets))
-        chosen = _chosen(by_student[label], len(sheet), words, notices)
-        answered[label] = []
-        for number, source in enumerate(chosen, 1):
-            exercise = (
-                (drawn.versions.get(source.version) or sheet)[number - 1]
-                if source
-                else sheet[number - 1]
-            )
-            lines = source.lines.get(number, {}) if source else {}
-            result = _grade(
-                words, exercise, lines, credits[bool(source and source.saved is not None)]
-            )
-            answered[label].append(Answered(exercise, lines, result))
-            for trouble in result.troubles:
-                about = words(
-                    "summary.notice",
-                    student=quoted(label),
-                    number=number,
-                    text=line(trouble.sentence),
-                )
-                notices.append(f"{trouble.where}: {about}" if trouble.where else about)
-    marks = Marks(
-        drawn, answered, [label for label in drawn.sheets if not by_student[label]], notices
-    )
+        notices += _about_repeats(words, by_student[label])
+        answered[label] = list(_answered(drawn, label, by_student[label], collecting))
+        notices += _about_cells(words, label, answered[label])
+    missing = [label for label, sheet in answered.items() if not any(each.lines for each in sheet)]
+    if drawn.header and (unlisted := [each.label for each in drawn.students if not each.cells]):
+        notices.append(words("summary.not_imported", names=", ".join(unlisted)))
+    marks = Marks(drawn, answered, missing, notices)
     if folder is not None:
         write_files(_files(marks, given.files, Path(folder), format))
     return marks
 
 
-def _has_inequalities(submission: Submission) -> bool:
-    return any(
-        "inequality" in each.cells for lines in submission.lines.values() for each in lines.values()
+def _collecting(submissions: list[Submission]) -> set[str]:
+    """The files whose inequalities count. A teacher who types in papers may well leave them out."""
+    with_some = {each.source for each in submissions if each.has_inequalities}
+    students = [each for each in submissions if not each.is_teachers]
+    are_asked = any(each.is_saved_sheet or each.source in with_some for each in students)
+    return with_some | {each.source for each in students if are_asked}
+
+
+def _counting(submissions: list[Submission]) -> list[Submission]:
+    """The teacher's spreadsheets, line by line, over the student's latest file that has answers."""
+    own = [each for each in submissions if not each.is_teachers and each.lines]
+    latest = own[:1] if own and own[0].is_saved_sheet else own
+    return [each for each in submissions if each.is_teachers] + latest
+
+
+def _answered(
+    drawn: ExerciseSet, label: str, submissions: list[Submission], collecting: set[str]
+) -> Iterator[Answered]:
+    words, sources = language(drawn.lang), _counting(submissions)
+    version = sources[0].version if sources else ""
+    sources = [each for each in sources if each.version == version]
+    for number, exercise in enumerate(drawn.versions.get(version) or drawn.sheets[label], 1):
+        lines: Lines = {}
+        for source in reversed(sources):
+            lines |= source.lines.get(number, {})
+        credit = drawn.assignment.credit
+        if not any(source.source in collecting for source in sources):
+            credit = replace(credit, inequalities=Fraction(0))
+        yield Answered(exercise, lines, _grade(words, exercise, lines, credit))
+
+
+def _about_repeats(words: Language, submissions: list[Submission]) -> list[str]:
+    places = [(n, part) for each in submissions for n, own in each.lines.items() for part in own]
+    if len(set(places)) == len(places) and sum(each.is_saved_sheet for each in submissions) < 2:
+        return []
+    every, used = (
+        "; ".join(each.source for each in s) for s in (submissions, _counting(submissions))
     )
+    return [words("summary.twice", student=quoted(submissions[0].student), files=every, used=used)]
 
 
-def _chosen(
-    submissions: list[Submission], size: int, words: Language, notices: list[str]
-) -> list[Submission | None]:
-    """For each exercise, the first that speaks of it. An answer file speaks even by a blank."""
-    speaking = [
-        [each for each in submissions if each.saved is not None or number in each.lines]
-        for number in range(1, size + 1)
-    ]
-    if any(len(sources) > 1 for sources in speaking):
-        used = list(dict.fromkeys(sources[0].source for sources in speaking if sources))
-        every = "; ".join(each.source for each in submissions)
-        student = quoted(submissions[0].student)
-        notices.append(words("summary.twice", student=student, files=every, used="; ".join(used)))
-    return [next(iter(sources), None) for sources in speaking]
+def _about_cells(words: Language, label: str, sheet: list[Answered]) -> Iterator[str]:
+    for number, answered in enumerate(sheet, 1):
+        for trouble in answered.mark.troubles:
+            text = line(trouble.sentence)
+            about = words("summary.notice", student=quoted(label), number=number, text=text)
+            yield f"{trouble.where}: {about}" if trouble.where else about
 
 
 def _grade(words: Language, exercise: Exercise, lines: Lines, credit: Credit) -> Mark:
@@ -237,14 +243,18 @@ def _files(marks: Marks, inputs: list[Path], folder: Path, kind: str) -> dict[Pa
     existing = [path for path in files if path.exists() and path.parent == folder]
     for source in inputs:
         refuse_replacing(source, existing)
-    _refuse_another_table(folder / f"marks.{spreadsheet}")
+    ends = [language(code)("book.feedback") for code in LANGUAGES]
+    _refuse_another_table(folder / f"marks.{spreadsheet}", lambda header: header[-1] in ends)
+    if marks.exercises.header:
+        _refuse_another_table(
+            folder / "to-import.csv", lambda header: tuple(header[:-1]) == marks.exercises.header
+        )
     return files
 
 
-def _refuse_another_table(path: Path) -> None:
+def _refuse_another_table(path: Path, is_ours: Callable[[list[str]], bool]) -> None:
     """A teacher's own gradebook may well have the same name."""
     if not (path.is_file() and path.stat().st_size):
         return
-    header = next(iter(read_sheet(read_bytes(path), str(path), lambda _: True).rows), [""])
-    if header[-1] not in [language(code)("book.feedback") for code in LANGUAGES]:
+    if not is_ours(next(iter(read_sheet(read_bytes(path), str(path), lambda _: True).rows), [""])):
         raise InputError(f"{path} exists, and holds another table; choose another folder")

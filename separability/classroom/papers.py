@@ -87,7 +87,7 @@ def _opening(drawn: ExerciseSet, sheet: list[Exercise], how: str) -> Iterator[Bl
             yield Paragraph(" ".join(text.split()))
     bits = "sheet.row_names" if any(each.problem.levels for each in sheet) else None
     rule, hand_in = say.rule(max(sheet, key=_size).problem), assignment.hand_in
-    notation, sending = (rule, bits, "sheet.numbers"), (how, [hand_in] if hand_in else None)
+    notation, sending = (rule, bits, "sheet.numbers"), (how, inlines(hand_in) if hand_in else None)
     if how == "sheet.on_paper":  # so that the usual sheet fits one page
         yield say.paragraph(*notation, *sending)
     else:

@@ -39,6 +39,7 @@ class Student:
     name: str
     codes: Mapping[str, str] = field(default_factory=dict, hash=False)
     cells: tuple[str, ...] = ()
+    first_label: str = ""  # which stays, whatever later rosters say
 
     @property
     def id(self) -> str:
@@ -46,7 +47,8 @@ class Student:
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
+        usual = f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
+        return self.first_label or usual
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,9 @@ def identity(name: str) -> str:
 
 
 def is_canvas(header: Iterable[str]) -> bool:
-    return {"ID", "Section"} <= (names := set(header)) and bool(names & {"Student", "LastName"})
+    """Its columns about students end in their section."""
+    headings = _headings(list(header))
+    return "id" in headings[1:3] and bool({"section", "seccion"} & set(headings))
 
 
 def read_roster(path: Path) -> Roster:
@@ -91,12 +95,18 @@ def read_roster(path: Path) -> Roster:
 def _under_header(header: list[str], below: Rows, where: str) -> Roster:
     below = [(line, row + [""] * (len(header) - len(row))) for line, row in below]
     names = _name_columns(header)
+    kept = 0
     if is_canvas(header):
-        below = [
-            (k, row) for k, row in below if not _is_canvas_own(dict(zip(header, row, strict=False)))
-        ]
-    codes = [j for j in _code_columns(header) if _identifies([row[j] for _, row in below])]
-    kept = 1 + (header.index("Section") if is_canvas(header) else max(*names, *codes, 0))
+        kept = 1 + next(
+            j for j, name in enumerate(_headings(header)) if name in ("section", "seccion")
+        )
+        below = [(line, row) for line, row in below if not _is_canvas_own(header[:kept], row)]
+    written = [identity(" ".join(row[j] for j in names)) for _, row in below]
+    has_namesakes = len(set(written)) < len(written)
+    codes = [
+        j for j in _code_columns(header) if _identifies([row[j] for _, row in below], has_namesakes)
+    ]
+    kept = kept or 1 + max(*names, *codes, 0)
     students = []
     for line, row in below:
         own = {header[j]: row[j] for j in codes if row[j]}
@@ -105,14 +115,14 @@ def _under_header(header: list[str], below: Rows, where: str) -> Roster:
     return Roster(distinct(students, where), tuple(header[:kept]) if codes else ())
 
 
-def _is_canvas_own(cells: dict[str, str]) -> bool:
-    """Its lines of points and of policies have no ID, and its test student has no SIS ID."""
-    name = identity(" ".join(cells.get(key, "") for key in ("Student", "LastName", "FirstName")))
+def _is_canvas_own(header: list[str], row: list[str]) -> bool:
+    """Its lines of points and of policies have no IDs, and its test student has no SIS ID."""
+    at = _headings(header).index("id")
+    name, others = identity(" ".join(row[:at])), row[at : len(header)]
     is_test = re.fullmatch(r"student test|test student|(estudiante|alumno)( de)? prueba.*", name)
-    has_made_up_login = re.fullmatch("[0-9a-f]{40}", cells.get("SIS Login ID", ""))
-    if not cells["ID"]:
-        return not (cells.get("SIS User ID") or cells.get("SIS Login ID") or cells["Section"])
-    return bool(is_test or has_made_up_login) and not cells.get("SIS User ID")
+    has_made_up_login = any(re.fullmatch("[0-9a-f]{40}", cell) for cell in others)
+    has_sis_id = len(others) > 3 and bool(others[1])
+    return not any(others) or (bool(is_test or has_made_up_login) and not has_sis_id)
 
 
 def _headings(header: list[str]) -> list[str]:
@@ -131,11 +141,11 @@ def _code_columns(header: list[str]) -> list[int]:
     return [j for pattern in _CODES for j, words in headings if re.fullmatch(pattern, words)]
 
 
-def _identifies(column: list[str]) -> bool:
+def _identifies(column: list[str], has_namesakes: bool) -> bool:
     """A running number would change when others join, and a group's code is shared."""
-    filled = [cell for cell in column if cell]
+    filled = [cell.lstrip("0") for cell in column if cell]
     is_running = filled == [str(k + 1) for k in range(len(filled))]
-    return not is_running and 2 * len(set(filled)) > len(filled)
+    return (has_namesakes or not is_running) and 2 * len(set(filled)) > len(filled)
 
 
 def _whole(row: list[str], delimiter: str) -> str:
@@ -171,7 +181,7 @@ def file_names(students: Iterable[str]) -> dict[str, str]:
     taken = set()
     for student in students:
         base = "-".join(re.findall(r"\w+", fold(student)))[:60] or "student"
-        base += "-1" * bool(_DEVICE.fullmatch(base))
+        base = f"{base}-1" if _DEVICE.fullmatch(base) else base
         while base in taken:
             base += f"-{len(names) + 1}"
         names[student] = base

@@ -18,7 +18,7 @@ from separability.solver.verdict import solve
 from separability.support.errors import InputError
 
 TOLERANCE = Fraction(1, 200)  # so that values rounded to two decimals pass
-MOST_STEPS = 16
+MOST_DRAWN, MOST_STEPS = 8, 16  # of a run that is drawn, and of the teacher's own
 _ATTEMPTS, _ATTEMPTS_PER_TABLE = 20_000, 20
 _ATTEMPTS_IF_GIVEN = 400  # the teacher's own problem may have no run of the right length
 
@@ -52,7 +52,7 @@ class Run:
 
 def random_run(rng: Random, wishes: Wishes) -> Run:
     """One that ends after just so many corrections if there is any, or else its first steps."""
-    problem, corrections = wishes.problem, wishes.corrections
+    problem, corrections, most = wishes.problem, wishes.corrections, 0
     for attempt in range(_ATTEMPTS if problem is None else _ATTEMPTS_IF_GIVEN):
         if attempt % _ATTEMPTS_PER_TABLE == 0:
             table = random_table(rng, wishes.inputs, True) if problem is None else problem
@@ -60,7 +60,9 @@ def random_run(rng: Random, wishes: Wishes) -> Run:
             goal = (*neuron.weights, neuron.fed(wishes.convention).threshold) if neuron else ()
         found = _near(rng, table, goal, wishes)
         trace = found.run(corrections)
-        if trace.walk.always or (wishes.start and problem is not None):
+        if trace.corrections >= most:
+            longest, most = found, trace.corrections
+        if trace.walk.always or wishes.start:
             break
         fits = trace.corrections == corrections and (trace.converged or not goal)
         if fits and (wishes.rate or all(1000 % s.correction.denominator == 0 for s in trace.steps)):
@@ -70,6 +72,7 @@ def random_run(rng: Random, wishes: Wishes) -> Run:
             raise InputError(
                 f"no run of just {corrections} short corrections turned up; ask for fewer"
             )
+        found, trace = longest, longest.run(corrections)
     if not trace.corrections:
         raise InputError("the starting values are right already; give others")
     is_whole = found.trace.converged and not trace.walk.always
@@ -84,6 +87,7 @@ def _near(rng: Random, problem: Problem, goal: tuple[Number, ...], wishes: Wishe
     near = [round(value * pull) + rng.randint(-reach // 2, reach // 2) for value in goal]
     start = tuple(by_hand.unit * max(-reach, min(reach, value)) for value in near)
     order = tuple(rng.sample(problem.rows.tolist(), len(problem)))
+    order = tuple(problem.rows.tolist()) if wishes.start else order
     constant = wishes.rate or by_hand.constant
     return Run(
         problem,

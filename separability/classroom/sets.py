@@ -93,7 +93,8 @@ class ExerciseSet:
             for key in ("sheets", "versions")
         )
         students = [
-            Student(s["name"], dict(s["codes"]), tuple(s["cells"])) for s in stored["students"]
+            Student(s["name"], dict(s["codes"]), tuple(s["cells"]), s["first_label"])
+            for s in stored["students"]
         ]
         assignment = Assignment.from_json(stored["assignment"])
         if {len(sheet) for sheet in sheets.values()} != {len(assignment.points)}:

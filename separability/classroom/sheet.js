@@ -8,9 +8,10 @@ const plain = (text) => text.toLowerCase().replace(/[₀-₉]/g, (digit) => "₀
 /** Whether the text is arithmetic on numbers and on names that match. It is never worked out. */
 function isArithmetic(text, name) {
   const atoms = new RegExp(`${name}|\\d+(?:[.,]\\d*)?|[.,]\\d+`, "gu");
-  let shape = text.replace(atoms, "a").replace(/\s|[²³]/g, "").replace(/[−–]/g, "-").replace(/\*\*|[·⋅×/^]/g, "*");
-  const flat = /^[-+]?a+(?:(?:[-+]|\*[-+]?)a+)*$/;
-  for (let inner; (inner = /\(([^()]*)\)/.exec(shape)) && flat.test(inner[1]); ) shape = shape.replace(inner[0], "a");
+  let shape = text.replace(atoms, (atom) => (/^[\d.,]/.test(atom) ? "N" : "A")).replace(/\s|[²³]/g, "").replace(/[−–]/g, "-").replace(/\*\*|[·⋅×/^]/g, "*");
+  // N stands for a number and A for a name or a bracket. A number needs a sign before it.
+  const flat = /^[-+]?[NA]A*(?:(?:[-+]|\*[-+]?)[NA]A*)*$/;
+  for (let inner; (inner = /\(([^()]*)\)/.exec(shape)) && flat.test(inner[1]); ) shape = shape.replace(inner[0], "A");
   return flat.test(shape);
 }
 
@@ -22,10 +23,14 @@ const READABLE = {
     return numerals.length && numerals.every((numeral) => names.includes(numeral));
   },
   inequality: (text) => {
-    const sides = plain(text).split(/>=|<=|=>|=<|[<>≥≤]/);
+    const sides = plain(text).replace(/(w_?\d)\./g, "$1*").split(/>=|<=|=>|=<|[<>≥≤]/);
     return sides.length === 2 && sides.every((side) => isArithmetic(side, "(?<![a-z])(?:w_?\\d+|[tbθ])(?![a-z])"));
   },
-  feature: (text) => isArithmetic(plain(text).split("=").at(-1), "[\\p{L}_][\\p{L}_\\d]*"),
+  feature: (text, field) => {
+    const names = [...page.inputs[field.dataset.group], "abs", "relu"].map((name) => plain(name).replace(/[^\p{L}\d]/gu, "."));
+    const formula = plain(text).replace(/^\s*\p{L}\w*\s*=/u, "").replace(/x_(\d)/g, "x$1");
+    return isArithmetic(formula, `(?:${names.sort((a, b) => b.length - a.length).join("|")})`);
+  },
 };
 
 const isUnreadable = (field) => field.value.trim() !== "" && !READABLE[field.dataset.kind](field.value.trim(), field);

@@ -22,7 +22,7 @@ from separability.classroom.roster import (
     identity,
     read_roster,
 )
-from separability.classroom.runs_by_hand import MOST_STEPS
+from separability.classroom.runs_by_hand import MOST_DRAWN
 from separability.classroom.sets import FILE_NAME, FORMAT, ExerciseSet, digest
 from separability.learners.lookup import neuron_rule
 from separability.locales import Language, language
@@ -67,7 +67,7 @@ def exercises(
         within(inputs, "inputs", 2, posed.MOST_INPUTS),
         convention or neuron_rule(rule).convention,
         rule,
-        within(corrections, "corrections", 1, MOST_STEPS),
+        within(corrections, "corrections", 1, MOST_DRAWN),
     )
     if not (wishes := [replace(usual, kind=KINDS[kind].kind) for kind in kinds]):
         raise InputError(f"name at least one of the kinds {', '.join(KINDS)}")
@@ -81,14 +81,18 @@ def exercises(
     if plan.versions:
         fresh = replace(fresh, versions=dealing.versions(Random(seed), plan.wishes, plan.versions))
     if folder is None:
-        return _joined(fresh, roster, plan)
+        return _joined(fresh, roster, plan, add)
     format_of(Path(f"sheet.{format}"))
     earlier = _already_in(Path(folder), fresh, plan)
-    drawn = _joined(earlier or fresh, roster, plan)
+    drawn = _joined(earlier or fresh, roster, plan, add)
     newcomers = drawn.students[len(earlier.students) :] if earlier else drawn.students
     if earlier and len(newcomers) == len(roster.students) and not add:
         raise InputError(
             f"{folder} holds a set for other students; choose another folder, or say --add"
+        )
+    if earlier and add and not newcomers:
+        raise InputError(
+            "all of those are in the set already; give a namesake an ID, or an initial"
         )
     files = papers.files(drawn, Path(folder), format, named=students is not None)
     files |= papers.spreadsheets(drawn, newcomers, Path(folder), spreadsheet)
@@ -127,7 +131,7 @@ def _already_in(folder: Path, fresh: ExerciseSet, plan: Plan) -> ExerciseSet | N
     """Without its file, a set that has been handed out cannot be marked, so that is never lost."""
     refuse_other_kind(path := folder / FILE_NAME, FORMAT)
     if not (path.is_file() and path.stat().st_size):
-        for answers in folder.glob("answers.*"):
+        if answers := next(folder.glob("answers.*"), None):
             raise InputError(
                 f"{answers} may hold students' answers; move it, or choose another folder"
             )
@@ -148,18 +152,20 @@ def _already_in(folder: Path, fresh: ExerciseSet, plan: Plan) -> ExerciseSet | N
     return replace(earlier, assignment=fresh.assignment, recipe=fresh.recipe)
 
 
-def _joined(drawn: ExerciseSet, roster: Roster, plan: Plan) -> ExerciseSet:
-    """Those who are in the set stay as they are. The others are added at its end."""
-    known, matched = Register(drawn.students), set()
-    students, sheets, versions = (
-        list(drawn.students),
-        dict(drawn.sheets),
-        list(drawn.versions.values()),
-    )
-    for done, student in enumerate(roster.students):
+def _joined(drawn: ExerciseSet, roster: Roster, plan: Plan, add: bool) -> ExerciseSet:
+    """Those in the set keep their sheets and take the roster's details. Others go at its end."""
+    known, versions = Register(drawn.students), list(drawn.versions.values())
+    header = drawn.header if (add and drawn.header) or not roster.header else roster.header
+    students = {each.label: _under(header, drawn.header, each) for each in drawn.students}
+    sheets, matched = dict(drawn.sheets), set()
+    for done, given in enumerate(roster.students):
         announce("Drawing exercises", done, len(roster.students))
-        if (same := known.same_as(student)) and same.label not in matched:
+        student, same = _under(header, roster.header, given), known.same_as(given)
+        if same and same.label not in matched:
             matched.add(same.label)
+            if student.cells:
+                kept = "" if student.label == same.label else same.label
+                students[same.label] = replace(student, first_label=kept)
             continue
         if student.label in sheets:
             raise InputError(f"{student.label} is in the set twice; give each an ID of their own")
@@ -167,6 +173,12 @@ def _joined(drawn: ExerciseSet, roster: Roster, plan: Plan) -> ExerciseSet:
             sheets[student.label] = versions[len(students) % len(versions)]
         else:
             sheets[student.label] = dealing.sheet(_generator(drawn.seed, student), plan.wishes)
-        cells = dict(zip(roster.header, student.cells, strict=False))
-        students.append(replace(student, cells=tuple(cells.get(name, "") for name in drawn.header)))
-    return replace(drawn, students=students, sheets=sheets)
+        students[student.label] = student
+    return replace(drawn, students=list(students.values()), sheets=sheets, header=header)
+
+
+def _under(header: tuple[str, ...], own_header: tuple[str, ...], student: Student) -> Student:
+    """With no ID under that header, a student can have no line in the gradebook."""
+    cells = dict(zip(own_header, student.cells, strict=False))
+    is_known = bool(student.codes.keys() & set(header))
+    return replace(student, cells=tuple(cells.get(name, "") for name in header) if is_known else ())

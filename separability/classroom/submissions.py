@@ -12,5 +12,16 @@ class Submission:
     student: str
     source: str
     version: str = ""
-    saved: str | None = None
+    saved: str = ""
+    is_teachers: bool = False  # from a spreadsheet that the teacher named
     lines: dict[int, Lines] = field(default_factory=dict)
+
+    @property
+    def is_saved_sheet(self) -> bool:
+        return bool(self.saved)
+
+    @property
+    def has_inequalities(self) -> bool:
+        return any(
+            "inequality" in each.cells for own in self.lines.values() for each in own.values()
+        )

@@ -59,46 +59,55 @@ def _is_idle(run: Run, before: Values, given: Written) -> bool:
     return not given.rows or not set(given.rows) <= set(failing)
 
 
-def mark_trace(say: Voice, exercise: Run, written: dict[int, Written]) -> Mark:
-    key = exercise.trace.steps
-    credit, settled = _follow(exercise, key, written)
-    if all(credit) and (max(written) <= len(key) or exercise.length):
-        return right(say)
-    if all(credit):
+def mark_trace(say: Voice, run: Run, written: dict[int, Written]) -> Mark:
+    key, last = run.trace.steps, max(written)
+    earned, settled = _follow(run, key, written)
+    if all(earned) and last > len(key) and not run.length:
         score = Fraction(len(key), len(key) + 1)
         return wrong(say, "overrun", say("mark.extra", number=len(key)), score=score)
-    number, last = credit.index(False) + 1, max(written)
-    true, later, given = key[number - 1], sum(credit[number:]), written.get(number)
-    previous = _values(key[number - 2]) if number > 1 else exercise.start
+    if all(earned) or (settled and all(earned[:last])):  # rounding may end a run a step early
+        return right(say)
+    number = earned.index(False) + 1
+    true, later, given = key[number - 1], sum(earned[number:]), written.get(number)
+    previous = _values(key[number - 2]) if number > 1 else run.start
     gap = "missing_step" if last > number else "unfinished"
-    cause = _cause(exercise, previous, true, given) if given else gap
-    values, row = say.values(true.weights, true.threshold), exercise.problem.row_name(true.row)
-    first = "mark.first_wrong" if given else f"mark.{gap}"
-    feedback = [say(first, number=number, row=row, values=values)]
-    feedback += [say("mark.follow", count=later)] * (later > 0)
+    values, row = say.values(true.weights, true.threshold), run.problem.row_name(true.row)
+    feedback = [
+        say("mark.first_wrong" if given else f"mark.{gap}", number=number, row=row, values=values)
+    ]
+    if later:
+        feedback.append(say("mark.follow", count=later))
+    if not given:
+        return wrong(say, gap, *feedback, score=Fraction(sum(earned), len(key)))
     # One slip may end a run early. Weights that merely solve the table are no slip.
-    slip = given and (_slips(exercise, previous, true, given) or _differences(given, true) == 1)
-    spared = len(key) - last if settled and slip and later == last - number else 0
-    feedback += [say("mark.stopped")] * (spared > 0)
-    if given and last < len(key) and not settled:
+    is_slip = _slips(run, previous, true, given) or _differences(given, true) == 1
+    spared = len(key) - last if settled and is_slip and later == last - number else 0
+    if spared:
+        feedback.append(say("mark.stopped"))
+    elif last < len(key) and not settled:
         feedback.append(say("mark.also_early"))
-    return wrong(say, cause, *feedback, score=Fraction(sum(credit) + spared, len(key)))
+    score = Fraction(sum(earned) + spared, len(key))
+    return wrong(say, _cause(run, previous, true, given), *feedback, score=score)
 
 
-def _follow(exercise: Run, key: list[Step], written: dict[int, Written]) -> tuple[list[bool], bool]:
+def _follow(run: Run, key: list[Step], written: dict[int, Written]) -> tuple[list[bool], bool]:
     """Which steps earn credit, and whether the last one written leaves nothing to correct."""
-    before: Values | None = exercise.start
-    after, credit, settled = None, [], False
+    before: Values | None = run.start
+    after, earned, settled = None, [], False
     for number, true in enumerate(key, 1):
         given = written.get(number)
         # From the student's own values, whether they are rounded or wrong.
-        own = next(iter(exercise.run(1, before, after).steps), None) if before else None
-        steps = (step for step in (true, own) if given and step and _matches(given, step))
-        credit.append((match := next(steps, None)) is not None)
-        settled |= number == max(written) + 1 and own is None
+        own = next(iter(run.run(1, before, after).steps), None) if before else None
+        matching = [step for step in (true, own) if given and step and _matches(given, step)]
+        earned.append(bool(matching))
+        if number == max(written) + 1:
+            settled = own is None
         before = given.values if given else None
-        after = given.rows[0] if given and given.rows and not match else (match or own or true).row
-    return credit, settled
+        if matching:
+            after = matching[0].row
+        else:
+            after = given.rows[0] if given and given.rows else (own or true).row
+    return earned, settled
 
 
 def _differences(given: Written, step: Step) -> int:
@@ -117,18 +126,18 @@ def _matches(given: Written, step: Step) -> bool:
     return (not given.rows or step.row in given.rows) and _near(given.values, _values(step))
 
 
-def _cause(exercise: Run, before: Values, true: Step, given: Written) -> str:
+def _cause(run: Run, before: Values, true: Step, given: Written) -> str:
     """Where two slips give the same numbers, neither is named."""
     if given.rows and true.row not in given.rows:
         return "wrong_row"
-    found = _slips(exercise, before, true, given)
-    others = (next(iter(exercise.run(1, before, row).steps), None) for row in exercise.order)
+    found = _slips(run, before, true, given)
+    others = (next(iter(run.run(1, before, row).steps), None) for row in run.order)
     if not given.rows and any(o and o.row != true.row and _matches(given, o) for o in others):
         found.append("wrong_row")
     return found[0] if len(found) == 1 else "arithmetic"
 
 
-def _slips(exercise: Run, before: Values, true: Step, given: Written) -> list[str]:
+def _slips(run: Run, before: Values, true: Step, given: Written) -> list[str]:
     """The usual slips that would give just these values."""
     *moves, drop = (new - old for new, old in zip(_values(true), before, strict=True))
     slips: dict[str, list[Number]] = {
@@ -137,7 +146,7 @@ def _slips(exercise: Run, before: Values, true: Step, given: Written) -> list[st
         "offset_kept": [*moves, 0],
         "idle_weights": [*(move or -drop for move in moves), drop],
     }
-    for cause, factor in neuron_rule(exercise.rule).slips(true).items():
+    for cause, factor in neuron_rule(run.rule).slips(true).items():
         slips[cause] = [factor * move for move in (*moves, drop)]
     return [
         cause

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Self
@@ -15,7 +15,6 @@ from separability.model.convention import Convention
 from separability.model.network import Network
 from separability.model.problem import Problem
 from separability.model.unit import Unit
-from separability.reports.document import Block
 from separability.reports.voice import Voice
 from separability.support.errors import InputError
 
@@ -58,8 +57,9 @@ class Worksheet(Exercise):
     def key(self, say: Voice) -> Key:
         return {part: {"value": f"{round(v, 5) + 0:g}"} for part, v in self.values({}).items()}
 
-    @abstractmethod
-    def worked(self, say: Voice) -> Iterator[Block]: ...
+    def idle_values(self) -> dict[str, float]:
+        """What each part would be if no work were done. That follows from nothing."""
+        return {}
 
     def part(self, written: str) -> str | None:
         parts = self.values({})
@@ -78,13 +78,17 @@ class Worksheet(Exercise):
             return part in own and abs(approximate(own[part]) - wanted[part]) <= self.tolerance
 
         missed = [part for part in true if not matches(part, true)]
-        lost = [part for part in missed if not matches(part, following)]
+        idle = self.idle_values()
+        lost = [p for p in missed if not matches(p, following) or (p in idle and matches(p, idle))]
+        is_guess = len(own) > 2 and len(set(own.values())) == 1
         if not lost:
             return right(say)
         feedback = [say("mark.values", names=say.listing(lost))]
         if len(missed) > len(lost):
             feedback.append(say("mark.values_follow", count=len(missed) - len(lost)))
         feedback += [trouble.sentence for trouble in troubles]
+        if is_guess:
+            return Mark(Fraction(0), [say("mark.all_alike")], "values", troubles)
         return Mark(1 - Fraction(len(lost), len(true)), feedback, "values", troubles)
 
 

@@ -13,16 +13,13 @@ from separability.reports.voice import Voice
 from separability.support.errors import InputError
 
 _RELATION = re.compile(r"(>=|<=|=>|=<|[<>≥≤])")
-_SPELLINGS = str.maketrans({"θ": "t", ",": ".", "_": ""}) | SUBSCRIPTS
 
 
 def is_rows_inequality(say: Voice, problem: Problem, row: int, line: Line) -> bool:
     """Both are brought to the form terms > 0, and compared up to a positive factor."""
     symbols = [*(f"w{j + 1}" for j in range(problem.dimension)), "t", "b"]
     try:
-        left, relation, right = _RELATION.split(
-            line.cells["inequality"].lower().translate(_SPELLINGS)
-        )
+        left, relation, right = _RELATION.split(_spelt_out(line.cells["inequality"]))
         written = Unit.parse(f"y = ({left}) - ({right})")
     except (KeyError, ValueError, InputError):
         raise Unreadable.cell(say, line, "inequality") from None
@@ -32,6 +29,12 @@ def is_rows_inequality(say: Voice, problem: Problem, row: int, line: Line) -> bo
     true = Inequality.of(problem, row, say.convention)
     given = _normal([*weights, b - t, written.bias], relation)
     return given == _normal([*true.coefficients, 1, 0], true.relation)
+
+
+def _spelt_out(text: str) -> str:
+    """`w2(1)` and `w2.1` are products."""
+    text = re.sub(r"(?<=w\d)\.", "*", text.lower().translate(SUBSCRIPTS).replace("_", ""))
+    return re.sub(r"(?<=[\dtb)])\s*\(", "*(", text.replace("θ", "t").replace(",", "."))
 
 
 def _normal(terms: list[Number], relation: str) -> tuple[list[Fraction], bool]:

@@ -32,7 +32,7 @@ _FORMAT = click.option(
     default="delta",
     help="To run by hand.",
 )
-@click.option("--corrections", type=click.IntRange(1, 16), default=4, help="In each run by hand.")
+@click.option("--corrections", type=click.IntRange(1, 8), default=4, help="In each run by hand.")
 @click.option(
     "--versions", type=click.IntRange(0, 26), default=0, help="For an exam: A, B and so on."
 )

@@ -80,7 +80,9 @@ def _as_step(text: str, tie: Tie) -> str:
         return text
     if (match[2] == ">") == (tie == "fires"):
         needed = "silent" if match[2] == ">" else "fires"
-        raise InputError(f"{quoted(text)} needs the rule for ties {needed!r}; set that with --tie")
+        raise InputError(
+            f"{quoted(text)} needs the rule for ties {needed!r}; set --tie, or tie, to that"
+        )
     return f"step({match[1]} - ({match[3]}))"
 
 

@@ -238,8 +238,8 @@ def test_trouble_is_reported_and_the_rest_is_marked(term, here):
     marks = sep.mark(term[0], write_csv("filled.csv", lines), "out")
     notices = " ".join(marks.notices)
     for words in (
-        "line 11: 'Student 001', exercise 2: '=1+1' cannot be read (step 1, w1)",
-        "line 33: 'Student 002', exercise 3: A value is missing (y, w2)",
+        "line 11: 'Student 001', exercise 2. '=1+1' cannot be read (step 1, w1)",
+        "line 33: 'Student 002', exercise 3. A value is missing (y, w2)",
         "repeats filled.csv, line 43",
         "'Nobody' is not on",
     ):

@@ -115,7 +115,7 @@ def test_inequalities_in_any_form(marked):
 def test_a_feature_earns_its_share_by_itself(marked):
     exercise = 'kind = "feature"\nproblem = "xor"'
     values = {"w1": 0, "w2": 0, "w3": 1, "t": 0.5}
-    assert marked(exercise, answer=values | {"value": "z = (x1 - x2)^2"})[0].score == 1
+    assert marked(exercise, answer=values | {"value": "z = 1,0 * (X_1 - x2)^2"})[0].score == 1
     assert marked(exercise, answer={"value": "x1*x2"})[0].score == Fraction(1, 2)
     assert marked(exercise, answer=values | {"value": "x1 + x2"})[0].cause == "weak_feature"
     assert marked(exercise, answer=values | {"value": "__import__('os')"})[0].cause == "unreadable"
@@ -163,9 +163,10 @@ def test_the_key_of_every_kind_gets_full_marks(file, lang, top):
     text += '[[exercise]]\nkind = "reading"\n[[exercise]]\nkind = "feature"\nproblem = "parity-3"\n'
     text += '[[exercise]]\nkind = "network"\nproblem = "mine.csv"\n'
     file("a,b,pet\n0,0,cat\n2,2,cat\n1,1.5,dog\n1,0.5,dog\n", "mine.csv")
-    drawn = sep.exercises(3, "set", lang=lang, format="txt", assignment=file(text, "a.toml"))
+    settings = {"lang": lang, "format": "txt", "spreadsheet": (kind := "csv" if top else "xlsx")}
+    drawn = sep.exercises(3, "set", assignment=file(text, "a.toml"), **settings)
     assert sep.ExerciseSet.load("set") == drawn
-    marks = sep.mark("set", "set/key-answers.xlsx", "out")
+    marks = sep.mark("set", f"set/key-answers.{kind}", "out")
     assert set(marks.totals.values()) == {16} and not marks.notices
 
 
@@ -196,3 +197,35 @@ def test_no_table_comes_twice_and_versions_are_alike():
 def test_a_faulty_assignment_is_refused(file, text, message):
     with pytest.raises(sep.InputError, match=message):
         sep.exercises(1, assignment=file(text, "a.toml"))
+
+
+def test_guessing_and_hedging_earn_little(marked):
+    assert marked(neuron("parity-3"), answer={"rows": "0 1 2 3 4 5 6 7"})[0].score == 0
+    both = {"w1": 1, "w2": 1, "t": 1.5, "rows": "00 01 10 11"}
+    assert marked(neuron("and"), answer=both)[0].score == Fraction(1, 2)
+    (exercise,) = sep.exercises(["S"], kinds=["backprop"]).sheets["S"]
+    idle = dict.fromkeys(exercise.values({}), 0) | exercise.idle_values()
+    assert marked('kind = "backprop"', **{p: {"value": v} for p, v in idle.items()})[0].score == 0
+
+
+def test_a_run_numbered_by_the_rows_presented(marked):
+    presented = enumerate(sep.perceptron("or", order="table").presentations, 1)
+    lines = {
+        f"step {k}": " ".join(map(str, [*shown.weights, shown.threshold]))
+        for k, shown in presented
+        if shown.corrected
+    }
+    assert marked(RUN, THRESHOLD, **lines)[0].score == 1
+
+
+def test_rounding_to_two_decimals_never_costs(file):
+    drawn = sep.exercises(120, seed=7)
+    lines = ["student;exercise;part;w1;w2;w3;t;rows"]
+    for label, (_, run, _) in drawn.sheets.items():
+        values, row = run.start, None
+        for number in range(1, 5):
+            for step in run.run(1, values, row).steps:
+                values, row = [round(v, 2) for v in (*step.weights, step.threshold)], step.row
+                lines.append(f"{label};2;step {number};{';'.join(map(str, values))};")
+    marks = sep.mark(drawn, file("\n".join(lines)))
+    assert {sheet[1].score for sheet in marks.students.values()} == {1}

@@ -72,7 +72,7 @@ def test_the_whole_way_in_a_browser(chromium, run, file, here):
         renamed = f"{name}_123_assignsubmission_file/homework (1).txt"
         handed_in[renamed] = download.value.path().read_bytes()
     result = run("mark", "set", file(zipped(handed_in), "course.zip"))
-    assert "1 student handed in nothing: Student B (b@uni.example)" in result.output
+    assert "1 student has no answers: Student B (b@uni.example)" in result.output
     assert read_csv("marks/to-import.csv") == [
         [
             "First name",
@@ -91,7 +91,14 @@ def test_the_whole_way_in_a_browser(chromium, run, file, here):
 ENTRIES = {
     "w1": ["-0,5", "w1=1/3", "−.5", "one", "1.2.3", "1 2"],
     "rows": ["0 3 4 7", "000, 011", "(0, 1, 1)", "8", "some", "012"],
-    "inequality": ["w1+w2>t", "0(w1) + 1(w2) <= θ", "-w1*2 > -(t)", "w1 > ", "w1 = t", "x1 > t"],
+    "inequality": [
+        "w1+w2>t",
+        "0(w1) + 1(w2) <= θ",
+        "-w1(2) + w2.1 > -(t)",
+        "w1 > ",
+        "w1 = t",
+        "x1 > t",
+    ],
 }
 
 
@@ -139,7 +146,7 @@ def test_a_messy_zip_is_reported_and_the_rest_is_marked(file):
     marks = sep.mark(drawn, file(zipped(files), "all.zip"))
     assert list(marks.totals.values()) == [3, 3, 3, 0, 0] and marks.missing == absent
     notices = "\n".join(marks.notices)
-    assert "more than once (a/new.json; a/old.json). Marked: a/new.json" in notices
+    assert "more than one file (a/new.json; a/old.json). Marked: a/new.json" in notices
     assert "d/cut.json was not marked: it is damaged" in notices and "another set" in notices
     assert len(marks.notices) == 5 and [path.name for path in Path().iterdir()] == ["all.zip"]
 
@@ -204,3 +211,37 @@ def test_an_exam_is_marked_by_the_version_that_was_sat(run, file):
     swapped = Path("set/key-answers.csv").read_text("utf-8").replace("Student 001", "Student 00X")
     swapped = swapped.replace("Student 002", "Student 001").replace("00X", "002")
     assert set(sep.mark("set", file(swapped)).totals.values()) == {3}
+
+
+def test_a_classmates_file_counts_for_nobody(file):
+    drawn = sep.exercises(["Uno Año", "Dos Día"])
+    spoilt = answer_file(drawn, "Uno Año", "2028-01-01", answers={"1": {"answer": {"t": "1"}}})
+    files = {
+        "Año Uno_5_assignsubmission_file/a.json": answer_file(drawn, "Uno Año"),
+        "Dos Día_6_assignsubmission_file/a.json": spoilt,
+        "Dos Día_6_assignsubmission_file/b.zip": zipped({"a": "x" * 999})[:30]
+        + zipped({"a": ""})[40:],
+    }
+    marks = sep.mark(drawn, file(zipped(files), "all.zip"))
+    assert list(marks.totals.values()) == [3, 0] and "'Dos Día' uploaded it" in str(marks.notices)
+
+
+def test_the_teacher_corrects_one_line(file):
+    drawn = sep.exercises(["S"])
+    answers = key_of(drawn, "S")
+    true, answers[3]["y"] = answers[3]["y"], {"w1": "?"}
+    fix = f"student;exercise;part;w1;w2;t;rows\nS;3;y;{';'.join(true.values())};"
+    given = [file(answer_file(drawn, "S", answers=answers), "a.json"), file(fix)]
+    assert sep.mark(drawn, given[0]).totals["S"] == 2 and sep.mark(drawn, given).totals["S"] == 3
+
+
+def test_a_newer_roster_brings_its_ids_and_mixes_nobody_up(file):
+    first = sep.exercises(file("Name,Number\nUno,01\nDos,02\n"), "set", format="txt")
+    newer = "Name,Number,Email\nCero,01,c@x.example\nUno,02,u@x.example\nDos,03,d@x.example\n"
+    second = sep.exercises(file(newer), "set", format="txt")
+    assert list(second.sheets) == ["Uno", "Dos", "Cero (c@x.example)"]
+    assert second.sheets["Dos"] == first.sheets["Dos"]
+    sep.exercises(["Tres"], "set", format="txt", add=True)
+    marks = sep.mark("set", "set/key-answers.xlsx")
+    assert [row[2:] for row in marks.gradebook()[1:]] == [[f"{c}@x.example", 3] for c in "udc"]
+    assert "no ID for Tres" in marks.notices[0]

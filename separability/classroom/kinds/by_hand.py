@@ -60,7 +60,7 @@ class ByHandExercise(Run, Exercise):
 
     @property
     def difficulty(self) -> Hashable:
-        return self.trace.epochs
+        return self.trace.epochs, self.trace.corrections
 
     def question(self, say: Voice) -> Iterator[Block]:
         *weights, threshold = self.start
@@ -74,7 +74,9 @@ class ByHandExercise(Run, Exercise):
             count=self.length,
             tolerance=f.number(TOLERANCE),
         )
-        yield say.paragraph(learning.rule_sentence(say, self.rule, f.number(self.constant)))
+        rule = learning.rule_sentence(say, self.rule, f.number(self.constant))
+        net = "trace.net_is" if say.convention.bias else "trace.net_is_lead"
+        yield say.paragraph(rule, net if neuron_rule(self.rule).has_squared_error else None)
         yield self.given_rows(say)
 
     def form(self, say: Voice) -> Iterator[Block]:
@@ -108,6 +110,12 @@ class ByHandExercise(Run, Exercise):
         return neuron_rule(self.rule).by_hand.unit == 1 or bool(re.fullmatch("[01]+", cell))
 
     def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        """A gap in the numbers may be a step that is missing, or a row that needed none."""
+        numbers = sorted(map(int, lines.keys() - {"0"}))
+        closed_up = {str(k): lines[str(number)] for k, number in enumerate(numbers, 1)}
+        return max(self._graded(say, lines), self._graded(say, closed_up), key=lambda m: m.score)
+
+    def _graded(self, say: Voice, lines: Lines) -> Mark:
         written, troubles = read_trace(say, self, lines)
         if not written:
             return unreadable(*troubles) if troubles else wrong(say, "blank", say("mark.no_step"))

@@ -1,5 +1,6 @@
 """Give one new feature that makes a table separable, and the neuron that then computes it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -87,10 +88,16 @@ class OneFeature(Exercise):
     def part(self, written: str) -> str:
         return "answer"
 
+    def _spelt_out(self, feature: str) -> str:
+        """Without its name, with decimal points, and with `X_1` as `x1` unless that is an input."""
+        feature = re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"^\s*[^\W\d]\w*\s*=", "", feature))
+        own = self.problem.inputs
+        return re.sub(r"[xX]_?(\d)", lambda m: m[0] if m[0] in own else f"x{m[1]}", feature)
+
     def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
         line, say = lines["answer"], say.on_fed
         try:
-            problem = self._with(line.cells["value"].rpartition("=")[2].replace("X", "x"))
+            problem = self._with(self._spelt_out(line.cells["value"]))
         except (KeyError, InputError):
             raise Unreadable.cell(say, line, "value") from None
         if proof := solve(problem).proof:

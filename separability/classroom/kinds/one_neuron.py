@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -103,7 +104,7 @@ class OneNeuron(Exercise):
             )
 
     def part(self, written: str) -> str | None:
-        if not (match := re.fullmatch(r"(?:row|fila) ?(\d+)", fold(written))):
+        if not (match := re.fullmatch(r"(?:row|fila|(?=\d\d+$)) ?(\d+)", fold(written))):
             return _ANSWER
         names = {self.problem.row_name(row).lstrip("0"): str(row) for row in self.asked_rows}
         return names.get(match[1].lstrip("0"))
@@ -143,13 +144,22 @@ class OneNeuron(Exercise):
         return missed, troubles
 
     def _verdict(self, say: Voice, line: Line | None, credit: Credit) -> Mark:
-        problem, answer = self.problem, self.answer
+        problem = self.problem
         if line is None:
             return wrong(say, "blank", say("mark.no_verdict"))
-        has_values = bool(line.cells.keys() & set(self.columns(problem.dimension)))
-        if "rows" in line.cells and not (has_values and isinstance(answer, Neuron)):
-            marks = (self._named_rows(say, rows, credit) for rows in read_rows(say, problem, line))
+        if "rows" not in line.cells:
+            return self._values(say, line, credit)
+        marks = [self._named_rows(say, rows, credit) for rows in read_rows(say, problem, line)]
+        if not line.cells.keys() & set(self.columns(problem.dimension)):
             return max(marks, key=lambda mark: mark.score)
+        # Both verdicts at once earn what tossing a coin between them would.
+        with suppress(Unreadable):
+            marks.append(self._values(say, line, credit))
+        best = max(marks, key=lambda mark: mark.score)
+        return wrong(say, "both", say("mark.both"), score=best.score / 2)
+
+    def _values(self, say: Voice, line: Line, credit: Credit) -> Mark:
+        problem, answer = self.problem, self.answer
         units = [read_neuron(say, line, problem.dimension)]
         if isinstance(answer, Neuron):
             return mark_units(say, problem, units, credit)
@@ -168,9 +178,8 @@ class OneNeuron(Exercise):
                 return wrong(say, "separable", sentence, say("mark.is_separable"))
             return wrong(say, "wrong_rows", sentence)
         if len(rows) > (most := problem.dimension + 2):
-            return wrong(
-                say, "too_many_rows", say("mark.too_many", count=most), score=credit.too_many_rows
-            )
+            score = credit.too_many_rows if len(rows) < len(problem) else Fraction(0)
+            return wrong(say, "too_many_rows", say("mark.too_many", count=most), score=score)
         return right(say)
 
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Number, approximate, fraction_text, parse
 from separability.classroom.exercise import Wishes, two_abreast, without_figures
 from separability.classroom.posed import posed
@@ -49,9 +50,7 @@ class OneStep(Worksheet):
             if len(network.outputs) != 1:
                 raise InputError("a network for one step of backpropagation has one output")
             x, target = [rng.choice(_INPUTS) for _ in network.inputs], rng.randrange(2)
-            row = posed(
-                Points([x, x], [target, 1 - target], inputs=network.inputs).take(np.arange(1))
-            )
+            row = posed(Points.of(Matrix.of([x]), np.array([bool(target)]), network.inputs))
             convention = Convention(wishes.convention.tie, wishes.convention.bias)
             found = cls(row, convention, network, wishes.rate or Fraction(1, 2))
             step = found.run.steps[0]
@@ -101,9 +100,18 @@ class OneStep(Worksheet):
             note(f"δ({unit.name})", blame * unit.kind.slope(known[unit.name]))
         for unit in reversed(units):
             for source, w in weights[unit.name].items():
-                part = f"w({unit.name}, {source})" if source else f"b({unit.name})"
-                note(part, w - self.run.rate * known[f"δ({unit.name})"] * known[source])
+                note(
+                    _part(unit.name, source),
+                    w - self.run.rate * known[f"δ({unit.name})"] * known[source],
+                )
         return values
+
+    def idle_values(self) -> dict[str, float]:
+        before = self.run.steps[0].before
+        weights = {
+            _part(unit, source): w for unit, own in before.items() for source, w in own.items()
+        }
+        return weights | {f"δ({unit})": 0.0 for unit in before}
 
     def question(self, say: Voice) -> Iterator[Block]:
         pairs = zip(self.network.inputs, self.problem.point(0), strict=True)
@@ -125,6 +133,10 @@ class OneStep(Worksheet):
 
     def worked(self, say: Voice) -> Iterator[Block]:
         yield from without_figures(step_blocks(say, self.run, self.run.steps[0]))
+
+
+def _part(unit: str, source: str) -> str:
+    return f"w({unit}, {source})" if source else f"b({unit})"
 
 
 def _random_network(rng: Random, tie: Tie) -> Network:

@@ -66,6 +66,9 @@ class TwoLayers(Exercise):
 
     def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
         count = max((int(part[1:]) for part in lines if part != "y"), default=1)
+        if "y" in lines:  # a stray line that the output does not read is no neuron
+            read = [int(column[1:]) for column in lines["y"].cells if column[0] == "w"]
+            count = min(count, max([*read, len(self.network.hidden)]))
         hidden = [f"h{k + 1}" for k in range(count)]
         if missing := [part for part in (*hidden, "y") if part not in lines]:
             raise Unreadable(say("mark.missing_part", part=missing[0]))

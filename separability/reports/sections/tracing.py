@@ -33,8 +33,9 @@ def trace_blocks(say: Voice, trace: Trace, most: int | None, every_row: bool) ->
     )
     zone = say("rule.dead_zone", width=f.number(walk.dead_zone)) if walk.dead_zone else None
     stop = say("rule.settles", amount=f.number(trace.settled)) if trace.settled else None
+    kept = say("rule.decimals", count=walk.decimals) if walk.decimals else None
     yield say.paragraph(
-        rule, zone, stop, _about_bias(say, trace), statement.names_key(say, problem)
+        rule, zone, kept, stop, _about_bias(say, trace), statement.names_key(say, problem)
     )
     in_full = (every_row or walk.always) and problem.dimension <= _WEIGHT_COLUMNS
     yield _about_order(say, trace, in_full)
