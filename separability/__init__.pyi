@@ -43,6 +43,7 @@ from .reports.report import Report as Report
 from .reports.smtlib import smt2 as smt2
 from .solver.batches import solve_many as solve_many
 from .solver.result import Result as Result
+from .solver.tables.bulk import solve_tables as solve_tables
 from .solver.verdict import solve as solve
 from .support.errors import InputError as InputError
 from .support.errors import MissingExtra as MissingExtra

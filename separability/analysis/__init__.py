@@ -12,6 +12,7 @@ QUESTIONS: "Registry[Question[Any]]" = Registry(
     __name__,
     {
         "minimal-weights": Entry("minimal_weights", "The smallest integer weights."),
+        "least-max-weight": Entry("least_maximum", "The integer weights whose largest is least."),
         "max-margin": Entry("max_margin", "The plane farthest from both classes."),
         "smallest-network": Entry("smallest_network", "The fewest hidden neurons."),
         "lowest-degree": Entry(

@@ -1,71 +1,84 @@
-"""The integer weights with the least sum of absolute values, by exact branch and bound.
+"""The smallest integer weights, by exact branch and bound.
 
 Each node is a linear program, solved in integers. Nodes are taken cheapest first, so the first
 one whose weights are whole and right on every row is the minimum (Land and Doig, 1960).
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
-from itertools import accumulate, count
+from itertools import count
 from math import ceil
 from typing import Any
 
-import numpy as np
-
 from separability.analysis.question import Question
-from separability.arithmetic.numbers import Array, absolute, ratio, short_between
-from separability.arithmetic.signs import largest
+from separability.analysis.weight_programs import InOrder, Objective, Program, of_any_signs
+from separability.arithmetic.numbers import absolute
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
+from separability.model.symbolic import NARROW, Symbolic
 from separability.readers.given import as_problem
 from separability.reports import formulas as f
 from separability.reports.document import Block
-from separability.reports.sections.solution import values_tables
+from separability.reports.sections.wide_answers import any_values
 from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
 from separability.solver.exact.simplex import Simplex
-from separability.solver.picking import sample
-from separability.solver.tables import order
+from separability.solver.reductions import OnUsed
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
-from separability.support.errors import InputError, Undecided
+from separability.support.errors import InputError, Undecided, quoted
 
-_AT_ONCE = 256  # rows
-_WIDEST = 500  # inputs; past this, one pivot takes seconds
+_WIDEST = 1000  # unknowns; past this, one pivot takes seconds
 
 
 @dataclass(frozen=True)
 class MinimalWeights:
+    """`unequal` has each set of interchangeable inputs whose weights differ."""
+
     neuron: Neuron
     proved: bool
+    objective: Objective = "sum"
+    unequal: tuple[tuple[str, ...], ...] = ()
 
     @property
     def total(self) -> int:
-        return int(sum(map(absolute, self.neuron.weights)))
+        return _size(self.neuron, "sum")
+
+    @property
+    def largest(self) -> int:
+        return _size(self.neuron, "max")
 
 
-def minimal_weights(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MinimalWeights:
-    """The neuron whose integer weights have the least sum of absolute values.
+def minimal_weights(
+    problem: Any, timeout: Timeout = SEARCH_SECONDS, objective: Objective = "sum"
+) -> MinimalWeights:
+    """The neuron whose integer weights have the least "sum" of absolute values, or the least "max".
+
+    In a full table, interchangeable inputs get equal weights wherever that costs nothing.
 
     >>> minimal_weights("11000100").neuron.weights
     (-1, -2, 1)
     """
-    return smallest(as_problem(problem), Budget.of(timeout))
+    if objective not in ("sum", "max"):
+        raise InputError(f"the objective is {quoted(objective)}; use 'sum' or 'max'")
+    return smallest(as_problem(problem), Budget.of(timeout), objective)
 
 
-def smallest(problem: Problem, budget: Budget) -> MinimalWeights:
-    best = MinimalWeights(some_neuron(problem, budget), False)
-    if best.total <= 1 or problem.dimension > _WIDEST:
-        return MinimalWeights(best.neuron, best.total <= 1)
-    search = _on_boundary if problem.is_full else _on_rows
-    try:
-        for neuron in search(problem, best.total, budget):
-            return MinimalWeights(checked(problem, neuron), True)
-    except Undecided:
-        return best
-    return MinimalWeights(best.neuron, True)
+def smallest(problem: Problem, budget: Budget, objective: Objective = "sum") -> MinimalWeights:
+    if isinstance(problem, Symbolic) and len(problem.used) <= NARROW:
+        narrow = OnUsed(problem)
+        found = smallest(narrow.table, budget, objective)
+        return replace(found, neuron=checked(problem, narrow.widened(found.neuron)))
+    best = MinimalWeights(some_neuron(problem, budget), False, objective)
+    if best.total <= 1:
+        return replace(best, proved=True)
+    search = _in_order if problem.is_full else _of_any_signs
+    with suppress(Undecided):
+        for better in search(problem, best, budget):
+            best = better
+    return replace(best, neuron=checked(problem, best.neuron))
 
 
 def some_neuron(problem: Problem, budget: Budget) -> Neuron:
@@ -78,92 +91,105 @@ def some_neuron(problem: Problem, budget: Budget) -> Neuron:
     return answer
 
 
-def _on_boundary(table: Any, bound: int, budget: Budget) -> Iterator[Neuron]:
-    """The unknowns are the steps between the weights in order of strength, and the threshold.
-
-    Inputs of equal strength may be put in any order, but may need different weights.
-    """
-    edge = order.boundary(table)
-    assert isinstance(edge, order.Boundary)
-    ranked = [i for group in edge.groups for i in group]
-    prefixes = ((edge.rows[:, None] >> (table.dimension - 1 - np.array(ranked))) & 1).cumsum(axis=1)
-    rows = _constraints(np.column_stack([prefixes, np.full(len(prefixes), -1)]), edge.fires)
-    cost = [*range(1, len(ranked) + 1), 0]
-    for *steps, threshold in _whole_solutions(rows, cost, len(cost), bound, lambda _: [], budget):
-        sizes = dict(zip(reversed(ranked), accumulate(reversed(steps)), strict=True))
-        weights = [sign * sizes.get(i, 0) for i, sign in enumerate(edge.signs)]
-        yield Neuron(weights, Fraction(2 * (threshold + sum(w for w in weights if w < 0)) + 1, 2))
+def _size(neuron: Neuron, objective: Objective) -> int:
+    sizes = [0, *map(absolute, neuron.weights)]
+    return int(sum(sizes) if objective == "sum" else max(sizes))
 
 
-def _on_rows(problem: Problem, bound: int, budget: Budget) -> Iterator[Neuron]:
-    """Each weight, and the threshold, is the difference of two unknowns."""
-    points, d = problem.points, problem.dimension
-    x, denominator = points.matrix.integers(budget)
-    x = x.astype(object) if largest(x) * bound >= 2**62 else x
-
-    def constraints(rows: Array) -> list[list[int]]:
-        ones, block = np.ones((len(rows), 1), dtype=int), x[rows].astype(object)
-        return _constraints(np.hstack([block, -block, -ones, ones]), points.fires[rows])
-
-    def scored(v: list[int]) -> tuple[list[int], Array, int, int]:
-        weights = [plus - minus for plus, minus in zip(v[:d], v[d : 2 * d], strict=True)]
-        sums = x @ np.array(weights, dtype=x.dtype)
-        return weights, sums, int(sums[~points.fires].max()), int(sums[points.fires].min())
-
-    def missed(v: list[int]) -> list[list[int]]:
-        _, sums, low, high = scored(v)
-        worst = [np.argmax((sums == low) & ~points.fires), np.argmax((sums == high) & points.fires)]
-        return constraints(np.array(worst)) if low >= high else []
-
-    rows, cost = constraints(sample(points.fires, _AT_ONCE)), [1] * (2 * d) + [0, 0]
-    for v in _whole_solutions(rows, cost, 2 * d, bound, missed, budget):
-        weights, _, low, high = scored(v)
-        yield Neuron(weights, short_between(ratio(low, denominator), ratio(high, denominator)))
+def _of_any_signs(
+    problem: Problem, best: MinimalWeights, budget: Budget
+) -> Iterator[MinimalWeights]:
+    if 2 * problem.dimension <= _WIDEST:
+        program = of_any_signs(problem, budget)
+        neuron, _ = _least(program, best.objective, _size(best.neuron, best.objective), budget)
+        yield (best := replace(best, neuron=neuron or best.neuron, proved=True))
+        yield _lightened(best, program, budget)
 
 
-def _constraints(terms: Array, fires: Array) -> list[list[int]]:
-    """The sum of the terms is at least 1 on a row that fires, and at most 0 on the others."""
-    pairs = zip(terms.tolist(), fires.tolist(), strict=True)
-    return [[*row, -1] if yes else [*(-value for value in row), 0] for row, yes in pairs]
+def _in_order(problem: Problem, best: MinimalWeights, budget: Budget) -> Iterator[MinimalWeights]:
+    """First with equal weights for equals. Their mean does as well, so that bound holds for all."""
+    ordered, objective = InOrder(problem), best.objective
+    groups = ordered.groups.members
+
+    def search(apart: list[list[int]], below: int) -> tuple[Neuron | None, int]:
+        return _least(program(apart), objective, below, budget)
+
+    def program(apart: list[list[int]]) -> Program:
+        return ordered.program(
+            [m for g in groups for m in ([[i] for i in g] if g in apart else [g])]
+        )
+
+    neuron, bound = search([], _size(best.neuron, objective) + 1)
+    best = replace(best, neuron=neuron or best.neuron)
+    size, shared = _size(best.neuron, objective), [group for group in groups if len(group) > 1]
+    apart = [] if neuron else shared
+    if bound < size and shared:
+        yield best
+        if neuron := search(shared, size)[0]:
+            best, size, apart = replace(best, neuron=neuron), _size(neuron, objective), shared
+
+    def named(found: MinimalWeights) -> MinimalWeights:
+        differing = (g for g in shared if len({absolute(found.neuron.weights[i]) for i in g}) > 1)
+        unequal = tuple(tuple(problem.inputs[i] for i in group) for group in differing)
+        return replace(found, proved=True, unequal=unequal)
+
+    yield named(best)
+    for group in list(apart):
+        if neuron := search(fewer := [each for each in apart if each != group], size + 1)[0]:
+            best, apart = replace(best, neuron=neuron), fewer
+    yield named(_lightened(best, program(apart), budget) if objective == "max" else best)
 
 
-def _whole_solutions(
-    rows: list[list[int]],
-    cost: list[int],
-    whole: int,
-    bound: int,
-    missed: Callable[[list[int]], list[list[int]]],
-    budget: Budget,
-) -> Iterator[list[int]]:
-    """Values of the first `whole` unknowns that cost less than `bound`, the cheapest first."""
-    queue: list[tuple[int, int, Simplex]] = []
+def _lightened(best: MinimalWeights, program: Program, budget: Budget) -> MinimalWeights:
+    """Among the neurons with the least maximum, the one with the least sum."""
+    if best.objective == "sum":
+        return best
+    capped = replace(
+        program, rows=[*program.rows, [*(-c for c in program.costs["max"]), best.largest]]
+    )
+    return replace(best, neuron=_least(capped, "sum", best.total, budget)[0] or best.neuron)
+
+
+def _least(
+    program: Program, objective: Objective, below: int, budget: Budget
+) -> tuple[Neuron | None, int]:
+    """The cheapest neuron that costs less than `below`, and a bound that even fractions obey."""
+    cost, queue = program.costs[objective], list[tuple[int, int, Simplex]]()
+    if len(cost) > _WIDEST:
+        raise Undecided("undecided: there are too many weights to search")
     ticket = count(0, -1)  # among equals, go deeper
 
-    def offer(node: Simplex) -> None:
-        if node.run(budget) is None and (least := ceil(node.value())) < bound:
-            heappush(queue, (least, next(ticket), node))
+    def offer(node: Simplex) -> int:
+        while node.run(budget) is None and (least := ceil(node.value())) < below:
+            *v, scale = node.vertex()
+            if not (more := program.missed(v, scale)):
+                heappush(queue, (least, next(ticket), node))
+                return least
+            node.add(more)
+        return below
 
-    offer(Simplex(len(cost), cost).branch(rows))
+    root = Simplex(len(cost), cost)
+    bound = offer(root.branch(program.rows) if program.rows else root)
     while queue:
         budget.check()
         node = heappop(queue)[2]
         *v, scale = node.vertex()
-        j = max(range(whole), key=lambda j: min(v[j] % scale, -v[j] % scale))
-        if v[j] % scale:
-            unit, below = [int(i == j) for i in range(len(v))], v[j] // scale
-            offer(node.branch([[*(-u for u in unit), below]]))
-            offer(node.branch([[*unit, -below - 1]]))
-        elif more := missed(values := [value // scale for value in v[:whole]]):
-            offer(node.branch(more))
-        else:
-            yield values
+        j = max(range(program.whole), key=lambda j: min(v[j] % scale, -v[j] % scale))
+        if not v[j] % scale:
+            return program.neuron([value // scale for value in v]), bound
+        unit, floor = [int(i == j) for i in range(len(v))], v[j] // scale
+        offer(node.branch([[*(-u for u in unit), floor]]))
+        offer(node.branch([[*unit, -floor - 1]]))
+    return None, bound
 
 
-def _section(say: Voice, problem: Problem, found: MinimalWeights) -> Iterator[Block]:
+def section(say: Voice, problem: Problem, found: MinimalWeights) -> Iterator[Block]:
     yield say.heading("weights.heading")
     key = "weights.proved" if found.proved else "weights.unproved"
-    yield say.paragraph(key, total=f.number(found.total))
-    yield from values_tables(say, problem, {"column.integers": say.fed(found.neuron)})
+    key += "_max" if found.objective == "max" else ""
+    unequal = [say("weights.unequal", names=say.listing(names)) for names in found.unequal]
+    yield say.paragraph(key, *unequal, total=f.number(found.total), largest=f.number(found.largest))
+    yield from any_values(say, problem, found.neuron)
 
 
-RECORD = Question(minimal_weights, _section, ("neuron", "proved"), needs_neuron=True)
+RECORD = Question(minimal_weights, section, ("neuron", "proved", "unequal"), needs_neuron=True)

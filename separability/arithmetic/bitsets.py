@@ -42,6 +42,10 @@ def unpack(rows: int, size: int) -> Array:
     return np.unpackbits(packed, count=size, bitorder="little").view(bool)
 
 
+def with_inputs_reversed(rows: int, n: int) -> int:
+    return pack(unpack(rows, 1 << n).reshape((2,) * n).T.ravel())
+
+
 def members(rows: int) -> Array:
     size = rows.bit_length()
     if size <= _FEW:

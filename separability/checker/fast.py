@@ -11,12 +11,15 @@ from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import scale_of
 from separability.arithmetic.signs import sides
 from separability.model.convention import is_right
+from separability.model.decision_diagram import TooLarge
 from separability.model.network import Network
 from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.model.problem import Problem, forgotten
 from separability.model.proof import Proof
+from separability.model.symbolic import Symbolic, row_number
 from separability.model.table import TruthTable
+from separability.support import limits
 
 Certificate: TypeAlias = Neuron | Proof
 
@@ -65,6 +68,25 @@ def _wrong_in_table(table: TruthTable, neuron: Neuron) -> Array:
     return bitsets.members(wrong) if wrong else np.empty(0, np.intp)
 
 
+@wrong_rows.register
+def _wrong_in_diagrams(problem: Symbolic, neuron: Neuron) -> Array:
+    """Only the worst of each class: if it holds, so do all the others."""
+    *weights, bias = neuron.plane
+    try:
+        diagrams = problem.diagrams
+    except TooLarge:
+        if problem.dimension > limits.TABLE_INPUTS:
+            raise
+        return _wrong_in_table(problem.table, neuron)
+    wrong = []
+    for diagram, fires, sign in zip(diagrams, (True, False), (1, -1), strict=True):
+        if not diagram.is_empty:
+            least, row = diagram.lightest([sign * w for w in weights])
+            if not is_right(sign * least + bias, fires, neuron.tie):
+                wrong.append(row_number(row))
+    return np.array(wrong, object)
+
+
 def signed_multipliers(problem: Problem, proof: Proof) -> dict[int, int] | Objection:
     """With a minus sign on the rows that must not fire."""
     if not proof.multipliers:
@@ -99,7 +121,7 @@ def _points_cancel(points: Points, signed: dict[int, int]) -> bool:
 
 
 @_inputs_cancel.register
-def _table_rows_cancel(_: TruthTable, signed: dict[int, int]) -> bool:
+def _table_rows_cancel(_: TruthTable | Symbolic, signed: dict[int, int]) -> bool:
     """A row's bits are read as digits in a base above the sum of all the multipliers.
 
     No column's sum reaches the base, so none can make up for another: the total is 0 just when

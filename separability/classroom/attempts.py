@@ -13,6 +13,7 @@ from separability.locales import language
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
+from separability.model.symbolic import Symbolic
 from separability.reports import formulas as f
 from separability.reports.document import Block, Document, Inline, Table, Text
 from separability.reports.report import Report
@@ -110,6 +111,9 @@ def check_attempt(
     """Whether a neuron, as written, is right; and a report that shows why."""
     say, units = Voice(language(lang), convention.on(problem)), [Neuron(weights, threshold)]
     failing = failing_rows(problem, units, say.convention)
+    if isinstance(problem, Symbolic):  # its rows cannot be counted
+        verdict = fault(say, problem, units, failing[0]) if failing else "mark.right"
+        return not failing, Report(Document("", lang, [say.paragraph(verdict)]))
     held = say("play.status", held=len(problem) - len(failing), total=len(problem))
     summary = say.paragraph([*held, "."], *mark_units(say, problem, units, Credit()).feedback)
     return not failing, Report(

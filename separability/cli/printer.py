@@ -11,6 +11,7 @@ from separability.checker.fast import Certificate
 from separability.cli.shell import complain, note, out
 from separability.model.caveats import Caveats
 from separability.model.names import numbered
+from separability.model.neuron import quota
 from separability.model.points import Dataset
 from separability.model.problem import Problem, is_separable_by_chance
 from separability.model.proof import Proof
@@ -187,6 +188,11 @@ def _evidence(say: Voice, problem: Problem, certificate: Certificate) -> list[st
     return [
         say.language("answer.weights", values=", ".join(weights)),
         say.language("answer.threshold", value=threshold),
+        *(
+            [say.language("answer.quota", value=str(quota(certificate)))]
+            if problem.kind == "vote"
+            else []
+        ),
         *[say.language("answer.constant")] * (not any(certificate.weights)),
     ]
 

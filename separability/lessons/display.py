@@ -15,11 +15,13 @@ from separability.model.convention import DELTA_HANDOUT
 from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.model.problem import Problem
+from separability.model.symbolic import Symbolic
 from separability.model.table import TruthTable
 from separability.reports.document import Block, Document, Paragraph, Strong
 from separability.reports.report import Report
-from separability.reports.sections import contradiction, learning, solution, statement, tracing
+from separability.reports.sections import contradiction, learning, statement, tracing
 from separability.reports.sections.by_slopes import backprop_blocks
+from separability.reports.sections.wide_answers import any_values, is_told_by_names, trade_section
 from separability.reports.titles import described, title_of
 from separability.reports.voice import Voice
 from separability.solver.result import Result
@@ -87,6 +89,11 @@ def _rows(problem: TruthTable | Points, say: Voice, _: Detail) -> Titled:
     return "", _problem(say, problem)
 
 
+@_shown.register
+def _wide(problem: Symbolic, say: Voice, _: Detail) -> Titled:
+    return "", [described(problem, say)]
+
+
 def _problem(say: Voice, problem: Problem) -> Iterator[Block]:
     rows = problem.rows[: statement.ALL_ROWS if len(problem) <= statement.ALL_ROWS else 10].tolist()
     yield described(problem, say)
@@ -99,6 +106,8 @@ def _result(say: Voice, result: Result) -> Iterator[Block]:
     yield Paragraph(Strong(say.language("verdict.yes" if result else "verdict.no")))
     yield from statement.caveats(say, result.problem)
     if isinstance(answer := result.certificate, Neuron):
-        yield from solution.values_tables(say, result.problem, {"column.integers": answer})
+        yield from any_values(say, result.problem, answer)
+    elif is_told_by_names(result.problem):
+        yield from trade_section(say, result.problem, answer)
     else:
         yield from contradiction.proof_section(say, result.problem, answer)

@@ -11,7 +11,7 @@ from separability.analysis.multiclass import (
     classes_section,
     with_pairs,
 )
-from separability.lessons.parts import PARTS, Lesson, further
+from separability.lessons.parts import NAMED_PARTS, PARTS, Lesson, further
 from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.matching import fitted
@@ -26,6 +26,7 @@ from separability.reports.report import Report
 from separability.reports.sections import statement
 from separability.reports.sections.overview import verdicts_table
 from separability.reports.sections.own_network import own_section
+from separability.reports.sections.wide_answers import is_told_by_names
 from separability.reports.titles import title_of
 from separability.reports.voice import Voice
 from separability.solver.result import Result
@@ -117,9 +118,13 @@ def _chapter(lesson: Lesson, plan: dict[str, bool], own: Network | None) -> Iter
     say, problem = lesson.say, lesson.problem
     caveats = list(statement.caveats(say, problem))  # whatever is left out, these are not
     yield from [] if "verdict" in plan else caveats
+    is_short = is_told_by_names(problem)
+    parts = PARTS | NAMED_PARTS if is_short else PARTS
     for name, asked in plan.items():
-        if name in PARTS:
-            yield from PARTS[name](lesson)
+        if is_short and not (asked or name in (*NAMED_PARTS, _OWN)):
+            continue
+        if name in parts:
+            yield from parts[name](lesson)
             yield from caveats if name == "verdict" else []
         elif name == _OWN:
             yield from (

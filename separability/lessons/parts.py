@@ -23,6 +23,12 @@ from separability.reports.document import Block, Paragraph, Strong
 from separability.reports.sections import contradiction, learning, solution, statement, z3_view
 from separability.reports.sections.new_features import features_section
 from separability.reports.sections.sliders import sliders_section
+from separability.reports.sections.wide_answers import (
+    is_told_by_names,
+    trade_section,
+    weights_section,
+)
+from separability.reports.titles import described
 from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
 from separability.solver.essential_rows import essential_rows
@@ -68,11 +74,17 @@ class Lesson:
 
 
 def _verdict(lesson: Lesson) -> Iterator[Block]:
-    say, key = lesson.say, "verdict.yes" if lesson.result else "verdict.no"
+    say, section = lesson.say, "vote" if lesson.problem.kind == "vote" else "verdict"
+    key = f"{section}.{'yes' if lesson.result else 'no'}"
     yield Paragraph([Strong(say.language(key)), " ", *say(f"{key}_because")])
     problem = lesson.problem
     is_sample = not (problem.original if isinstance(problem, Lifted) else problem).is_full
-    if lesson.result and is_sample and is_separable_by_chance(problem):
+    if (
+        lesson.result
+        and is_sample
+        and not is_told_by_names(problem)
+        and is_separable_by_chance(problem)
+    ):
         yield say.paragraph(chance.sentence(say, problem, "chance.warning"))
 
 
@@ -170,6 +182,30 @@ PARTS: dict[str, Callable[[Lesson], Iterator[Block]]] = {
 }
 
 
+def _named_problem(lesson: Lesson) -> Iterator[Block]:
+    yield lesson.say.heading("problem.heading")
+    yield described(lesson.problem, lesson.say)
+
+
+def _named_weights(lesson: Lesson) -> Iterator[Block]:
+    if neuron := lesson.result.neuron:
+        yield from weights_section(lesson.say, lesson.problem, neuron, lesson.is_minimal)
+
+
+def _trade(lesson: Lesson) -> Iterator[Block]:
+    if proof := lesson.result.proof:
+        yield from trade_section(lesson.say, lesson.problem, proof)
+
+
+# All that a voting rule, or a function too wide to list, gets unasked.
+NAMED_PARTS = {
+    "verdict": _verdict,
+    "problem": _named_problem,
+    "neuron": _named_weights,
+    "proof": _trade,
+}
+
+
 def _suits_z3(problem: Problem, answer: Certificate) -> bool:
     """z3 is asked where it is quick. It slows down with the digits of the numbers."""
     d = problem.dimension
@@ -198,7 +234,7 @@ def _smallest_if_quick(
 ) -> tuple[Certificate, bool]:
     """The certificate to show, and whether its weights are proved minimal."""
     small = problem.levels and problem.dimension <= (10 if problem.is_full else 5)
-    if not (small and isinstance(answer, Neuron)):
+    if not ((small or is_told_by_names(problem)) and isinstance(answer, Neuron)):
         return answer, False
     least = smallest(problem, budget)
     return least.neuron, least.proved

@@ -1,19 +1,21 @@
-"""Boolean expressions, worked out on all rows at once. Typed text is parsed, never run."""
+"""Boolean expressions, worked out on whatever has & | ^ and ~. Typed text is parsed, never run."""
 
 import operator
 from collections.abc import Callable
 from functools import cache, reduce
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from lark import Lark, Token, Tree, UnexpectedInput
+from lark.exceptions import VisitError
 from lark.visitors import Transformer_NonRecursive
 
-from separability.arithmetic import bitsets
 from separability.model.names import natural_order
 from separability.model.notation import in_plain_notation, with_primes
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
+
+T = TypeVar("T")
 
 _GRAMMAR = r"""
 ?iff:     implies | iff IFF implies -> gate
@@ -40,8 +42,7 @@ _OPEN:      /[(\[]/
 _CLOSE:     /[)\]]/
 %ignore /\s+/
 """
-# -1 has every bit set, so `~` negates a set of rows of any size.
-_GATES: dict[str, Callable[[int, int], int]] = {
+_GATES: dict[str, Callable[[Any, Any], Any]] = {
     "AND": operator.and_,
     "OR": operator.or_,
     "XOR": operator.xor,
@@ -51,9 +52,7 @@ _GATES: dict[str, Callable[[int, int], int]] = {
     "IFF": lambda a, b: ~(a ^ b),
     "IMPLIES": lambda a, b: ~a | b,
 }
-_SYMPY: dict[str, Callable[[list[int]], int]] = {
-    "BooleanTrue": lambda _: -1,
-    "BooleanFalse": lambda _: 0,
+_SYMPY: dict[str, Callable[[list[Any]], Any]] = {
     "Not": lambda v: ~v[0],
     "And": lambda v: reduce(operator.and_, v),
     "Or": lambda v: reduce(operator.or_, v),
@@ -64,25 +63,29 @@ _SYMPY: dict[str, Callable[[list[int]], int]] = {
 }
 
 
-def tabulate(expression: Any, inputs: tuple[str, ...] | None) -> tuple[tuple[str, ...], int]:
-    """The names of the inputs, and the set of rows on which the expression is true."""
+def parsed(expression: Any, known: tuple[str, ...]) -> tuple[Any, set[str]]:
+    """A tree to be `evaluated`, and the names in it. A `known` name is never a product."""
     if isinstance(expression, str):
-        tree = _parse(with_primes(expression), inputs or ())
-        used = {str(t.children[0]) for t in tree.iter_subtrees() if t.data == "input"}
-    elif hasattr(expression, "free_symbols"):
-        used = set(map(str, expression.free_symbols))
-    else:
-        raise InputError("an expression is a text or a sympy Boolean expression")
+        tree = _parse(with_primes(expression), known)
+        return tree, {str(t.children[0]) for t in tree.iter_subtrees() if t.data == "input"}
+    if hasattr(expression, "free_symbols"):
+        return expression, set(map(str, expression.free_symbols))
+    raise InputError("an expression is a text or a sympy Boolean expression")
+
+
+def with_inputs(expression: Any, inputs: tuple[str, ...] | None) -> tuple[Any, tuple[str, ...]]:
+    """Its tree, and its inputs in order."""
+    tree, used = parsed(expression, inputs or ())
     names = tuple(natural_order(used)) if inputs is None else inputs
     if unknown := used - set(names):
         raise InputError(f"the expression uses {listed(sorted(unknown))}, not among the inputs")
-    limits.check_inputs(len(names), "the expression")
-    columns = dict(zip(names, bitsets.one_rows(len(names)), strict=True))
-    if isinstance(expression, str):
-        rows = _Evaluator(columns).transform(tree)
-    else:
-        rows = _evaluate_sympy(expression, columns, 0)
-    return names, rows & bitsets.everything(len(names))
+    return tree, names
+
+
+def evaluated(tree: Any, columns: dict[str, T], true: T) -> T:
+    if isinstance(tree, Tree):
+        return cast(T, _Evaluator(columns, true).transform(tree))
+    return cast(T, _evaluate_sympy(tree, columns, true, 0))
 
 
 @cache
@@ -112,33 +115,40 @@ def _parse(text: str, known: tuple[str, ...]) -> "Tree[Token]":
     return tree
 
 
-class _Evaluator(Transformer_NonRecursive[Token, int]):
-    def __init__(self, columns: dict[str, int]) -> None:
+class _Evaluator(Transformer_NonRecursive[Token, Any]):
+    def __init__(self, columns: dict[str, Any], true: Any) -> None:
         super().__init__()
-        self.columns = columns
+        self.columns, self.true = columns, true
 
-    def input(self, parts: list[Token]) -> int:
+    def transform(self, tree: "Tree[Token]") -> Any:
+        try:
+            return super().transform(tree)
+        except VisitError as error:
+            raise error.orig_exc from None
+
+    def input(self, parts: list[Token]) -> Any:
         return self.columns[parts[0]]
 
-    def constant(self, parts: list[Token]) -> int:
-        return -1 if parts[0].lower() in ("1", "true", "verdadero") else 0
+    def constant(self, parts: list[Token]) -> Any:
+        return self.true if parts[0].lower() in ("1", "true", "verdadero") else ~self.true
 
-    def negation(self, parts: list[int]) -> int:
+    def negation(self, parts: list[Any]) -> Any:
         return ~parts[0]
 
-    def product(self, parts: list[int]) -> int:
+    def product(self, parts: list[Any]) -> Any:
         return parts[0] & parts[1]
 
-    def gate(self, parts: list[Any]) -> int:
+    def gate(self, parts: list[Any]) -> Any:
         return _GATES[parts[1].type](parts[0], parts[2])
 
 
-def _evaluate_sympy(node: Any, columns: dict[str, int], depth: int) -> int:
+def _evaluate_sympy(node: Any, columns: dict[str, Any], true: Any, depth: int) -> Any:
     if node.is_Symbol:
         return columns[str(node)]
     if depth > limits.NESTING:
         raise InputError(f"the expression nests deeper than the limit of {limits.NESTING}")
-    kind = type(node).__name__
+    if (kind := type(node).__name__) in ("BooleanTrue", "BooleanFalse"):
+        return true if node else ~true
     if kind not in _SYMPY:
         raise InputError(f"{quoted(node)} is not a Boolean expression of symbols")
-    return _SYMPY[kind]([_evaluate_sympy(part, columns, depth + 1) for part in node.args])
+    return _SYMPY[kind]([_evaluate_sympy(part, columns, true, depth + 1) for part in node.args])

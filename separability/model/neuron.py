@@ -80,6 +80,11 @@ class Neuron:
         return signs >= 0 if self.tie == "fires" else signs > 0
 
 
+def quota(neuron: Neuron) -> int:
+    """The least sum that fires, of a neuron whose weights are whole."""
+    return int(neuron.threshold // 1) + 1
+
+
 def rows_of(X: Any, inputs: tuple[str, ...]) -> Matrix:
     """X as rows of these inputs. A problem stands for its rows, and a flat list for one point."""
     X, width = frames.arranged(X, inputs) if frames.is_frame(X) else X, len(inputs)

@@ -61,12 +61,18 @@ class TruthTable(Displayable):
         return self
 
     @classmethod
-    def from_int(cls, value: int, inputs: int | Iterable[str]) -> "TruthTable":
-        """Bit r of `value` is the output of row r, so AND is `from_int(8, 2)`."""
+    def from_int(
+        cls, value: int, inputs: int | Iterable[str], first_input_lowest: bool = False
+    ) -> "TruthTable":
+        """Bit r of `value` is the output of row r, so AND is `from_int(8, 2)`.
+
+        The first input is the highest bit of r, or else the lowest, as in kitty and ABC.
+        """
         n, names = _count_and_names(inputs)
         if not isinstance(value, int | np.integer) or not 0 <= value <= bitsets.everything(n):
             raise InputError(f"a table of {n} inputs is an integer from 0 to 2**{2**n} - 1")
-        return cls.of(n, index(value), inputs=names)
+        on = bitsets.with_inputs_reversed(index(value), n) if first_input_lowest else index(value)
+        return cls.of(n, on, inputs=names)
 
     @classmethod
     def from_minterms(
@@ -99,10 +105,19 @@ class TruthTable(Displayable):
     @classmethod
     def from_expression(cls, expression: Any, inputs: Iterable[str] | None = None) -> "TruthTable":
         """From a typed or a sympy Boolean expression. Inputs are in alphabetical order."""
-        from separability.model.expression import tabulate
+        from separability.model.expression import with_inputs
 
-        names, on = tabulate(expression, None if inputs is None else split_names(inputs))
-        return cls.of(len(names), on, inputs=names, name=" ".join(str(expression).split()))
+        tree, names = with_inputs(expression, None if inputs is None else split_names(inputs))
+        return cls.from_tree(tree, names, " ".join(str(expression).split()))
+
+    @classmethod
+    def from_tree(cls, tree: Any, names: tuple[str, ...], name: str) -> "TruthTable":
+        from separability.model.expression import evaluated
+
+        limits.check_inputs(n := len(names), "the expression")
+        # -1 has every bit set, so `~` negates a set of rows of any size.
+        on = evaluated(tree, dict(zip(names, bitsets.one_rows(n), strict=True)), -1)
+        return cls.of(n, on & bitsets.everything(n), inputs=names, name=name)
 
     def __len__(self) -> int:
         """The number of rows that are not don't-cares."""
@@ -142,6 +157,11 @@ class TruthTable(Displayable):
     @property
     def points(self) -> Points:
         """The rows that are not don't-cares, in the order of `rows`."""
+        if len(self) > limits.LISTED_ROWS:
+            raise InputError(
+                f"this needs {len(self):,} rows listed, past the limit of {limits.LISTED_ROWS:,}"
+                "; at any size you can solve, verify, explain and ask for the minimal weights"
+            )
         return self.take(self.rows)
 
     def take(self, rows: Array) -> Points:
@@ -158,6 +178,13 @@ class TruthTable(Displayable):
 
     def row_name(self, row: int) -> str:
         return "".join(map(str, self.point(row))) or "()"
+
+
+class VotingTable(TruthTable):
+    """The table of a voting rule, whose reports speak of members and coalitions."""
+
+    __slots__ = ()
+    kind = "vote"
 
 
 def _truth(value: Any) -> bool:

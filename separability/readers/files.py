@@ -7,7 +7,7 @@ from typing import Any
 from separability.model.points import Dataset
 from separability.model.problem import Problem
 from separability.readers import foreign
-from separability.readers.circuits import iwls, logisim, pla, table_lines
+from separability.readers.circuits import coalitions, iwls, logisim, pla, table_lines
 from separability.readers.options import Options
 from separability.readers.reading import Reading
 from separability.readers.source import Source, read_bytes
@@ -20,6 +20,7 @@ FORMATS = (
     workbook.FORMAT,
     foreign.FORMAT,
     pla.FORMAT,
+    coalitions.FORMAT,
     iwls.FORMAT,
     arff.FORMAT,
     libsvm.FORMAT,

@@ -11,12 +11,13 @@ from separability.model.network import Network
 from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.model.problem import Problem
+from separability.model.symbolic import Symbolic
 from separability.model.table import TruthTable
-from separability.readers.typed.forms import typed_table
+from separability.readers.typed.forms import from_expression, typed_table
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 
-_KINDS = TruthTable | Points
+_KINDS = TruthTable | Points | Symbolic
 LOOKS_LIKE_A_PATH = re.compile(r"[^\[\]]*\.[A-Za-z]\w{1,6}|[^\[\]]*[/\\].*")
 
 
@@ -35,7 +36,7 @@ def as_problem(given: Any, y: Any = None) -> Problem:
     if isinstance(given, os.PathLike):
         return only(as_problems(given), "read(path)[name]")
     if hasattr(given, "free_symbols"):
-        return TruthTable.from_expression(given)
+        return from_expression(given)
     if hasattr(given, "columns"):
         raise InputError("a data frame needs its labels, as in solve(X, y) or Points(X, y)")
     if isinstance(given, list) or hasattr(given, "__array__"):

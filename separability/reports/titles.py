@@ -6,7 +6,8 @@ from separability.locales import Language
 from separability.model.points import Points
 from separability.model.problem import Problem, forgotten
 from separability.model.recoded import Lifted, Recoded
-from separability.model.table import TruthTable
+from separability.model.symbolic import Symbolic, in_runs
+from separability.model.table import TruthTable, VotingTable
 from separability.readers.typed.builtin import GATES
 from separability.reports.document import Paragraph
 from separability.reports.voice import Voice
@@ -32,7 +33,9 @@ def _of_recoded(recoded: Recoded, language: Language) -> str:
 
 
 @title_of.register
-def _of_table(problem: TruthTable, language: Language) -> str:
+def _of_table(problem: TruthTable | Symbolic, language: Language) -> str:
+    if problem.kind == "vote":
+        return problem.name if 0 < len(problem.name) <= 60 else language("vote.this_rule")
     if problem.name.isdigit():
         return language("problem.output", name=problem.name)
     if problem.name in GATES:
@@ -41,6 +44,8 @@ def _of_table(problem: TruthTable, language: Language) -> str:
         kind, _, n = problem.name.partition("-")
         family = kind in ("parity", "majority") and n == str(problem.dimension)
         return language(f"problem.{kind}", count=problem.dimension) if family else problem.name
+    if isinstance(problem, Symbolic):
+        return language("table.this_function")
     named = problem.dimension <= 5
     return (
         language("problem.table", outputs=str(problem)) if named else language("problem.this_table")
@@ -59,6 +64,18 @@ def _table_described(table: TruthTable, say: Voice) -> Paragraph:
         say("problem.about_table", inputs=inputs, count=rows, on=table.positives),
         None if table.is_full else say("problem.dont_cares", count=rows - len(table)),
     )
+
+
+@described.register
+def _wide_described(problem: Symbolic | VotingTable, say: Voice) -> Paragraph:
+    if problem.kind == "vote":
+        rule = say("vote.rule", text=problem.name) if problem.name else None
+        return say.paragraph(
+            "vote.about", rule, count=problem.dimension, names=in_runs(problem.inputs)
+        )
+    assert isinstance(problem, Symbolic)
+    free = None if problem.is_full else "table.dont_cares"
+    return say.paragraph("table.about", free, total=problem.dimension, count=len(problem.used))
 
 
 @described.register

@@ -1,11 +1,14 @@
 """Many problems at once, through joblib and so through any of its backends."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from numbers import Integral
 from typing import Any, TypeVar
 
+from separability.model.table import TruthTable
 from separability.solver.result import Result
+from separability.solver.tables.bulk import MOST_INPUTS, solve_tables
 from separability.solver.verdict import Engine, solve
 from separability.support.errors import InputError, SeparabilityError
 from separability.support.progress import announce
@@ -14,6 +17,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _PARTS = 64
+_BULK = 256  # tables of one size, from which solve_tables is quicker
 
 
 def solve_many(
@@ -61,9 +65,25 @@ def _solve_each(
     problems: Sequence[Any], engine: Engine, timeout: float | None
 ) -> list[Result | SeparabilityError]:
     results: list[Result | SeparabilityError] = []
-    for problem in problems:
+    known = _neurons_in_bulk(problems) if engine == "auto" and timeout != 0 else {}
+    for place, problem in enumerate(problems):
         try:
-            results.append(solve(problem, engine=engine, timeout=timeout))
+            results.append(known.get(place) or solve(problem, engine=engine, timeout=timeout))
         except SeparabilityError as error:
             results.append(error)
     return results
+
+
+def _neurons_in_bulk(problems: Sequence[Any]) -> dict[int, Result]:
+    """By place, for the small tables that are separable. A proof is as quickly found alone."""
+    by_size, found = defaultdict(list), {}
+    for place, each in enumerate(problems):
+        if isinstance(each, TruthTable) and each.dimension <= MOST_INPUTS and each.is_full:
+            by_size[each.dimension].append(place)
+    for n, places in by_size.items():
+        if len(places) >= _BULK:
+            solved = solve_tables([problems[place].on for place in places], n)
+            for k in solved.separable.nonzero()[0].tolist():
+                table = problems[places[k]]
+                found[places[k]] = Result(table, solved.neuron(k).named(table.inputs))
+    return found

@@ -1,6 +1,8 @@
 """A smaller problem, together with the way back from its certificate."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from separability.arithmetic.numbers import Array
 from separability.checker.fast import Certificate
@@ -8,6 +10,7 @@ from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.model.problem import Problem
 from separability.model.proof import Proof
+from separability.model.symbolic import Symbolic, row_number
 
 
 @dataclass(frozen=True)
@@ -41,3 +44,24 @@ class OnColumns:
             return certificate
         used = dict(zip(self.columns.tolist(), certificate.weights, strict=True))
         return Neuron([used.get(j, 0) for j in range(self.whole.dimension)], certificate.threshold)
+
+
+class OnUsed:
+    """The table of the inputs that a wide function reads. Both its answers hold for the whole."""
+
+    def __init__(self, whole: Symbolic) -> None:
+        self.whole, self.places = whole, sorted(whole.used)
+        self.table = whole.on_inputs(self.places)
+
+    def widened(self, neuron: Neuron) -> Neuron:
+        return Neuron(self._spread(neuron.weights), neuron.threshold)
+
+    def back(self, certificate: Certificate) -> Certificate:
+        if isinstance(certificate, Neuron):
+            return self.widened(certificate)
+        pairs = certificate.multipliers.items()
+        return Proof({row_number(self._spread(self.table.point(r))): times for r, times in pairs})
+
+    def _spread(self, values: Sequence[Any]) -> list[Any]:
+        used = dict(zip(self.places, values, strict=True))
+        return [used.get(place, 0) for place in range(self.whole.dimension)]

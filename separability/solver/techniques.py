@@ -6,9 +6,11 @@ from functools import singledispatch
 from separability.checker.fast import Certificate
 from separability.model.points import Points
 from separability.model.problem import Problem, forgotten
+from separability.model.symbolic import Symbolic
 from separability.model.table import TruthTable
 from separability.solver import point_proposals
 from separability.solver.tables import table_proposals
+from separability.solver.wide import wide_proposals
 from separability.support.budget import Budget
 
 
@@ -20,3 +22,4 @@ def techniques(problem: Problem, budget: Budget) -> Iterator[Certificate]:
 
 techniques.register(Points, point_proposals.proposals)
 techniques.register(TruthTable, table_proposals.proposals)
+techniques.register(Symbolic, wide_proposals.proposals)

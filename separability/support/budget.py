@@ -57,6 +57,12 @@ class Budget:
         self.effort *= 1 - fraction
         return Budget(None if self.seconds is None else left * fraction, effort)
 
+    def limited(self, effort: float) -> "Budget":
+        """The same deadline, and no more than this effort."""
+        other = Budget(self.seconds, min(self.effort, effort))
+        other.deadline = self.deadline
+        return other
+
     def for_verdict(self) -> "Budget":
         """A search must have a first answer to fall back on, however little it may spend."""
         return Budget(None if self.seconds is None else max(self.seconds, SEARCH_SECONDS))

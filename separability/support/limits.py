@@ -3,6 +3,9 @@
 from separability.support.errors import InputError
 
 TABLE_INPUTS = 26
+LISTED_ROWS = 2**22  # of a table, for a question that needs them as points
+WIDTH = 10_000  # inputs of an expression, a voting rule or a circuit
+DIAGRAM_NODES = 500_000
 TABLE_BITS = 2**33  # all the outputs of one file together
 CELLS = 500_000_000
 FILE_BYTES = 4 * 2**30
@@ -23,6 +26,11 @@ def check_inputs(count: int, subject: str = "the table") -> None:
             f"{subject} has {count:,} inputs, and a full truth table may have at most "
             f"{TABLE_INPUTS}; list only the rows that matter, as points or in a CSV file"
         )
+
+
+def check_width(count: int) -> None:
+    if count > WIDTH:
+        raise InputError(f"there are {count:,} inputs, and the limit for a formula is {WIDTH:,}")
 
 
 def check_unpacked(size: int) -> None:

@@ -70,6 +70,7 @@ def test_every_question_as_json(run):
     assert yes["minimal_weights"] == {
         "neuron": {"weights": ["-1", "-2", "1"], "threshold": "-1/2"},
         "proved": True,
+        "unequal": [],
     }
     assert (
         no["minimal_weights"],

@@ -1,15 +1,18 @@
 """Tables given as cubes: rows in which an input may be `-`, for both 0 and 1."""
 
 from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 
 from separability.arithmetic import bitsets
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
+from separability.model.logic import Formula
 from separability.model.names import input_names
 from separability.model.points import Points
 from separability.model.problem import Problem
+from separability.model.symbolic import LISTED, Symbolic
 from separability.model.table import TruthTable
 from separability.readers.naming import fold, unique_names
 from separability.readers.options import Options
@@ -18,6 +21,7 @@ from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 
 _SPARSE_ROWS = 2**22
+_FEW_CUBES = 10_000  # more are quicker to put in a table, where one fits
 
 
 @dataclass(frozen=True)
@@ -40,13 +44,20 @@ def tabulate(
     n, names = len(inputs), input_names(unique_names(inputs), len(inputs))
     listed_only = rest == "-" and not any("-" in c.outputs and "-" in c.inputs for c in cubes)
     problems: dict[str, Problem] = {}
-    if n > limits.TABLE_INPUTS and listed_only:
+    covered = sum(1 << c.inputs.count("-") for c in cubes) if listed_only else inf
+    if n > limits.TABLE_INPUTS and covered <= min(_SPARSE_ROWS, limits.CELLS // n):
         bits, owners = _expand(cubes, n)
         for k, name in enumerate(unique_names(outputs)):
             marks = np.array([c.outputs[k] for c in cubes], dtype="U1")[owners]
             lines = np.array([c.line for c in cubes], dtype=np.intp)[owners]
             points = Points.of(Matrix(bits), marks == "1", names, ("", name), lines)
             problems[name] = points.take(np.flatnonzero((marks == "0") | (marks == "1")))
+    elif n > limits.TABLE_INPUTS or (n > LISTED and len(cubes) <= _FEW_CUBES):
+        limits.check_width(n)
+        shortest_first = sorted(cubes, key=lambda c: -c.inputs.count("-"))  # a good order of inputs
+        formulas = _formulas(shortest_first, n)
+        for k, name in enumerate(unique_names(outputs)):
+            problems[name] = _symbolic(shortest_first, formulas, k, names, name, rest)
     else:
         check_size(n, len(outputs))
         for k, name in enumerate(unique_names(outputs)):
@@ -95,6 +106,59 @@ def _table(cubes: list[Cube], k: int, inputs: tuple[str, ...], name: str, rest: 
     return TruthTable.of(n, on & ~free, off & ~free, inputs, name)
 
 
+def _formulas(cubes: list[Cube], n: int) -> list[Formula]:
+    ones = [Formula("input", place=place) for place in range(n)]
+    literals = [{"1": one, "0": ~one} for one in ones]
+    return [
+        Formula.joined(
+            "and", (each[bit] for each, bit in zip(literals, c.inputs, strict=True) if bit != "-")
+        )
+        for c in cubes
+    ]
+
+
+def _symbolic(
+    cubes: list[Cube],
+    formulas: list[Formula],
+    k: int,
+    inputs: tuple[str, ...],
+    name: str,
+    rest: str,
+) -> Symbolic:
+    _refuse_overlap(
+        [c for c in cubes if c.outputs[k] == "1"], [c for c in cubes if c.outputs[k] == "0"], name
+    )
+    on, off, free = (
+        Formula.joined(
+            "or", (f for c, f in zip(cubes, formulas, strict=True) if c.outputs[k] == mark)
+        )
+        for mark in "10-"
+    )
+    on, off = ~off if rest == "1" else on, ~on if rest == "0" else off
+    if rest != "-" and not any(c.outputs[k] == "-" for c in cubes):
+        return Symbolic(inputs, on, name=name)
+    return Symbolic(inputs, on & ~free, off & ~free, name)
+
+
+def _refuse_overlap(firing: list[Cube], silent: list[Cube], name: str) -> None:
+    """Two cubes share a row unless one has a 1 where the other has a 0."""
+
+    def bits(cubes: list[Cube], mark: str) -> Array:
+        return np.array(
+            [np.packbits(np.frombuffer(c.inputs.encode(), np.uint8) == ord(mark)) for c in cubes]
+        )
+
+    if not (firing and silent):
+        return
+    ones, zeros = bits(silent, "1"), bits(silent, "0")
+    for cube, one, zero in zip(firing, bits(firing, "1"), bits(firing, "0"), strict=True):
+        if not (apart := ((one & zeros) | (zero & ones)).any(axis=1)).all():
+            raise InputError(
+                f"lines {cube.line} and {silent[apart.argmin()].line} give output {quoted(name)} "
+                "both 1 and 0 on some row; correct one of them"
+            )
+
+
 def _covering(cubes: list[Cube], k: int, mark: str, bits: str) -> int:
     marked = (c for c in cubes if c.outputs[k] == mark)
     return next(
@@ -113,13 +177,7 @@ def _cover(cubes: list[Cube], n: int) -> int:
 
 def _expand(cubes: list[Cube], n: int) -> tuple[Array, Array]:
     """Every row that the cubes cover, and the cube that it comes from."""
-    sizes, total = [1 << c.inputs.count("-") for c in cubes], 0
-    for c, size in zip(cubes, sizes, strict=True):
-        if (total := total + size) > min(_SPARSE_ROWS, limits.CELLS // n):
-            raise InputError(
-                f"line {c.line}: its {c.inputs.count('-')} dashes take the table past the limit "
-                f"of {_SPARSE_ROWS:,} listed rows for more than {limits.TABLE_INPUTS} inputs"
-            )
+    sizes = [1 << c.inputs.count("-") for c in cubes]
     owners = np.repeat(np.arange(len(cubes)), sizes)
     letters = np.frombuffer("".join(c.inputs for c in cubes).encode(), np.uint8).reshape(-1, n)
     bits, start = (letters == ord("1")).view(np.uint8)[owners], 0

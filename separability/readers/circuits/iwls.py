@@ -24,7 +24,7 @@ def _read(source: Source, options: Options) -> Reading:
 
 def _reorder(rows: int, n: int) -> int:
     """Reverse the rows, and reverse the inputs."""
-    return bitsets.pack(bitsets.unpack(rows, 1 << n)[::-1].reshape((2,) * n).T.ravel())
+    return bitsets.with_inputs_reversed(bitsets.pack(bitsets.unpack(rows, 1 << n)[::-1]), n)
 
 
 FORMAT = Format(lambda source: source.suffix == ".truth", _read)

@@ -8,16 +8,21 @@ from separability.readers.circuits.cubes import check_size, circuit
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading, counted
 from separability.readers.source import Source
+from separability.readers.typed.hexadecimal import hexadecimal_table
 from separability.support.errors import InputError
+
+_SURELY_HEX = re.compile(r"^\s*(hex:|0x[01]*[2-9a-f])", re.IGNORECASE | re.MULTILINE)
 
 
 def tables_on_lines(text: str) -> dict[int, TruthTable]:
     """By line. They are named by their numbers, from 0."""
-    tables: dict[int, TruthTable] = {}
+    tables, is_hex = dict[int, TruthTable](), bool(_SURELY_HEX.search(text))
     for line, content in enumerate(text.split("\n"), 1):
         if content := content.partition("#")[0].strip():
             try:
-                tables[line] = TruthTable(content, name=str(len(tables)))
+                table = hexadecimal_table(re.sub("^0[xX]", "hex:", content)) if is_hex else None
+                tables[line] = TruthTable(content) if table is None else table
+                tables[line].name = str(len(tables) - 1)
                 check_size(tables[line].dimension, len(tables))
             except InputError as error:
                 raise InputError(f"line {line}: {error}") from None
@@ -27,7 +32,9 @@ def tables_on_lines(text: str) -> dict[int, TruthTable]:
 
 
 def _recognises(source: Source) -> bool:
-    return all(re.fullmatch(r"[01xX-]*\s*(#.*)?", line) for line in source.head)
+    return all(
+        re.fullmatch(r"([01xX-]*|(0[xX]|hex:)[0-9a-fA-F]+)\s*(#.*)?", line) for line in source.head
+    )
 
 
 def _read(source: Source, options: Options) -> Reading:

@@ -4,6 +4,9 @@ import re
 from difflib import get_close_matches
 
 from separability.arithmetic import bitsets
+from separability.model.logic import Formula
+from separability.model.names import numbered
+from separability.model.symbolic import LISTED, Symbolic
 from separability.model.table import TruthTable
 from separability.support import limits
 from separability.support.errors import InputError, quoted
@@ -29,7 +32,7 @@ def is_builtin(text: str) -> bool:
     return text.lower() in TABLES or bool(_FAMILY.fullmatch(text.lower()))
 
 
-def builtin_table(text: str) -> TruthTable | None:
+def builtin_table(text: str) -> TruthTable | Symbolic | None:
     if (name := text.lower()) in TABLES:
         return TruthTable(TABLES[name], name=name)
     family = _FAMILY.fullmatch(name)
@@ -43,9 +46,17 @@ def unknown_name(text: str) -> InputError:
     return InputError(f"{quoted(text)} is no built-in name, table or file; {hint}")
 
 
-def _family(kind: str, n: int) -> TruthTable:
+def _family(kind: str, n: int) -> TruthTable | Symbolic:
     name = f"{kind}-{n}"
-    limits.check_inputs(n, name)
+    if n > LISTED:
+        limits.check_width(n)
+        inputs = (Formula("input", place=place) for place in range(n))
+        majority = Formula.vote(dict.fromkeys(range(n), 1), n // 2 + 1)
+        return Symbolic(
+            numbered(n),
+            majority if kind == "majority" else Formula.joined("xor", inputs),
+            name=name,
+        )
     if kind == "majority":
         return TruthTable.of(n, bitsets.at_least([1] * n, n // 2 + 1), name=name)
     odd = 0

@@ -1,23 +1,27 @@
 """Which form a typed problem has."""
 
 import re
+from typing import Any
 
-from separability.model.names import split_names
+from separability.model.logic import TRUE, Formula
+from separability.model.names import input_names, split_names
+from separability.model.symbolic import LISTED, Symbolic
 from separability.model.table import NOT_A_TABLE, TruthTable
 from separability.readers.typed.builtin import builtin_table, unknown_name
 from separability.readers.typed.hexadecimal import hexadecimal_table
 from separability.readers.typed.minterms import listed_table
-from separability.readers.typed.voting import voting_table
+from separability.readers.typed.voting import voting_rule
+from separability.support import limits
 from separability.support.errors import InputError, quoted
 
 _DEFINITION = re.compile(r"([^\W\d]\w*)\s*(?:\(([\w\s,]+)\))?\s*:?=(?![=>])\s*(.+)", re.DOTALL)
 
 
-def typed_table(text: str) -> TruthTable:
+def typed_table(text: str) -> TruthTable | Symbolic:
     text = text.strip()
     if not NOT_A_TABLE.search(text) and text[1:2] not in ("x", "X"):  # by far the commonest
         return TruthTable(text)
-    for form in (builtin_table, voting_table):
+    for form in (builtin_table, voting_rule):
         if (table := form(text)) is not None:
             return table
     if definition := _DEFINITION.fullmatch(text):
@@ -31,7 +35,7 @@ def typed_table(text: str) -> TruthTable:
     return table
 
 
-def _body(text: str, inputs: tuple[str, ...] | None) -> TruthTable:
+def _body(text: str, inputs: tuple[str, ...] | None) -> TruthTable | Symbolic:
     for form in (hexadecimal_table, listed_table):
         if (table := form(text, inputs)) is not None:
             return table
@@ -41,4 +45,19 @@ def _body(text: str, inputs: tuple[str, ...] | None) -> TruthTable:
     is_word = re.fullmatch(r"[\w-]{2,}", text, re.ASCII) and text.lower() not in ("true", "false")
     if is_word and inputs is None:
         raise unknown_name(text)
-    return TruthTable.from_expression(text, inputs)
+    return from_expression(text, inputs)
+
+
+def from_expression(
+    expression: Any, inputs: tuple[str, ...] | None = None
+) -> TruthTable | Symbolic:
+    """A narrow one becomes a table, and a wide one stays as it is."""
+    from separability.model.expression import evaluated, with_inputs
+
+    tree, names = with_inputs(expression, inputs)
+    name = " ".join(str(expression).split())
+    if len(names) <= LISTED:
+        return TruthTable.from_tree(tree, names, name)
+    limits.check_width(len(input_names(names, len(names))))
+    leaves = {name: Formula("input", place=place) for place, name in enumerate(names)}
+    return Symbolic(names, evaluated(tree, leaves, TRUE), name=name)

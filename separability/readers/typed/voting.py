@@ -1,34 +1,104 @@
-"""Voting bodies: in `[quota; votes, ...]` a coalition wins when its votes reach the quota."""
+"""Voting rules: in `[quota; votes, ...]` a coalition wins when its votes reach the quota."""
 
 import re
+from fractions import Fraction
 
-from separability.arithmetic import bitsets
-from separability.arithmetic.numbers import over_common_denominator, parse_typed
-from separability.model.table import TruthTable
+from separability.arithmetic.numbers import Number, over_common_denominator, parse_typed
+from separability.model.logic import TRUE, Formula
+from separability.model.names import input_names, numbered
+from separability.model.symbolic import LISTED, Symbolic
+from separability.model.table import TruthTable, VotingTable
 from separability.support import limits
-from separability.support.errors import InputError, quoted
+from separability.support.errors import InputError, listed, quoted
+
+_BODY = re.compile(r"\[([^;:\[\]]*)[;:]([^\[\]]*)\]")
+_MEMBER = re.compile(r"(?:([^\W\d].*?)\s*[:=\s]\s*)?([^\s*×]+)(?:\s*[*×]\s*([0-9]{1,6}))?")
+_STAND_IN = "_body"  # for a bracket, while the rest is read as an expression
+
+Members = list[tuple[str | None, Number]]
 
 
-def voting_table(text: str) -> TruthTable | None:
-    if not (body := re.fullmatch(r"\[([^;:]*)[;:](.*)\]", text, re.DOTALL)):
+def voting_rule(text: str) -> TruthTable | Symbolic | None:
+    """One body, or several joined as an expression is. A bare name is one member's vote."""
+    if not (bodies := _BODY.findall(text)):
         return None
-    cells = _votes(body[2].strip())
-    limits.check_inputs(len(cells), "the voting body")
+    from separability.model.expression import evaluated, parsed
+
     try:
-        numbers = [parse_typed(cell) for cell in [*cells, body[1]]]
+        votes = [_members(members.strip()) for _, members in bodies]
+        quotas = [_quota(quota, each) for (quota, _), each in zip(bodies, votes, strict=True)]
     except InputError as error:
         raise InputError(f"in the voting body, {error}; write it like [3; 2, 1, 1]") from None
-    *weights, needed, _ = over_common_denominator(numbers)
-    return TruthTable.of(len(weights), bitsets.at_least(weights, needed), name=text)
+    stand_ins = [f"{_STAND_IN}{k}_" for k in range(len(bodies))]
+    waiting = iter(stand_ins)
+    tree, words = parsed(_BODY.sub(lambda _: f" {next(waiting)} ", text), tuple(stand_ins))
+    bare = sorted(words - set(stand_ins), key=text.index)
+    names = _names(votes, bare)
+    places = {name: place for place, name in enumerate(names)}
+    leaves = {name: Formula("input", place=places[name]) for name in bare}
+    for stand_in, members, quota in zip(stand_ins, votes, quotas, strict=True):
+        *weights, needed, _ = over_common_denominator([*(w for _, w in members), quota])
+        seats = [k if name is None else places[name] for k, (name, _) in enumerate(members)]
+        leaves[stand_in] = Formula.vote(dict(zip(seats, weights, strict=True)), needed)
+    return as_vote(names, evaluated(tree, leaves, TRUE), " ".join(text.split()))
 
 
-def _votes(text: str) -> list[str]:
-    """Between semicolons a comma is a decimal one. Between spaces it may be either."""
-    if ";" in text:
-        return text.replace(";", " ").split()
-    if re.search(r"\s", text) and (doubtful := re.search(r"\d+,\d+", text)):
+def as_vote(members: tuple[str, ...], winning: Formula, name: str) -> TruthTable | Symbolic:
+    rule = Symbolic(members, winning, name=name, kind="vote")
+    if len(members) > LISTED:
+        return rule
+    return VotingTable.of(len(members), rule.table.on, inputs=members, name=name)
+
+
+def _names(votes: list[Members], bare: list[str]) -> tuple[str, ...]:
+    """A body without names lists everyone, in the same order."""
+    named = [[name for name, _ in members if name is not None] for members in votes]
+    for names, members in zip(named, votes, strict=True):
+        if 0 < len(names) < len(members):
+            raise InputError("in a voting body, name every member or none")
+        input_names(names, len(names))
+    seated = tuple(dict.fromkeys(name for names in named for name in names))
+    sizes = {len(members) for names, members in zip(named, votes, strict=True) if not names}
+    if sizes and len(sizes | ({len(seated)} if seated else set())) > 1:
         raise InputError(
-            f"in the voting body, {quoted(doubtful[0])} may be one number or two; write "
+            "bodies without names are about the same members, and these differ in size; "
+            "name the members, as in [218; H: 1*435] and [51; S: 1*100]"
+        )
+    seated = seated or numbered(max(sizes, default=0))
+    folded = {name.casefold(): name for name in seated}
+    if alike := [name for name in bare if folded.get(name.casefold(), name) != name]:
+        raise InputError(
+            f"{listed(alike)} differs from a member's name only in case; spell it alike"
+        )
+    return (*seated, *(name for name in bare if name not in seated))
+
+
+def _quota(text: str, members: Members) -> Number:
+    if text.strip().endswith("%"):
+        return Fraction(parse_typed(text.strip()[:-1]), 100) * sum(w for _, w in members)
+    return parse_typed(text)
+
+
+def _members(text: str) -> Members:
+    """`7*5` is five members with 7 votes each, and `P: 7*5` names them P1 to P5."""
+    members: Members = []
+    for cell in _cells(text):
+        if not (match := _MEMBER.fullmatch(cell)):
+            raise InputError(f"{quoted(cell)} is not a member's votes")
+        name, votes, count = match[1], parse_typed(match[2]), int(match[3] or 1)
+        limits.check_width(len(members) + count)
+        is_series = name and match[3]
+        members += [(f"{name}{k + 1}" if is_series else name, votes) for k in range(count)]
+    return members
+
+
+def _cells(text: str) -> list[str]:
+    """Between semicolons a comma is a decimal one. Between spaces it may be either."""
+    text = re.sub(r"\s*([*×])\s*", r"\1", text)
+    if ";" not in text and re.search(r"\s", text) and (doubtful := re.search(r"\d+,\d+", text)):
+        raise InputError(
+            f"{quoted(doubtful[0])} may be one number or two; write "
             f"{quoted(doubtful[0].replace(',', '.'))} or {quoted(doubtful[0].replace(',', ', '))}"
         )
-    return text.replace(",", " ").split()
+    parts = [part.strip() for part in text.split(";" if ";" in text else ",")]
+    return [cell for part in parts for cell in ([part] if part[:1].isalpha() else part.split())]

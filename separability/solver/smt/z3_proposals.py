@@ -13,6 +13,7 @@ from separability.checker.fast import Certificate, wrong_rows
 from separability.model.points import Points
 from separability.model.problem import Problem
 from separability.model.proof import Proof
+from separability.model.symbolic import Symbolic
 from separability.solver.picking import spread
 from separability.solver.planes import as_neuron, balanced, signed_rows
 from separability.solver.smt.session import Z3, weighted_sum
@@ -24,6 +25,7 @@ _LISTED = 2**16  # rows; a larger table is not listed just to pick a few more
 
 
 def proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
+    problem = problem.table if isinstance(problem, Symbolic) else problem
     z3 = Z3(budget)
     unknowns = z3.declare("Real", [f"v{j}" for j in range(problem.dimension + 1)])
     given: dict[str, int] = {}
@@ -51,7 +53,7 @@ def proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
 
 def _hint(problem: Problem, budget: Budget) -> Array:
     """Where a table has a short proof, z3 is asked about those rows, so that its core is short."""
-    first = next(techniques(problem, budget)) if problem.kind == "table" else None
+    first = next(techniques(problem, budget)) if problem.kind != "points" else None
     return np.array(first.rows if isinstance(first, Proof) else [], dtype=np.intp)
 
 

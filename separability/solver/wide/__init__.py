@@ -1,0 +1,1 @@
+"""Functions that are too wide for a table."""

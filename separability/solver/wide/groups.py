@@ -1,0 +1,69 @@
+"""Inputs that pull equally hard. In a separable function they are interchangeable (Chow, 1961)."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from separability.arithmetic.numbers import Array
+from separability.model.symbolic import Symbolic
+
+
+@dataclass(frozen=True)
+class Groups:
+    """`signs` say which way each input pushes. An input in no group has no weight."""
+
+    signs: list[int]
+    members: list[list[int]]  # the strongest group first
+
+    @classmethod
+    def of(cls, problem: Symbolic) -> "Groups":
+        on, off = problem.diagrams
+        toward = on.pulls()
+        away = dict.fromkeys(toward, 0) if problem.is_full else off.pulls()
+        signs, alike = [0] * problem.dimension, defaultdict(list)
+        for place in sorted(toward.keys() | away.keys()):
+            pair = toward.get(place, 0), -away.get(place, 0)
+            signs[place] = -1 if sum(pair) < 0 else 1
+            alike[signs[place] * pair[0], signs[place] * pair[1]].append(place)
+        return cls(signs, [alike[strength] for strength in sorted(alike, reverse=True)])
+
+    @classmethod
+    def as_written(cls, problem: Symbolic) -> "Groups":
+        """Those that the formula itself does not tell apart. This needs no diagram."""
+        roles, alike = defaultdict(list), defaultdict(list)
+        for k, leaf in enumerate(problem.leaves()):
+            for place, weight in leaf.votes:
+                roles[place].append((k, weight))
+        for place, role in sorted(roles.items()):
+            alike[tuple(role)].append(place)
+        return cls([1] * problem.dimension, list(alike.values()))
+
+    def apart(self) -> "Groups":
+        return Groups(self.signs, [[place] for group in self.members for place in group])
+
+    def weights(self, shared: list[int]) -> list[int]:
+        weights = [0] * len(self.signs)
+        for group, weight in zip(self.members, shared, strict=True):
+            for place in group:
+                weights[place] = self.signs[place] * weight
+        return weights
+
+    def counts(self, row: Array) -> list[int]:
+        """In each group, the inputs that favour firing."""
+        favouring = row ^ (np.array(self.signs) < 0)
+        return [int(favouring[group].sum()) for group in self.members]
+
+    def dealt(self, counts: list[list[int]]) -> list[Array]:
+        """Rows with these counts, for which each group's members take their turns in a circle.
+
+        So two lists of counts with the same totals use every input equally often.
+        """
+        rows, turns = [], [0] * len(self.members)
+        for each in counts:
+            favouring = np.zeros(len(self.signs), np.int64)
+            for k, (group, count) in enumerate(zip(self.members, each, strict=True)):
+                favouring[np.take(group, range(turns[k], turns[k] + count), mode="wrap")] = 1
+                turns[k] += count
+            rows.append(favouring ^ (np.array(self.signs) < 0))
+        return rows
