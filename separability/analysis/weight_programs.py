@@ -71,7 +71,7 @@ class InOrder:
                 return []
             (high, firing), (low, silent) = _in_diagrams(problem, w := weights(v))
             threshold = v[-1] + sum(each for each in w if each < 0)
-            worst = np.array([groups.counts(firing), groups.counts(silent)])
+            worst = groups.counts(np.array([firing, silent]))
             is_right = low <= threshold <= high - scale
             return [] if is_right else constraints(worst, np.array([True, False]))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from typing import Any, Literal
@@ -14,6 +15,7 @@ from separability.arithmetic.numbers import Array
 from separability.model.caveats import NO_CAVEATS
 from separability.model.decision_diagram import Diagram, diagrams_of
 from separability.model.logic import Formula, Values
+from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.model.table import TruthTable
 from separability.support import limits
@@ -69,6 +71,15 @@ class Symbolic(Displayable):
         """Of the rows that fire, and of those that must not."""
         return diagrams_of(self.on, self.off, self.used)
 
+    @property
+    def own_neuron(self) -> Neuron | None:
+        """A single weighted vote is a neuron as it stands."""
+        if self.on.kind != "vote" or not self.is_full:
+            return None
+        votes = dict(self.on.weights)
+        weights = [votes.get(place, 0) for place in range(self.dimension)]
+        return Neuron(weights, self.on.quota - Fraction(1, 2))
+
     def on_inputs(self, places: Sequence[int]) -> TruthTable:
         """Its table on these, which include all that it reads."""
         columns = dict(zip(places, bitsets.one_rows(len(places)), strict=True))
@@ -88,7 +99,7 @@ class Symbolic(Displayable):
         if self.dimension > limits.TABLE_INPUTS:
             raise InputError(
                 f"this needs the rows listed, and {self.dimension:,} inputs have too many; "
-                "at any width you can solve, verify, explain and ask for the minimal weights"
+                "at any width you can solve, verify, explain the verdict and minimise the weights"
             )
         return self.on_inputs(range(self.dimension))
 

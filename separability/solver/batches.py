@@ -84,6 +84,7 @@ def _neurons_in_bulk(problems: Sequence[Any]) -> dict[int, Result]:
         if len(places) >= _BULK:
             solved = solve_tables([problems[place].on for place in places], n)
             for k in solved.separable.nonzero()[0].tolist():
-                table = problems[places[k]]
-                found[places[k]] = Result(table, solved.neuron(k).named(table.inputs))
+                table, neuron = problems[places[k]], solved.neuron(k)
+                assert neuron is not None
+                found[places[k]] = Result(table, neuron.named(table.inputs))
     return found

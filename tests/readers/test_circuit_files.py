@@ -85,9 +85,12 @@ def test_digitals_two_exports(file):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (f".i 40\n.o 1\n{'-' * 40} 1\n", "at most 26"),
-        (f".i 40\n.o 1\n.type fr\n{'-' * 40} 1\n", "line 4: its 40 dashes"),
-        (".i 26\n.o 9999\n", "limit"),
+        (".i 20000\n.o 1\n", "limit"),
+        ("0x10\n0x11\n0x01\n", "may be hexadecimal"),
+        ("Winning coalitions\nA, B\nLosing coalitions\nA, C\n", "line 3"),
+        ("Winning coalitions\nAB\nAC\nBCD\n", "one member or several"),
+        ("Winning coalitions\nA B\nA C\nB, C, D\n", "one member or several"),
+        ("Winning coalitions\n1,1,0\n1,0,1\n", "twice"),
         (".i 2\n.o 1\n0 1\n11 1\n", "line 3"),
         (".i 2\n.o 1\n.p 3\n11 1\n", "announces 3"),
         (".i 2\n.o 1\n.type fr\n1- 1\n11 0\n", "lines 4 and 5"),
@@ -96,7 +99,7 @@ def test_digitals_two_exports(file):
         ("0110\n011\n", "line 2"),
         ("0\n1\n1\n0\n", "rows of one table"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_bad_circuits(file, content, words):
     with pytest.raises(sep.InputError, match=words):

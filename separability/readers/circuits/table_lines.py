@@ -12,15 +12,18 @@ from separability.readers.typed.hexadecimal import hexadecimal_table
 from separability.support.errors import InputError
 
 _SURELY_HEX = re.compile(r"^\s*(hex:|0x[01]*[2-9a-f])", re.IGNORECASE | re.MULTILINE)
+_SURELY_TYPED = re.compile(r"^[ \t]*(?!0x)[01x-]", re.IGNORECASE | re.MULTILINE)
 
 
 def tables_on_lines(text: str) -> dict[int, TruthTable]:
     """By line. They are named by their numbers, from 0."""
     tables, is_hex = dict[int, TruthTable](), bool(_SURELY_HEX.search(text))
+    may_be_hex = not _SURELY_TYPED.search(text)
     for line, content in enumerate(text.split("\n"), 1):
         if content := content.partition("#")[0].strip():
             try:
-                table = hexadecimal_table(re.sub("^0[xX]", "hex:", content)) if is_hex else None
+                content = re.sub("^0[xX]", "hex:", content) if is_hex else content
+                table = hexadecimal_table(content) if is_hex or may_be_hex else None
                 tables[line] = TruthTable(content) if table is None else table
                 tables[line].name = str(len(tables) - 1)
                 check_size(tables[line].dimension, len(tables))

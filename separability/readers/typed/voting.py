@@ -12,7 +12,13 @@ from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 
 _BODY = re.compile(r"\[([^;:\[\]]*)[;:]([^\[\]]*)\]")
-_MEMBER = re.compile(r"(?:([^\W\d].*?)\s*[:=\s]\s*)?([^\s*×]+)(?:\s*[*×]\s*([0-9]{1,6}))?")
+_MEMBER = re.compile(
+    r"""(?: (?P<name> [^\W\d][^:=]*? (?=\s*[:=])      # Region 1: 4
+                    | [^\W\d](?:(?!\s[-+.\d])[^:=])*? ) # West Germany 4, with no number in the name
+            \s*[:=\s]\s* )?
+        (?P<votes> [^\s*×]+ )  (?: [*×] (?P<count> [0-9]{1,6}) )?""",
+    re.VERBOSE,
+)
 _STAND_IN = "_body"  # for a bracket, while the rest is read as an expression
 
 Members = list[tuple[str | None, Number]]
@@ -31,6 +37,8 @@ def voting_rule(text: str) -> TruthTable | Symbolic | None:
         raise InputError(f"in the voting body, {error}; write it like [3; 2, 1, 1]") from None
     stand_ins = [f"{_STAND_IN}{k}_" for k in range(len(bodies))]
     waiting = iter(stand_ins)
+    if re.search(r"\]\s*\[", text):
+        raise InputError("join the voting bodies with 'and' or 'or'")
     tree, words = parsed(_BODY.sub(lambda _: f" {next(waiting)} ", text), tuple(stand_ins))
     bare = sorted(words - set(stand_ins), key=text.index)
     names = _names(votes, bare)
@@ -65,17 +73,32 @@ def _names(votes: list[Members], bare: list[str]) -> tuple[str, ...]:
             "name the members, as in [218; H: 1*435] and [51; S: 1*100]"
         )
     seated = seated or numbered(max(sizes, default=0))
-    folded = {name.casefold(): name for name in seated}
-    if alike := [name for name in bare if folded.get(name.casefold(), name) != name]:
+    everyone, folded = tuple(dict.fromkeys([*seated, *bare])), dict[str, str]()
+    if alike := [name for name in everyone if folded.setdefault(name.casefold(), name) != name]:
         raise InputError(
             f"{listed(alike)} differs from a member's name only in case; spell it alike"
         )
-    return (*seated, *(name for name in bare if name not in seated))
+    if series := [name for name in bare if name not in seated and f"{name}1" in seated]:
+        raise InputError(f"{listed(series)} may be a whole series of members; name one of them")
+    return everyone
 
 
 def _quota(text: str, members: Members) -> Number:
-    if text.strip().endswith("%"):
-        return Fraction(parse_typed(text.strip()[:-1]), 100) * sum(w for _, w in members)
+    text, votes = text.strip(), [w for _, w in members]
+    if text.endswith("%"):
+        return Fraction(parse_typed(text[:-1]), 100) * sum(votes)
+    quota = _number(text)
+    if "/" in text and 0 < quota < 1 <= min(votes, default=0):
+        raise InputError(f"{quoted(text)} may be a share or votes; write {100 * quota}%, or 1")
+    return quota
+
+
+def _number(text: str) -> Number:
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+        raise InputError(
+            f"the comma in {quoted(text)} may mark thousands or decimals; "
+            f"write {text.replace(',', '')} or {text.replace(',', '.')}"
+        )
     return parse_typed(text)
 
 
@@ -84,10 +107,12 @@ def _members(text: str) -> Members:
     members: Members = []
     for cell in _cells(text):
         if not (match := _MEMBER.fullmatch(cell)):
-            raise InputError(f"{quoted(cell)} is not a member's votes")
-        name, votes, count = match[1], parse_typed(match[2]), int(match[3] or 1)
+            raise InputError(
+                f"{quoted(cell)} is not one member's votes; put commas between members"
+            )
+        name, votes, count = match["name"], _number(match["votes"]), int(match["count"] or 1)
         limits.check_width(len(members) + count)
-        is_series = name and match[3]
+        is_series = name and match["count"]
         members += [(f"{name}{k + 1}" if is_series else name, votes) for k in range(count)]
     return members
 

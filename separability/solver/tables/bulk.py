@@ -26,7 +26,7 @@ _SIFTED, _CHECKED = 2**15, 2**12  # tables at a time, so that the work stays in 
 _COUNT_BITS = 7  # no count passes 64
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Tables:
     """Arrays with an item for each table. One that is not separable has zeros for its neuron.
 
@@ -44,12 +44,15 @@ class Tables:
         return len(self.tables)
 
     def __getitem__(self, k: int) -> Result:
+        if not isinstance(k, int | np.integer):
+            raise InputError("take one table at a time, or index the arrays, as in .weights[rows]")
         table = TruthTable.from_int(self.tables[k], self.inputs, self.first_input_lowest)
-        if not self.separable[k]:
-            return solve(table)
-        return Result(table, self.neuron(k).named(table.inputs))
+        neuron = self.neuron(k)
+        return solve(table) if neuron is None else Result(table, neuron.named(table.inputs))
 
-    def neuron(self, k: int) -> Neuron:
+    def neuron(self, k: int) -> Neuron | None:
+        if not self.separable[k]:
+            return None
         return Neuron(self.weights[k].tolist(), Fraction(self.thresholds[k]))
 
     def __repr__(self) -> str:

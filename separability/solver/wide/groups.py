@@ -49,10 +49,11 @@ class Groups:
                 weights[place] = self.signs[place] * weight
         return weights
 
-    def counts(self, row: Array) -> list[int]:
-        """In each group, the inputs that favour firing."""
-        favouring = row ^ (np.array(self.signs) < 0)
-        return [int(favouring[group].sum()) for group in self.members]
+    def counts(self, rows: Array) -> Array:
+        """For each row and group, the inputs that favour firing."""
+        favouring = rows ^ (np.array(self.signs) < 0)
+        counts = [favouring[:, group].sum(axis=1, dtype=np.int64) for group in self.members]
+        return np.array(counts, np.int64).reshape(len(self.members), len(rows)).T
 
     def dealt(self, counts: list[list[int]]) -> list[Array]:
         """Rows with these counts, for which each group's members take their turns in a circle.

@@ -28,23 +28,32 @@ from separability.support.budget import SECOND, Budget
 _LONGEST_TRADE = 200  # rows on each side
 _TO_SHORTEN, _LAST_HOPE = SECOND // 2, 10 * SECOND  # effort that z3 may spend on four rows
 
-Rows = list[tuple[Array, bool]]
+Cuts = list[tuple[Array, bool]]  # the rows found so far, each with its output
 
 
 def proposals(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
     """The last proposal is always right."""
     if len(problem.used) <= NARROW:
         yield _on_table(problem, budget)
+    elif (own := problem.own_neuron) is not None:
+        yield own
+    else:
+        yield from _on_diagrams(problem, budget)
+
+
+def _on_diagrams(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
     try:
         on, off = problem.diagrams
     except TooLarge:
         if problem.dimension <= limits.TABLE_INPUTS:
             yield _on_table(problem, budget)
+            return
         yield from four_row_proofs(problem, budget, _LAST_HOPE)
         raise
     if on.is_empty or off.is_empty:
         yield constant(problem.dimension, not on.is_empty)
-    groups, rows = Groups.of(problem), Rows()
+        return
+    groups, rows = Groups.of(problem), Cuts()
     if isinstance(answer := _by_cuts(problem, groups, rows, budget), Neuron):
         yield answer
         return
@@ -62,7 +71,7 @@ def _on_table(problem: Symbolic, budget: Budget) -> Certificate:
     return narrow.back(first_right(table, table_proposals.proposals(table, budget), budget))
 
 
-def _by_cuts(problem: Symbolic, groups: Groups, rows: Rows, budget: Budget) -> Certificate:
+def _by_cuts(problem: Symbolic, groups: Groups, rows: Cuts, budget: Budget) -> Certificate:
     """It adds to `rows`. A proof names them by their places."""
     on, off = problem.diagrams
     answer = (
@@ -84,12 +93,12 @@ def _by_cuts(problem: Symbolic, groups: Groups, rows: Rows, budget: Budget) -> C
     return answer
 
 
-def _points(groups: Groups, rows: Rows) -> Points:
-    counts = np.array([groups.counts(row) for row, _ in rows])
+def _points(groups: Groups, rows: Cuts) -> Points:
+    counts = groups.counts(np.array([row for row, _ in rows]))
     return Points.of(Matrix(counts), np.array([fires for _, fires in rows]))
 
 
-def _traded(problem: Symbolic, groups: Groups, rows: Rows, proof: Proof) -> Rows:
+def _traded(problem: Symbolic, groups: Groups, rows: Cuts, proof: Proof) -> Cuts:
     """Rows with the counts of the proof, or of a shorter one, that cancel input by input."""
     with suppress(StopIteration):
         proof = next(quartets(_points(groups, rows)))
@@ -100,12 +109,12 @@ def _traded(problem: Symbolic, groups: Groups, rows: Rows, proof: Proof) -> Rows
         places = [
             k for k, times in proof.multipliers.items() if rows[k][1] == side for _ in range(times)
         ]
-        traded += groups.dealt([groups.counts(rows[k][0]) for k in places])
+        traded += groups.dealt(groups.counts(np.array([rows[k][0] for k in places])).tolist())
     labelled = ((row, problem.label(row_number(row))) for row in traded)
     return [(row, fires) for row, fires in labelled if fires is not None]
 
 
-def _numbered(proof: Proof, rows: Rows) -> Proof:
+def _numbered(proof: Proof, rows: Cuts) -> Proof:
     multipliers: dict[int, int] = {}
     for place, times in proof.multipliers.items():
         number = row_number(rows[place][0])
