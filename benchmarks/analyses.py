@@ -5,12 +5,12 @@ python benchmarks/analyses.py [weights separation margin classes searches]
 
 import numpy as np
 import peers
-from scipy.optimize import Bounds, LinearConstraint, linprog, milp
-from scipy.sparse import coo_array
+from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.sparse import coo_array, csr_array
 from sklearn.datasets import load_digits, load_iris, make_moons
 from sklearn.svm import SVC
 from timing import CAP, compare, duration, heading, main, row, seconds
-from workloads import cube, gaussian, rng, threshold_function, with_flips, with_margin
+from workloads import cube, factor, gaussian, rng, threshold_function, with_flips, with_margin
 
 import separability as sep
 
@@ -38,13 +38,6 @@ def weights():
         compare(f"{n} inputs", ours / count, theirs / count, 5)
 
 
-def konis(X, y, presolve):
-    a = peers.signed(X, y)
-    return linprog(
-        -a.sum(axis=0), -a, np.zeros(len(a)), bounds=(-1, 1), options={"presolve": presolve}
-    )
-
-
 def separation():
     heading("`separation`", "separability", "Konis's program", "Times faster", "Target")
     for rows, target in ((10_000, 2), (100_000, 10)):
@@ -57,9 +50,14 @@ def separation():
         }
         for kind, (X, y) in kinds.items():
             assert sep.separation(sep.Points(X, y)).kind == kind
-            ours = seconds(lambda X=X, y=y: sep.separation(sep.Points(X, y)).columns)
-            theirs = min(seconds(lambda X=X, y=y, p=p: konis(X, y, p)) for p in (False, True))
+            ours = seconds(lambda X=X, y=y: sep.separation(X, y))
+            theirs = peers.highs_seconds([(X, y)], [peers.konis])
             compare(f"{rows:,} x 20, {kind}", ours, theirs, target)
+    full, y = factor(20_000, 200)
+    theirs = peers.highs_seconds([(csr_array(full), y)], [peers.konis])
+    for form, X in (("sparse", csr_array(full)), ("in full", full)):
+        ours = seconds(lambda X=X: sep.separation(X, y).coefficients)
+        compare(f"20,000 rows, 200 levels, {form}, with the coefficients", ours, theirs, 1)
 
 
 def margin():
@@ -71,12 +69,12 @@ def margin():
         compare(f"10,000 x 20, margin {gap}", ours, theirs, 2)
 
 
-def all_three_by_linprog(X, y):
+def all_three_by_highs(X, y):
     classes, size, rows = np.unique(y), X.shape[1] + 1, np.column_stack([X, np.ones(len(X))])
     for a in classes:
-        peers.dual(X, y == a, presolve=False)
+        peers.dual(X, y == a, presolve="off")
         for b in classes[classes > a]:
-            peers.dual(X[(y == a) | (y == b)], y[(y == a) | (y == b)] == a, presolve=False)
+            peers.dual(X[(y == a) | (y == b)], y[(y == a) | (y == b)] == a, presolve="off")
     i, rival = np.nonzero(y[:, None] != classes)
     places = np.hstack([c[:, None] * size + np.arange(size) for c in (y[i], rival)])
     duels = coo_array(
@@ -85,17 +83,11 @@ def all_three_by_linprog(X, y):
             (np.arange(len(i)).repeat(2 * size), places.ravel()),
         )
     )
-    linprog(
-        np.zeros(duels.shape[1]),
-        duels,
-        -np.ones(len(i)),
-        bounds=(None, None),
-        options={"time_limit": CAP},
-    )
+    peers.highs(duels, 0, (-np.inf, np.inf), (-np.inf, -1), time_limit=CAP)
 
 
 def classes():
-    heading("`multiclass`", "separability", "linprog", "Times faster", "Target")
+    heading("`multiclass`", "separability", "HiGHS", "Times faster", "Target")
     X = rng.normal(size=(3000, 6))
     sets = {
         "digits, 10 classes": load_digits(return_X_y=True),
@@ -106,7 +98,7 @@ def classes():
     }
     for name, (X, y) in sets.items():
         ours = seconds(lambda X=X, y=y: sep.multiclass(X, y))
-        compare(name, ours, seconds(lambda X=X, y=y: all_three_by_linprog(X, y)), 2)
+        compare(name, ours, seconds(lambda X=X, y=y: all_three_by_highs(X, y)), 2)
 
 
 def searches():

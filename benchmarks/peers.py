@@ -2,59 +2,66 @@
 
 from itertools import product
 
+import highspy
 import numpy as np
-import z3
-from scipy.optimize import linprog
-from timing import CAP, seconds, seconds_once
+from scipy import sparse
+from timing import CAP, seconds
+
+VERDICTS = (highspy.HighsModelStatus.kOptimal, highspy.HighsModelStatus.kInfeasible)
 
 
 def signed(X, y):
-    return np.column_stack([X, np.ones(len(X))]) * np.where(y, 1.0, -1.0)[:, None]
+    ones, signs = np.ones((X.shape[0], 1)), np.where(y, 1.0, -1.0)[:, None]
+    if sparse.issparse(X):
+        return sparse.csr_array(sparse.hstack([X, ones]).multiply(signs))
+    return np.hstack([X, ones]) * signs
+
+
+def highs(a, cost, columns, rows, **options):
+    """Minimise cost . v for v and a @ v within these bounds, with HiGHS called directly."""
+    a, solver = sparse.csr_array(a), highspy.Highs()
+    for name, value in {"output_flag": False, **options}.items():
+        solver.setOptionValue(name, value)
+    m, n = a.shape
+    bounds = [np.full(size, end, float) for size, ends in ((n, columns), (m, rows)) for end in ends]
+    by_rows, minimise = int(highspy.MatrixFormat.kRowwise), int(highspy.ObjSense.kMinimize)
+    entries = a.indptr, a.indices, a.data, np.zeros(n, np.int32)
+    solver.passModel(
+        n, m, a.nnz, by_rows, minimise, 0.0, np.full(n, cost, float), *bounds, *entries
+    )
+    solver.run()
+    return solver.getModelStatus() in VERDICTS
 
 
 def primal(X, y, **options):
-    a = signed(X, y)
-    return linprog(np.zeros(a.shape[1]), -a, -np.ones(len(a)), bounds=(None, None), options=options)
+    return highs(signed(X, y), 0, (-np.inf, np.inf), (1, np.inf), **options)
 
 
 def dual(X, y, **options):
-    a = np.vstack([signed(X, y).T, np.ones(len(X))])
-    return linprog(np.zeros(len(X)), A_eq=a, b_eq=np.eye(len(a))[-1], options=options)
+    stack = sparse.vstack if sparse.issparse(X) else np.vstack
+    a = stack([signed(X, y).T, np.ones((1, len(y)))])
+    last = np.arange(a.shape[0]) == a.shape[0] - 1
+    return highs(a, 0, (0, np.inf), (last, last), **options)
 
 
-def linprog_seconds(problems):
-    """The mean time of the better form: with presolve off if that helps, and with it on."""
-    best = {False: CAP, True: CAP}
-    for presolve, form in product(best, (dual, primal)):
-        if presolve and best[False] > 10:  # on large dense data it only ever adds time
-            return best[False], None
-        options = {"presolve": presolve, "time_limit": min(CAP, max(1.0, 2 * best[presolve]))}
-        statuses = []
+def konis(X, y, **options):
+    a = signed(X, y)
+    return highs(a, -a.sum(axis=0), (-1, 1), (0, np.inf), **options)
 
-        def run(form=form, options=options, statuses=statuses):
-            statuses.extend(form(X, y, **options).status for X, y in problems)
+
+def highs_seconds(problems, forms=(dual, primal)):
+    """The mean time of the best form, with presolve on or off."""
+    best = CAP
+    for presolve, form in product(("off", "on"), forms):
+        if presolve == "on" and 10 < best < CAP:  # on large dense data it only ever adds time
+            break
+        options = {"presolve": presolve, "time_limit": min(CAP, max(0.5, 1.2 * best))}
+        decided = []
+
+        def run(form=form, options=options, decided=decided):
+            decided.extend(form(X, y, **options) for X, y in problems)
 
         taken = seconds(run) / len(problems)
-        if set(statuses) <= {0, 2}:  # a run that gives no verdict does not count
-            best[presolve] = min(best[presolve], taken)
-    return min(best.values()), best[True]
-
-
-def z3_seconds(X, y, limit=10):
-    """Plain z3 on every inequality, or None if it runs out of time."""
-    if X.size > 300_000:
-        return None
-    outcome = []
-
-    def run():
-        solver = z3.SolverFor("QF_LRA", ctx=z3.Context())
-        solver.set(timeout=limit * 1000)
-        text = [f"(declare-const w{j} Real)" for j in range(X.shape[1] + 1)]
-        for row in signed(X, y):
-            terms = (f"(* {np.format_float_positional(v)} w{j})" for j, v in enumerate(row) if v)
-            text.append(f"(assert (>= (+ 0 {' '.join(terms)}) 1))")
-        solver.from_string("".join(text))
-        outcome.append(solver.check())
-
-    taken = seconds_once(run)
-    return None if outcome[0] == z3.unknown else taken
+        if all(decided):  # a run that gives no verdict does not count
+            best = min(best, taken)
+    return best

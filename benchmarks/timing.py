@@ -40,14 +40,10 @@ def row(*cells):
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def times(ours, theirs):
-    ratio = theirs / ours
-    return ("over " if theirs >= CAP else "") + (f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.1f}")
-
-
-def compare(name, ours, theirs, target="", *more):
-    over = "over " if theirs >= CAP else ""
-    row(name, duration(ours), over + duration(theirs), times(ours, theirs), target, *more)
+def compare(name, ours, theirs, target="", capped=True):
+    over, ratio = "over " if capped and theirs >= CAP else "", theirs / ours
+    shown = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.1f}"
+    row(name, duration(ours), over + duration(theirs), over + shown, target)
 
 
 def main(sections):

@@ -1,108 +1,100 @@
-"""`solve`, from a numpy array to a checked answer, beside linprog and plain z3.
+"""`solve`, from an array to a checked answer, beside HiGHS.
 
-python benchmarks/verdicts.py [tables boundary batch points shapes large memory]
+python benchmarks/verdicts.py [tables bulk points shapes sparse large memory]
 """
 
 import tracemalloc
+import warnings
 
 import numpy as np
 import peers
 from sklearn import datasets
-from timing import compare, duration, heading, main, row, seconds, seconds_once, times
-from workloads import by_a_plane, cube, gaussian, rng, threshold_function, with_flips, with_margin
+from sklearn.svm import LinearSVC
+from timing import CAP, compare, duration, heading, main, row, seconds, seconds_once
+from workloads import (
+    bag_of_words,
+    by_a_plane,
+    cube,
+    gaussian,
+    rng,
+    threshold_function,
+    with_flips,
+    with_margin,
+)
 
 import separability as sep
-from separability.solver.tables import order
 
-COLUMNS = ("Work", "separability", "linprog", "Times faster", "Target", "At its defaults")
-
-
-def against(name, ours, theirs, target, *more):
-    best, default = theirs
-    compare(name, ours, best, target, times(ours, default) if default else "not run", *more)
+COLUMNS = ("Work", "separability", "HiGHS", "Times faster", "Target")
 
 
-def plain_z3(X, y):
-    taken = peers.z3_seconds(X, y)
-    return duration(taken) if taken else "over 10 s" if X.size <= 300_000 else "not run"
-
-
-def solve_tables(outputs):
-    return seconds(lambda: [sep.solve(sep.TruthTable(y)) for y in outputs]) / len(outputs)
-
-
-def on_points(name, X, y, target, with_z3=False):
+def on_points(name, X, y, target, peer=lambda X, y: peers.highs_seconds([(X, y)])):
     results = []
-    ours = seconds(lambda: results.append(sep.solve(sep.Points(X, y)).separable))
-    name += ", separable" if results[0] else ", not separable"
-    more = [plain_z3(X, y)] if with_z3 else []
-    against(name, ours, peers.linprog_seconds([(X, y)]), target, *more)
+    ours = seconds(lambda: results.append(sep.solve(X, y).separable))
+    compare(name + (", separable" if results[0] else ", not separable"), ours, peer(X, y), target)
 
 
-def both_ways(name, X, y, target, with_z3=False):
-    on_points(name, X, y, target, with_z3)
-    on_points(name, X, with_flips(y), target, with_z3)
+def both_ways(name, X, y, target):
+    on_points(name, X, y, target)
+    on_points(name, X, with_flips(y), target)
 
 
 def tables():
-    heading(*COLUMNS, "Plain z3")
-    for n, target in ((4, 10), (5, 10), (6, 10), (7, 10), (8, 10), (12, 50), (16, 200)):
+    heading(*COLUMNS)
+    for n in (4, 6, 8, 12, 16):
         X, functions = cube(n), [threshold_function(n) for _ in range(40 if n < 12 else 3)]
         spoilt = [y for y in map(with_flips, functions) if not sep.solve(y)]
         for kind, outputs in (("separable", functions), ("not separable", spoilt)):
-            theirs = peers.linprog_seconds([(X, y) for y in outputs])
-            name = f"{n} inputs, {kind}"
-            against(name, solve_tables(outputs), theirs, target, plain_z3(X, outputs[0]))
+            ours = seconds(lambda ys=outputs: [sep.solve(sep.TruthTable(y)) for y in ys])
+            theirs = peers.highs_seconds([(X, y) for y in outputs])
+            compare(f"{n} inputs, {kind}", ours / len(outputs), theirs, 2)
 
 
-def boundary():
-    heading("Full table", "separability", "HiGHS on the boundary rows", *COLUMNS[3:])
-    for n in (8, 10, 12, 16, 20, 24):
-        outputs = [threshold_function(n) for _ in range(20 if n < 16 else 3)]
-        edges = [order.boundary(sep.TruthTable(y)) for y in outputs]  # not charged to HiGHS
-        theirs = peers.linprog_seconds([(edge.counts, edge.fires) for edge in edges])
-        against(f"{n} inputs", solve_tables(outputs), theirs, 3)
-
-
-def batch():
-    heading(*COLUMNS)
-    X, outputs = cube(4), cube(16).astype(bool)
-    ours = seconds(lambda: sep.solve_many(outputs))
-    theirs = peers.linprog_seconds([(X, y) for y in rng.choice(outputs, 1000)])
-    best, default = (each * len(outputs) for each in theirs)
-    ratios = (f"{best / ours:.0f}", 50, f"{default / ours:.0f}")
-    row("All 65,536 tables of 4 inputs", duration(ours), duration(best), *ratios)
+def bulk():
+    heading("Work", "`solve_tables`", "A loop over `solve`", *COLUMNS[3:])
+    weights = rng.normal(size=(10**6, 6)).astype(np.float32)
+    middles = weights.sum(axis=1) / 2 + rng.normal(size=len(weights))
+    fires = weights @ cube(6).T > middles[:, None]
+    for name, words, n, target in (
+        (
+            "A million threshold functions of 6 inputs",
+            np.packbits(fires, bitorder="little").view("<u8"),
+            6,
+            100,
+        ),
+        ("All tables of 4 inputs", np.arange(2**16), 4, 100),
+        (
+            "A million random tables of 6 inputs",
+            rng.integers(2**64, size=10**6, dtype="u8"),
+            6,
+            400,
+        ),
+    ):
+        some = rng.choice(words, 3000).tolist()
+        loop = seconds(lambda s=some, n=n: [sep.solve(sep.TruthTable.from_int(v, n)) for v in s])
+        ours = seconds(lambda words=words, n=n: sep.solve_tables(words, n))
+        compare(name, ours, loop * len(words) / len(some), target, capped=False)
 
 
 def points():
-    heading(*COLUMNS, "Plain z3")
-    for name, classes in (("iris", (0, 1)), ("breast_cancer", (1,)), ("digits", (3, 8))):
+    heading(*COLUMNS)
+    for name, classes, target in (
+        ("iris", (0, 1), 1),
+        ("breast_cancer", (1,), 3),
+        ("digits", (3, 8), 3),
+    ):
         X, y = getattr(datasets, f"load_{name}")(return_X_y=True)
         for label in classes:
-            on_points(f"{name} class {label}", X, y == label, 2, with_z3=True)
-    for rows, columns, target in ((10_000, 20, 15), (100_000, 20, 100), (10_000, 100, 5)):
-        both_ways(f"{rows:,} x {columns}", *gaussian(rows, columns), target, with_z3=True)
+            on_points(f"{name} class {label}", X, y == label, target)
+    both_ways("300 x 8", *gaussian(300, 8), 1)
+    for rows, columns in ((10_000, 20), (100_000, 20), (10_000, 100)):
+        both_ways(f"{rows:,} x {columns}", *gaussian(rows, columns), 2)
 
 
 def shapes():
     heading(*COLUMNS)
-    for n, share in ((6, 0.5), (10, 0.7), (14, 0.9)):
-        cared, y = rng.random(2**n) > share, threshold_function(n)
-        for labels in (y, y ^ (cared & (rng.random(2**n) < 0.1))):
-            text = "".join(np.where(cared, labels.astype(int).astype(str), "x"))
-            name = f"{n} inputs, {share:.0%} don't-cares, {'' if sep.solve(text) else 'not '}"
-            theirs = peers.linprog_seconds([(cube(n)[cared], labels[cared])])
-            against(name + "separable", seconds(lambda t=text: sep.solve(t)), theirs, 2)
-    both_ways("20 x 2", *gaussian(20, 2), 1)
-    both_ways("300 x 8", *gaussian(300, 8), 2)
-    both_ways("500,000 x 2", *gaussian(500_000, 2), 2)
     both_ways("2,000 rows of 64 bits", *by_a_plane(rng.integers(2, size=(2000, 64))), 2)
-    sparse = (rng.random((5000, 150)) < 0.03).astype(np.uint8)
-    both_ways("5,000 x 150 sparse bits", *by_a_plane(sparse), 2)
-    both_ways("30,000 x 12 integers", *by_a_plane(rng.integers(1000, size=(30_000, 12))), 2)
-    X, y = gaussian(8000, 40)
-    both_ways("8,000 x 40 float32", X.astype(np.float32), y, 2)
-    on_points("5,000 x 10, margin 1e-6", *with_margin(5000, 10, 1e-6, crowd=100), 2)
+    bits = (rng.random((5000, 150)) < 0.03).astype(np.uint8)
+    both_ways("5,000 x 150 sparse bits", *by_a_plane(bits), 2)
     on_points("5,000 x 30, margin 1e-9", *with_margin(5000, 30, 1e-9, crowd=300), 2)
     both_ways("5,000 x 30, heavy tails", *by_a_plane(rng.standard_cauchy((5000, 30))), 2)
     X, y = gaussian(5000, 30)
@@ -112,28 +104,46 @@ def shapes():
         on_points(f"{rows} x {columns:,}, random labels", X, rng.random(rows) < 0.5, 2)
 
 
+def perfect_fit_or_highs(X, y):
+    """LinearSVC counts only if it is right on every row."""
+    model = LinearSVC(C=1e3)
+    with warnings.catch_warnings(action="ignore"):
+        taken = seconds(lambda: model.fit(X, y))
+    return min(taken if model.score(X, y) == 1 else CAP, peers.highs_seconds([(X, y)]))
+
+
+def sparse():
+    heading(*COLUMNS[:2], "HiGHS or LinearSVC", *COLUMNS[3:])
+    X, y = bag_of_words(11_314, 130_107)
+    on_points("11,314 x 130,107 words", X, y, 5, perfect_fit_or_highs)
+    X, y = X.tolil(), y.copy()
+    X[0], X[1], X[2], y[:3] = 2 * X[3], 2 * X[4], X[3] + X[4], (True, True, False)
+    on_points("The same with a row between two", X.tocsr(), y, 5, perfect_fit_or_highs)
+
+
 def large():
     heading(*COLUMNS)
-    both_ways("20,000 x 300", *gaussian(20_000, 300), 2)
-    pixels = rng.integers(256, size=(60_000, 784), dtype=np.uint8)
-    pixels *= rng.integers(5, size=pixels.shape, dtype=np.uint8) == 0
-    both_ways("60,000 x 784 bytes", *by_a_plane(pixels), 2)
+    X = rng.normal(size=(2000, 768)).astype(np.float32)
+    on_points("2,000 x 768 float32, random labels", X, rng.random(2000) < 0.5, 15)
 
 
 def memory():
     heading("Work", "Time", "Extra memory", "The input")
-    works = {"24 inputs": (lambda y: sep.solve(sep.TruthTable(y)), threshold_function(24))}
-    for rows in (250_000, 500_000, 1_000_000):
-        X, y = gaussian(rows, 20)
-        works[f"{rows:,} x 20"] = (lambda X, y=y: sep.solve(sep.Points(X, y)), X)
-    for name, (work, data) in works.items():
+    X, y = gaussian(10**6, 20)
+    words, topics = bag_of_words(11_314, 130_107)
+    table = threshold_function(24)
+    for name, work, size in (
+        ("A table of 24 inputs", lambda: sep.solve(sep.TruthTable(table)), table.nbytes),
+        ("1,000,000 x 20", lambda: sep.solve(X, y), X.nbytes),
+        ("11,314 x 130,107 words", lambda: sep.solve(words, topics), 12 * words.nnz),
+    ):
+        taken = seconds(work)
         tracemalloc.start()
-        seconds_once(lambda work=work, data=data: work(data))
+        seconds_once(work)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        taken = seconds(lambda work=work, data=data: work(data))
-        row(name, duration(taken), f"{peak / 1e6:.0f} MB", f"{data.nbytes / 1e6:.0f} MB")
+        row(name, duration(taken), f"{peak / 1e6:.0f} MB", f"{size / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":
-    main([tables, boundary, batch, points, shapes, large, memory])
+    main([tables, bulk, points, shapes, sparse, large, memory])

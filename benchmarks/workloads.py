@@ -3,6 +3,7 @@
 import os
 
 import numpy as np
+from scipy.sparse import csr_array
 
 rng = np.random.default_rng(int(os.environ.get("SEED", "2027")))
 
@@ -50,3 +51,24 @@ def with_margin(rows, columns, margin, crowd=0):
     wanted[:crowd] = margin * np.sign(heights[:crowd])
     order = rng.permutation(rows)
     return (X + np.outer(wanted - heights, normal))[order], heights[order] > 0
+
+
+def zipf(levels, size):
+    shares = 1 / np.arange(1, levels + 1)
+    return rng.choice(levels, size, p=shares / shares.sum())
+
+
+def bag_of_words(rows, words, length=90):
+    """Counts of words that follow Zipf's law, and labels that owe nothing to them."""
+    places = (
+        np.repeat(np.arange(rows, dtype=np.int32), length),
+        zipf(words, rows * length).astype(np.int32),
+    )
+    return csr_array((np.ones(rows * length), places), (rows, words)), rng.random(rows) < 0.5
+
+
+def factor(rows, levels):
+    """An age, and a column for each level but the commonest. One row in ten is positive."""
+    ages, level = rng.integers(18, 90, rows), zipf(levels, rows)
+    X = np.column_stack([ages, level[:, None] == np.arange(1, levels)]).astype(float)
+    return X, rng.random(rows) < 0.1

@@ -1,49 +1,43 @@
-"""Complete separation, quasi-complete separation or overlap (Albert and Anderson, 1984).
+"""Complete separation, quasi-complete separation or overlap (Albert and Anderson, 1984)."""
 
-A plane with no row on its wrong side must pass through every row of a proof. So keep only such
-planes, ask whether one clears the remaining rows, and repeat with each new proof.
-"""
-
+import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from fractions import Fraction
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from math import gcd
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from separability.analysis.blame import ever_fewer
+from separability.analysis.coefficients import WIDEST, Fate, fates
+from separability.analysis.prediction import ROWS_PER_COLUMN, Prediction, best_prediction
 from separability.analysis.question import Question
-from separability.arithmetic.linear_algebra import (
-    planes_through,
-    primitive,
-    product,
-)
-from separability.arithmetic.matrix import Matrix
-from separability.arithmetic.numbers import Array, over_common_denominator
+from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
-from separability.arithmetic.signs import scaled, sides
-from separability.checker.claims import BUG, Claim, are_integers
+from separability.arithmetic.signs import scaled
+from separability.checker.claims import Claim, are_integers
 from separability.checker.fast import Certificate
-from separability.checker.separation_evidence import are_pinned, off_some_plane, predicted_by
+from separability.checker.separation_evidence import are_pinned, predicted_by
+from separability.model.design import Design, design_of, is_model, of_model, of_problem
 from separability.model.neuron import Neuron
-from separability.model.points import Points
+from separability.model.points import Dataset, Points
 from separability.model.problem import Problem
 from separability.model.proof import Proof
+from separability.model.table import TruthTable
 from separability.readers.given import as_problem
-from separability.reports.document import Block
+from separability.reports.document import Block, Inline
 from separability.reports.voice import Voice
 from separability.solver.floats.working_set import scores, search
-from separability.solver.picking import lowest, sample, spread
-from separability.solver.planes import as_proof, signed_rows
+from separability.solver.picking import lowest
 from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.support.budget import Budget, Timeout
-from separability.support.errors import Undecided
+from separability.support.errors import InputError, Undecided
 
-_ROWS_PER_COLUMN = 8  # in a first sample
+Kind: TypeAlias = Literal["complete", "quasi-complete", "overlap"]
+
+_SENTENCES = {"+inf": "up", "-inf": "down", "either": "either", "aliased": "aliased"}
 
 
 @dataclass(frozen=True)
@@ -54,42 +48,65 @@ class Separation(Claim):
     `proofs` show that no plane with no row on its wrong side predicts any of those.
     """
 
-    kind: Literal["complete", "quasi-complete", "overlap"]
-    rows: list[int] = field(repr=False)
-    direction: tuple[int, ...]
-    intercept: int
+    kind: Kind
+    rows: list[Any] = field(repr=False)
+    direction: tuple[int, ...] = field(repr=False)
+    intercept: int = field(repr=False)
     proofs: tuple[Proof, ...] = field(repr=False)
-    _problem: Problem = field(repr=False)
+    _design: Design = field(repr=False)
+    _found: Prediction = field(repr=False, compare=False)
     _seconds: float | None = field(repr=False)
 
+    @property
+    def problem(self) -> Problem:
+        """The model as points in two classes. The proofs are about its rows."""
+        return self._design.problem
+
     def holds_for(self, subject: Problem) -> bool:
-        points, numbers = subject.points, subject.rows
+        if not self._design.has_intercept and len(subject) == self._design.size:
+            subject = of_problem(subject, intercept=False).problem
+        points, design = subject.points, replace(self._design, problem=subject)
+        if design.owners is not None and len(design.owners) != design.size:
+            return False
         if (predicted := predicted_by(points, [*self.direction, self.intercept])) is None:
             return False
-        if self.kind != _kind(predicted) or not np.array_equal(numbers[predicted], self.rows):
+        if self.kind != _kind(predicted[: design.size]) or design.named(predicted) != list(
+            self.rows
+        ):
             return False
         named = [row for proof in self.proofs for row in proof.rows]
         if not are_integers(*named) or any(subject.label(row) is None for row in named):
             return False
-        proofs = [proof.by_place(numbers) for proof in self.proofs]
+        proofs = [proof.by_place(subject.rows) for proof in self.proofs]
         return bool(predicted.all()) or are_pinned(points, np.flatnonzero(~predicted), proofs)
+
+    @cached_property
+    def coefficients(self) -> dict[str, Fate]:
+        """Whether each estimate is "finite", "+inf", "-inf", "either" of those, or "aliased"."""
+        return fates(self._design, self._found, Budget(self._seconds))
+
+    def coefficients_within(self, budget: Budget) -> dict[str, Fate] | None:
+        with suppress(Undecided):
+            if self.problem.dimension <= WIDEST:
+                return fates(self._design, self._found, budget)
+        return None
 
     @cached_property
     def columns(self) -> list[str]:
         """Inputs that suffice to predict `rows`: the fewest that a fixed effort finds."""
-        points, budget, kept = self._problem.points, Budget.unasked(self._seconds), []
-        predicted = np.zeros(len(points), bool)
-        predicted[self._problem.rows.searchsorted(self.rows)] = True
-        plane = [*self.direction, self.intercept]
-        nearest = _nearest(points, plane) if self.kind == "complete" else None
-        fit = partial(_plane_on, points, nearest, len(self.rows), budget)
-        with suppress(Undecided):
-            for kept in ever_fewer(points, predicted, plane, fit):  # noqa: B007
-                pass
+        points, budget = self._design.for_blame(), Budget.unasked(self._seconds)
+        plane, predicted = self._found.plane, self._found.predicted[: len(points)]
+        kept = [j for j, weight in enumerate(self.direction) if weight]
+        if points.dimension <= WIDEST:
+            nearest = _nearest(points, plane) if predicted.all() else None
+            fit = partial(_plane_on, points, nearest, int(predicted.sum()), budget)
+            with suppress(Undecided):
+                for kept in ever_fewer(points, predicted, plane, fit):  # noqa: B007
+                    pass
         return [points.inputs[j] for j in kept]
 
 
-def _kind(predicted: Array) -> Literal["complete", "quasi-complete", "overlap"]:
+def _kind(predicted: Array) -> Kind:
     return "complete" if predicted.all() else "quasi-complete" if predicted.any() else "overlap"
 
 
@@ -97,7 +114,7 @@ def _nearest(points: Points, plane: Plane) -> Points:
     floats = scaled(plane)
     with np.errstate(all="ignore"):
         distances = np.nan_to_num(abs(scores(points.matrix.values, floats[:-1]) + floats[-1]))
-    return points.take(lowest(distances, _ROWS_PER_COLUMN * len(plane)))
+    return points.take(lowest(distances, ROWS_PER_COLUMN * len(plane)))
 
 
 def _plane_on(
@@ -113,92 +130,80 @@ def _plane_on(
     narrow = points.select(columns)
     if isinstance(verdict := decide(narrow, budget), Neuron) or nearest:
         return verdict.plane if isinstance(verdict, Neuron) else None
-    plane, predicted, _ = _predicted(narrow, verdict, budget)
+    plane, predicted, _ = best_prediction(narrow, budget, verdict)
     return plane if predicted.sum() == count else None
 
 
-def separation(problem: Any, y: Any = None, *, timeout: Timeout = None) -> Separation:
-    """Which rows a linear model predicts perfectly, and by which columns.
+def separation(
+    problem: Any,
+    y: Any = None,
+    *,
+    intercept: bool = True,
+    trials: Any = None,
+    timeout: Timeout = None,
+) -> Separation:
+    """Which rows a logistic regression predicts perfectly, and which estimates are infinite.
 
-    >>> found = separation([[0, 5], [0, 5], [1, 7]], [0, 1, 1])
-    >>> found.kind, found.rows
-    ('quasi-complete', [2])
+    Give a problem; or a model matrix and y, which has classes, or counts the successes in so many
+    `trials`; or a statsmodels model. A column that is constant serves as the `intercept`.
+
+    >>> found = separation([[0, 5], [0, 5], [0, 6], [0, 6], [1, 7]], [0, 1, 0, 1, 1])
+    >>> found.kind, found.rows, found.coefficients
+    ('quasi-complete', [4], {'(intercept)': 'finite', 'x1': '+inf', 'x2': 'finite'})
     """
-    problem, budget = as_problem(problem, y), Budget.of(timeout)
-    return separation_after(Result(problem, decide(problem, budget)), budget)
+    budget = Budget.of(timeout)
+    if y is not None and not isinstance(problem, str | os.PathLike | Points | TruthTable):
+        return _of_design(design_of(problem, y, intercept, trials), budget)
+    if trials is not None:
+        raise InputError(
+            "trials go with a matrix and its successes, as in separation(X, y, trials=n)"
+        )
+    if is_model(problem):
+        return _of_design(of_model(problem), budget)
+    if isinstance(problem, Dataset):
+        return _of_design(
+            design_of(problem.matrix, problem.labels, intercept, None, problem.inputs), budget
+        )
+    return _of_design(of_problem(as_problem(problem, y), intercept), budget)
 
 
 def separation_after(result: Result, budget: Budget) -> Separation:
     """Go on from a verdict that is already known."""
-    problem, verdict = result.problem, result.certificate
-    points, numbers = problem.points, problem.rows
-    verdict = verdict.by_place(numbers) if isinstance(verdict, Proof) else verdict
-    (*direction, intercept), predicted, proofs = _predicted(points, verdict, budget)
-    # `_predicted` has run the checker's own tests of every row, but not of the later proofs.
-    if len(proofs) > 1 and not are_pinned(points, np.arange(0), proofs):
-        raise AssertionError(BUG)
+    design, verdict = of_problem(result.problem, True), result.certificate
+    verdict = verdict.by_place(result.problem.rows) if isinstance(verdict, Proof) else verdict
+    is_same = design.has_intercept or isinstance(verdict, Proof)
+    return _of_design(design, budget, verdict if is_same else None)
+
+
+def _of_design(design: Design, budget: Budget, verdict: Certificate | None = None) -> Separation:
+    found = best_prediction(design.problem.points, budget, verdict)
+    *direction, intercept = found.plane
+    proofs = tuple(proof.by_number(design.problem.rows) for proof in found.proofs)
+    kind, rows = _kind(found.predicted[: design.size]), design.named(found.predicted)
     return Separation(
-        _kind(predicted),
-        numbers[predicted].tolist(),
-        tuple(direction),
-        intercept,
-        tuple(proof.by_number(numbers) for proof in proofs),
-        problem,
-        budget.seconds,
+        kind, rows, tuple(direction), intercept, proofs, design, found, budget.seconds
     )
 
 
-def _predicted(
-    points: Points, verdict: Certificate, budget: Budget
-) -> tuple[Plane, Array, list[Proof]]:
-    """The plane, whether it predicts each row, and the proofs that pin the others."""
-    if isinstance(verdict, Neuron):
-        return verdict.plane, np.ones(len(points), bool), []
-    size, proofs, pinned = points.dimension + 1, [verdict], verdict.rows
-    batch, sign = _ROWS_PER_COLUMN * size, np.where(points.fires, 1, -1)
-    work = sample(points.fires, batch + 64)
-    while planes := planes_through(points.matrix.integer_rows(pinned), budget):
-        while not isinstance(found := _best_plane(points, work, planes, budget), Proof):
-            signs = sides(points.matrix, found) * sign
-            missed = np.flatnonzero(signs < 0)
-            if not len(missed):
-                missed = off_some_plane(points, np.flatnonzero(signs == 0), planes)
-            if not len(missed):
-                return found if signs.any() else [0] * size, signs > 0, proofs
-            work = np.union1d(work, spread(missed, batch))
-        proofs.append(found)
-        pinned += found.rows
-    return [0] * size, np.zeros(len(points), bool), proofs
-
-
-def _best_plane(points: Points, work: Array, planes: list[Plane], budget: Budget) -> Plane | Proof:
-    """A combination of the planes that clears each row which is off any; or rows that clash."""
-    rows = signed_rows(points, work)
-    images = product(rows, [list(column) for column in zip(*planes, strict=True)], budget)
-    moving = [i for i, image in enumerate(images) if any(image)]
-    if not moving:
-        return [0] * len(planes[0])
-    # A plane through the origin has the images on one side just when it parts them from the origin.
-    cells = [primitive(images[i]) for i in moving] + [[0] * len(planes)]
-    fires = np.arange(len(cells)) < len(moving)
-    answer = decide(Points.of(Matrix.of_exact(np.array(cells, dtype=object)), fires), budget)
-    if isinstance(answer, Neuron):
-        return primitive(product([list(map(int, answer.weights))], planes, budget)[0])
-    used = {moving[k]: times for k, times in answer.multipliers.items() if k < len(moving)}
-    times = over_common_denominator([Fraction(t, gcd(*images[i])) for i, t in used.items()])[:-1]
-    return as_proof(work[list(used)].tolist(), [rows[i] for i in used], times)
+def about_coefficients(say: Voice, found: Separation, budget: Budget) -> Iterator[list[Inline]]:
+    """A sentence for each fate but "finite"."""
+    named = found.coefficients_within(budget) or {}
+    for fate, key in _SENTENCES.items():
+        if names := [name for name in named if named[name] == fate]:
+            yield say(f"separation.{key}", count=len(names), names=say.listing(names))
 
 
 def _section(say: Voice, problem: Problem, found: Separation) -> Iterator[Block]:
     yield say.heading("separation.heading")
+    sentences = list(about_coefficients(say, found, Budget.unasked()))
     if found.kind == "overlap":
-        yield say.paragraph("separation.overlap")
+        yield say.paragraph("separation.overlap", *sentences)
         return
+    yield say.paragraph("separation.no_estimate", *sentences)
     columns = say("separation.columns", count=len(found.columns), names=say.listing(found.columns))
     yield say.paragraph(
         "separation.complete" if found.kind == "complete" else "separation.quasi",
         columns if found.columns else None,
-        "separation.no_estimate",
         count=len(found.rows),
         rows=say.rows(problem, found.rows),
     )
@@ -209,4 +214,4 @@ def _unasked(result: Result, budget: Budget) -> Separation | None:
     return separation_after(result, budget) if quick and not result else None
 
 
-RECORD = Question(separation, _section, ("kind", "rows", "columns"), _unasked)
+RECORD = Question(separation, _section, ("kind", "rows", "columns", "coefficients"), _unasked)

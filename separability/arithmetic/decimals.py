@@ -25,6 +25,17 @@ def are_ordinary(block: Array) -> bool:
     return bool((((exponents > 0) | zero) & (exponents < 2**kind.nexp - 1)).all())
 
 
+def has_subnormals(block: Array) -> bool:
+    """Quicker than `are_ordinary`, for an array that is known to be finite."""
+    bits, smallest_normal = block.view(f"u{block.itemsize}"), 1 << np.finfo(block.dtype).nmant
+    # Without its sign, less one, a zero wraps round to the largest of all.
+    parts = np.array_split(bits, 1 + bits.size // 2**16)
+    return any(
+        ((part << 1) - 1).min(initial=2 * smallest_normal) < 2 * smallest_normal - 1
+        for part in parts
+    )
+
+
 def short_decimals(block: Array) -> tuple[Array, int] | None:
     """Ordinary floats as integers and one denominator, if all of them print with few digits."""
     if block.dtype != np.float64 or (top := abs(block).max(initial=1.0)) >= 10 ** (_SHORT - 1):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import gcd
 from typing import Any
 
-from separability.arithmetic.rows import HomogeneousRow, Plane
+from separability.arithmetic.rows import Plane
 from separability.support.budget import Budget
 
 _PRIME = 2**61 - 1
@@ -15,7 +15,7 @@ def null_space(equations: Sequence[list[int]], budget: Budget) -> list[list[int]
     return budget.call(_null_space, equations, work=_elimination_work(equations))
 
 
-def planes_through(rows: list[HomogeneousRow], budget: Budget) -> list[Plane]:
+def planes_through(rows: Sequence[list[int]], budget: Budget) -> list[Plane]:
     """A basis of the planes that hold all the rows. A rank modulo a prime is never too high."""
     full_rank = len(independent_columns(rows)) == len(rows[0])
     return [] if full_rank else null_space(rows, budget)

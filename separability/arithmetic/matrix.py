@@ -1,6 +1,6 @@
 """Rows of exact numbers, held as a fast approximate array and made exact on demand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from math import lcm
@@ -9,7 +9,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from separability.arithmetic.arrays import as_array, widened
-from separability.arithmetic.decimals import are_ordinary, decimal_row, short_decimals
+from separability.arithmetic.decimals import (
+    are_ordinary,
+    decimal_row,
+    has_subnormals,
+    short_decimals,
+)
 from separability.arithmetic.numbers import (
     Array,
     Number,
@@ -25,6 +30,10 @@ from separability.support.errors import InputError
 Source: TypeAlias = Callable[[Array, Array], list[list[Number]]]
 """Gives the exact values at these rows and columns."""
 
+_GLANCE, _SPARSE_WIDTH = (
+    64,
+    16,
+)  # rows that tell if most values are 0, and columns from which it helps
 _BLOCK = 2**16  # numbers; a block and its temporaries stay in the processor's cache
 
 
@@ -85,16 +94,52 @@ class Matrix:
         step = max(16, _BLOCK // max(1, self.width))
         return (slice(start, start + step) for start in range(0, len(self), step))
 
+    def blocks(self) -> Iterable[tuple[slice, Any]]:
+        """Each span, and its values as something that can be multiplied."""
+        return ((span, self.values[span]) for span in self.spans())
+
+    def used_columns(self) -> Array:
+        """Any other is exactly 0. The bits decide, since a float may be taken for 0."""
+        if self.source:
+            return np.arange(self.width)
+        return np.flatnonzero(self.values.view(f"u{self.values.itemsize}").any(axis=0))
+
+    @property
+    def is_mostly_zeros(self) -> bool:
+        glance = self.values[:: 1 + len(self) // _GLANCE]
+        few = bool(4 * np.count_nonzero(glance) < glance.size)
+        return self.width >= _SPARSE_WIDTH and few and self.has_true_signs
+
+    @property
+    def has_true_signs(self) -> bool:
+        """Whether each stored value has the sign of its number, and is 0 only if that is."""
+        return not self.source and (
+            self.values.dtype.kind != "f" or not has_subnormals(self.values)
+        )
+
+    def sparse_entries(self) -> Any:
+        """As scipy's compressed rows."""
+        from scipy.sparse import csr_array
+
+        x = self.values
+        rows, columns = np.divmod(np.flatnonzero(x != 0), self.width or 1)
+        starts = rows.searchsorted(np.arange(len(self) + 1))
+        return csr_array((widened(x[rows, columns]), columns, starts), shape=x.shape)
+
     def floats(self) -> Array:
         """Each value's nearest float64, which for a float32 is not its plain conversion."""
         return widened(self.values).astype(float)
 
     def take(self, rows: Array) -> "Matrix":
-        return Matrix(self.values[rows], self.source and partial(_in_rows, self.source, rows))
+        return Matrix(self.values[rows], self.source and partial(in_rows, self.source, rows))
 
     def select(self, columns: Array) -> "Matrix":
-        source = self.source and partial(_in_columns, self.source, columns)
+        source = self.source and partial(in_columns, self.source, columns)
         return Matrix(self.values[:, columns], source)
+
+    def with_zero_rows(self, count: int) -> "Matrix":
+        source = self.source and partial(or_zeros, self.source, len(self))
+        return Matrix(np.pad(self.values, ((0, count), (0, 0))), source)
 
     def row(self, index: int) -> tuple[Number, ...]:
         *numerators, denominator = self.integer_rows([index])[0]
@@ -141,12 +186,17 @@ def _cells_at(cells: Array, rows: Array, columns: Array) -> list[list[Number]]:
     return list(cells[np.ix_(rows, columns)].tolist())
 
 
-def _in_rows(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+def in_rows(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
     return source(kept[rows], columns)
 
 
-def _in_columns(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+def in_columns(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
     return source(rows, kept[columns])
+
+
+def or_zeros(source: Source, size: int, rows: Array, columns: Array) -> list[list[Number]]:
+    own = iter(source(rows[rows < size], columns))
+    return [next(own) if row < size else [0] * len(columns) for row in rows]
 
 
 def _cell(value: object, row: int, column: int) -> Number:

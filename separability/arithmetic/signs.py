@@ -12,6 +12,9 @@ import numpy as np
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
+from separability.arithmetic.sparse_matrix import SparseMatrix
+
+_SPARSE_ROWS = 64
 
 
 class RoundingBound(NamedTuple):
@@ -38,8 +41,8 @@ def rounding_bound(stored: np.dtype[Any], working: type, terms: int) -> Rounding
 def sides(matrix: Matrix, plane: Plane) -> Array:
     """The sign of plane . (x, 1) for each row x."""
     signs, floats = np.empty(len(matrix), np.int8), scaled(plane)
-    for span in matrix.spans():
-        scores, sure = float_scores(matrix.values[span], floats)
+    for span, block in matrix.blocks():
+        scores, sure = float_scores(block, floats)
         signs[span] = np.where(scores > 0, 1, -1)
         if not sure.all():
             doubtful = span.start + np.flatnonzero(~sure)
@@ -49,7 +52,8 @@ def sides(matrix: Matrix, plane: Plane) -> Array:
 
 def scaled(plane: list[int]) -> Array:
     """The plane in floats of size at most 1, each correctly rounded."""
-    top = max(map(abs, plane)) or 1
+    if (top := max(max(plane), -min(plane)) or 1) <= 2**53:  # so each is a float already
+        return np.asarray(np.array(plane, float) / top)
     return np.array([value / top for value in plane])
 
 
@@ -66,7 +70,20 @@ def float_scores(block: Array, plane: Array) -> tuple[Array, Array]:
 
 
 def _exact_sides(matrix: Matrix, plane: Plane) -> Array:
-    used = np.flatnonzero([weight != 0 for weight in plane[:-1]])
+    """A few sparse rows at a time use few of the columns."""
+    if not isinstance(matrix, SparseMatrix):
+        return _in_integers(matrix, plane, np.flatnonzero([weight != 0 for weight in plane[:-1]]))
+    weighted = np.flatnonzero(np.array(plane[:-1], object) != 0)
+    matrix, plane = matrix.select(weighted), [*(plane[j] for j in weighted), plane[-1]]
+    signs = np.full(len(matrix), (plane[-1] > 0) - (plane[-1] < 0))
+    rows = np.flatnonzero(np.diff(matrix.entries.indptr))
+    for start in range(0, len(rows), _SPARSE_ROWS):
+        part = matrix.take(some := rows[start : start + _SPARSE_ROWS])
+        signs[some] = _in_integers(part, plane, part.used_columns())
+    return signs
+
+
+def _in_integers(matrix: Matrix, plane: Plane, used: Array) -> Array:
     integers, denominator = matrix.select(used).integers()
     weights, offset = [plane[j] for j in used], plane[-1] * denominator
     largest_sum = largest(integers) * sum(map(abs, weights), 1) + abs(offset)

@@ -10,8 +10,11 @@ from separability.arithmetic import bitsets
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import scale_of
 from separability.arithmetic.signs import sides
+from separability.arithmetic.sparse_matrix import SparseMatrix
+from separability.checker.enclosure import rows_cancel
 from separability.model.convention import is_right
 from separability.model.decision_diagram import TooLarge
+from separability.model.multipliers import Long
 from separability.model.network import Network
 from separability.model.neuron import Neuron
 from separability.model.points import Points
@@ -71,6 +74,8 @@ def _wrong_in_table(table: TruthTable, neuron: Neuron) -> Array:
 @wrong_rows.register
 def _wrong_in_diagrams(problem: Symbolic, neuron: Neuron) -> Array:
     """Only the worst of each class: if it holds, so do all the others."""
+    if (own := problem.own_neuron) is not None and own.plane == neuron.plane:
+        return np.empty(0, object)
     *weights, bias = neuron.plane
     try:
         diagrams = problem.diagrams
@@ -101,8 +106,16 @@ def signed_multipliers(problem: Problem, proof: Proof) -> dict[int, int] | Objec
     return signed
 
 
+def is_enclosed(points: Points, proof: Proof) -> bool:
+    """Whether floats prove that the rows have multipliers, without working them out."""
+    long = proof.multipliers
+    return isinstance(long, Long) and rows_cancel(points, list(long), long.fixed)
+
+
 def _proof_objection(problem: Problem, proof: Proof) -> Objection | None:
     """Add up the rows' (x, 1), each with its signed multiplier: all must cancel."""
+    if isinstance(problem, Points) and is_enclosed(problem, proof):
+        return None
     if isinstance(signed := signed_multipliers(problem, proof), Objection):
         return signed
     if sum(signed.values()):
@@ -117,6 +130,12 @@ def _inputs_cancel(problem: Problem, signed: dict[int, int]) -> bool:
 
 @_inputs_cancel.register
 def _points_cancel(points: Points, signed: dict[int, int]) -> bool:
+    if isinstance(points.matrix, SparseMatrix):  # so that only the columns in use are filled in
+        chosen = points.take(np.array(list(signed)))
+        points, signed = (
+            chosen.select(chosen.matrix.used_columns()),
+            dict(enumerate(signed.values())),
+        )
     return not any(weighted_sum(points, signed))
 
 

@@ -13,7 +13,13 @@ from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane, exact_score
 from separability.arithmetic.signs import sides
 from separability.checker.claims import are_integers
-from separability.checker.fast import Objection, signed_multipliers, weighted_sum
+from separability.checker.fast import (
+    Objection,
+    is_enclosed,
+    objection,
+    signed_multipliers,
+    weighted_sum,
+)
 from separability.model.points import Points
 from separability.model.proof import Proof
 from separability.support.budget import Budget
@@ -31,17 +37,40 @@ def predicted_by(points: Points, plane: Plane) -> Array | None:
 
 def are_pinned(points: Points, rows: Array, proofs: Sequence[Proof]) -> bool:
     """Whether the proofs, each resting on those before it, hold these rows on every fair plane."""
-    size, pinned = points.dimension + 1, list[int]()
-    planes = np.eye(size, dtype=int).tolist()  # every fair plane is a combination of these
+    pinned: list[int] = []
+    planes: list[Plane] | None = None  # every fair plane is a combination of these; at first, any
     for proof in proofs:
-        if isinstance(signed := signed_multipliers(points, proof), Objection):
+        if planes is None:
+            if objection(points, proof):
+                return False
+        elif not _vanishes(points, proof, planes):
             return False
-        total = weighted_sum(points, signed)
-        if any(total) and any(exact_score(plane, total) for plane in planes):
-            return False
-        pinned += signed
-        planes = planes_through(points.matrix.integer_rows(pinned), Budget())
+        pinned += proof.rows
+        exactly = planes is not None
+        planes = (
+            planes_through(points.matrix.integer_rows(pinned), Budget())
+            if exactly
+            else planes_left(points, proof)
+        )
+    if planes is None:
+        return not len(rows)
     return not planes or not len(off_some_plane(points, rows, planes))
+
+
+def _vanishes(points: Points, proof: Proof, planes: list[Plane]) -> bool:
+    if isinstance(signed := signed_multipliers(points, proof), Objection):
+        return False
+    total = weighted_sum(points, signed)
+    return not any(exact_score(plane, total) for plane in planes)
+
+
+def planes_left(points: Points, proof: Proof) -> list[Plane]:
+    """A basis of the planes through the proof's rows."""
+    rows = np.array(proof.rows)
+    if not is_enclosed(points, proof):
+        return planes_through(points.matrix.integer_rows(rows), Budget())
+    unused = np.setdiff1d(np.arange(points.dimension), points.matrix.take(rows).used_columns())
+    return [[0] * j + [1] + [0] * (points.dimension - j) for j in unused.tolist()]
 
 
 def off_some_plane(points: Points, rows: Array, planes: list[Plane]) -> Array:

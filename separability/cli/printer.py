@@ -24,7 +24,7 @@ from separability.support.budget import Budget
 from separability.support.errors import InputError, SeparabilityError, Undecided, listed
 from separability.support.printing import printable
 
-_NAMES = 12
+_NAMES, _WEIGHTS = 12, 10_000
 
 
 @dataclass
@@ -74,7 +74,8 @@ class Printer:
 
     def _result(self, source: str, name: str, result: Result, found: Reading) -> None:
         problem = result.problem
-        fields = as_json(name, result.certificate) | {"inputs": problem.inputs}
+        fields = as_json(name, result.certificate) if self.as_json else {}  # a proof may take long
+        fields["inputs"] = problem.inputs
         fields |= {"file": source} if source else {}
         fields |= _caveats(problem.caveats)
         words, subject = (
@@ -85,12 +86,12 @@ class Printer:
         lines = [printable(f"{subject}: {verdict}")]
         if found.summary or isinstance(problem, Lifted):
             lines += _indented([words("answer.inputs", names=_few(self.say, problem.inputs))])
-        lines += _indented(_evidence(self.say, problem, result.certificate))
         is_sample = found.dataset and not problem.is_full
+        if is_sample and result.proof and "separation" not in self.questions:
+            lines += _indented(self._quasi(result, fields))
+        lines += _indented(_evidence(self.say, problem, result.certificate))
         if is_sample and result and is_separable_by_chance(problem):
             lines += _indented([self._by_chance(problem, fields)])
-        if is_sample and result.proof and "separation" not in self.questions:
-            lines += _indented([self._quasi(result, fields)])
         for question in self.questions:
             from separability.cli.further import answer
 
@@ -110,22 +111,24 @@ class Printer:
         fields["chance"] = {"share": float(chance.chance(problem))}
         return line(chance.sentence(self.say, problem, "chance.warning"))
 
-    def _quasi(self, result: Result, fields: dict[str, Any]) -> str:
+    def _quasi(self, result: Result, fields: dict[str, Any]) -> list[str]:
         """Statisticians who see "not separable" would take a finite estimate for granted."""
-        from separability.analysis.separation import separation_after
+        from separability.analysis.separation import about_coefficients, separation_after
+        from separability.reports.writers.plain import line
 
         try:
             found = separation_after(result, Budget.unasked(self.timeout))
-            fields["separation"] = {
-                "kind": found.kind,
-                "rows": found.rows,
-                "columns": found.columns,
-            }
         except Undecided:
-            return self.say.language("answer.quasi_undecided")
+            return [self.say.language("answer.quasi_undecided")]
+        fields["separation"] = {"kind": found.kind, "rows": found.rows, "columns": found.columns}
+        if found.kind == "overlap":
+            return [self.say.language("answer.overlap")]
         sizes = {"count": len(found.rows), "total": len(result.problem)}
-        key = "answer.overlap" if found.kind == "overlap" else "answer.quasi"
-        return self.say.language(key, names=listed(found.columns), **sizes)
+        finding = self.say.language("answer.quasi", names=listed(found.columns), **sizes)
+        return [
+            finding,
+            *map(line, about_coefficients(self.say, found, Budget.unasked(self.timeout))),
+        ]
 
     def _classes(self, data: Dataset | None) -> None:
         from separability.cli.further import classes
@@ -180,6 +183,8 @@ def _caveats(caveats: Caveats) -> dict[str, Any]:
 def _evidence(say: Voice, problem: Problem, certificate: Certificate) -> list[str]:
     if isinstance(certificate, Proof):
         return ["".join(map(str, proof_in_a_line(say, problem, certificate)))]
+    if problem.dimension > _WEIGHTS:
+        return [say.language("answer.many_weights", count=problem.dimension)]
     weights = list(map(fraction_text, certificate.weights))
     if problem.inputs != numbered(problem.dimension):
         weights = [f"{name}={w}" for name, w in zip(problem.inputs, weights, strict=True)]

@@ -109,5 +109,8 @@ def _result(say: Voice, result: Result) -> Iterator[Block]:
         yield from any_values(say, result.problem, answer)
     elif is_told_by_names(result.problem):
         yield from trade_section(say, result.problem, answer)
+    elif answer.is_long:
+        rows = say.rows(result.problem, answer.rows)
+        yield say.paragraph("proof.clash", "proof.long", count=len(answer.rows), rows=rows)
     else:
         yield from contradiction.proof_section(say, result.problem, answer)

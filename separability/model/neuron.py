@@ -17,11 +17,14 @@ from separability.arithmetic.numbers import (
 )
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import sides
+from separability.arithmetic.sparse_matrix import matrix_of
 from separability.model import frames
 from separability.model.convention import Convention, Tie
 from separability.model.names import numbered
 from separability.support.errors import InputError
 from separability.support.validation import in_order
+
+_SHOWN, _SHOWN_BITS = 64, 256  # weights that a repr writes out, and their size
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -53,6 +56,8 @@ class Neuron:
         return twin
 
     def __repr__(self) -> str:
+        if len(self.weights) > _SHOWN or max(map(abs, self.plane)).bit_length() > _SHOWN_BITS:
+            return f"<Neuron of {len(self.weights):,} weights>"
         weights = ", ".join(map(fraction_text, self.weights))
         tie = "" if self.tie == "wrong" else f", tie={self.tie!r}"
         return f"Neuron(weights=({weights}), threshold={fraction_text(self.threshold)}{tie})"
@@ -66,6 +71,9 @@ class Neuron:
     @property
     def plane(self) -> Plane:
         """Integers p such that p . (x, 1) has the sign of w.x - t."""
+        if set(map(type, self.weights)) <= {int}:  # as the solver's are, and there may be millions
+            scale = self.threshold.denominator
+            return [*(w.numerator * scale for w in self.weights), -self.threshold.numerator]
         plane = over_common_denominator((*self.weights, self.threshold))[:-1]
         plane[-1] = -plane[-1]
         return plane
@@ -88,7 +96,7 @@ def quota(neuron: Neuron) -> int:
 def rows_of(X: Any, inputs: tuple[str, ...]) -> Matrix:
     """X as rows of these inputs. A problem stands for its rows, and a flat list for one point."""
     X, width = frames.arranged(X, inputs) if frames.is_frame(X) else X, len(inputs)
-    matrix = Matrix.of(X.points.matrix if hasattr(X, "row_name") else X)
+    matrix = matrix_of(X.points.matrix if hasattr(X, "row_name") else X)
     if not len(matrix):
         return Matrix(np.zeros((0, width)))
     if matrix.width == 1 and len(matrix) == width != 1 and np.ndim(X) == 1:

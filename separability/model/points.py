@@ -6,6 +6,7 @@ import numpy as np
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number
+from separability.arithmetic.sparse_matrix import SparseMatrix, matrix_of
 from separability.model import frames
 from separability.model.caveats import NO_CAVEATS
 from separability.model.labels import Labels
@@ -27,7 +28,7 @@ class Dataset:
             X, y = frames.without_label(X, y)
             X, names = frames.coded(X)
             inputs = names if inputs is None else inputs
-        self.matrix, self.labels, self.lines = Matrix.of(X), Labels.of(y), lines
+        self.matrix, self.labels, self.lines = matrix_of(X), Labels.of(y), lines
         if len(self.labels.codes) != len(self.matrix):
             raise InputError(
                 f"X has {len(self.matrix):,} rows, but y has {len(self.labels.codes):,} labels"
@@ -137,3 +138,12 @@ class Points(Displayable):
     def select(self, columns: Array) -> "Points":
         inputs = tuple(self.inputs[j] for j in columns)
         return Points.of(self.matrix.select(columns), self.fires, inputs, self.sides, self.lines)
+
+    def sparse(self) -> "Points":
+        """The matrix must have true signs, or be sparse already."""
+        matrix = SparseMatrix(self.matrix.sparse_entries(), self.matrix.source)
+        return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)
+
+    def filled(self) -> "Points":
+        matrix = Matrix(self.matrix.values, self.matrix.source)
+        return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)

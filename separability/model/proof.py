@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
-from separability.arithmetic.numbers import Array, Number, digits
+from separability.arithmetic.numbers import Array, Number
+from separability.model.multipliers import Long, Pending
 from separability.model.problem import Problem
 from separability.support.errors import InputError
+
+_SHORT, _SHOWN = 2**256, 64  # the size of a multiplier, and the rows, that a repr writes out
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -18,14 +22,26 @@ class Proof:
     multipliers: Mapping[int, int]
 
     def __post_init__(self) -> None:
+        if isinstance(self.multipliers, Long):
+            return
         if not hasattr(self.multipliers, "items"):
             raise InputError("a proof takes a dict of each row's multiplier, such as {0: 1, 3: 1}")
-        plain = {_plain(row): _plain(times) for row, times in self.multipliers.items()}
+        plain: Mapping[int, int] = {
+            _plain(row): _plain(times) for row, times in self.multipliers.items()
+        }
+        if any(type(times) is int and times > _SHORT for times in plain.values()):
+            plain = Long(list(plain), Pending(partial(list, list(plain.values()))))
         object.__setattr__(self, "multipliers", plain)
 
     def __repr__(self) -> str:
-        pairs = ", ".join(f"{row}: {digits(times)}" for row, times in self.multipliers.items())
-        return f"Proof(multipliers={{{pairs}}})"
+        if self.is_long or len(self.multipliers) > _SHOWN:
+            return f"<Proof on {len(self.multipliers):,} rows>"
+        return f"Proof(multipliers={self.multipliers})"
+
+    @property
+    def is_long(self) -> bool:
+        """If so, it may take long to work out the multipliers."""
+        return isinstance(self.multipliers, Long)
 
     @property
     def rows(self) -> list[int]:
@@ -33,12 +49,16 @@ class Proof:
 
     def by_place(self, rows: Array) -> "Proof":
         """With each row numbered by its place among these."""
-        places = rows.searchsorted(list(self.multipliers)).tolist()
-        return Proof(dict(zip(places, self.multipliers.values(), strict=True)))
+        return self._on(rows.searchsorted(list(self.multipliers)).tolist())
 
     def by_number(self, rows: Array) -> "Proof":
         """The way back from `by_place`: a proof about some rows is one about the whole problem."""
-        return Proof({int(rows[place]): times for place, times in self.multipliers.items()})
+        return self._on([int(rows[place]) for place in self.multipliers])
+
+    def _on(self, rows: list[int]) -> "Proof":
+        if isinstance(self.multipliers, Long):
+            return Proof(self.multipliers.on(rows))
+        return Proof(dict(zip(rows, self.multipliers.values(), strict=True)))
 
     def shares(self) -> dict[int, Fraction]:
         """Each row's part in the average of its class."""

@@ -6,11 +6,15 @@ from separability.model.symbolic import names_of_ones
 from separability.reports.document import Inline
 from separability.reports.voice import Voice
 
+_NAMED = 40  # rows
 _WRITTEN_OUT = 10**9  # a larger multiplier is left to the certificate
 
 
 def proof_in_a_line(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:
     times = proof.multipliers
+    if len(times) > _NAMED:
+        firing = sum(bool(problem.label(row)) for row in times)
+        return say("answer.many_rows", yes=firing, no=len(times) - firing)
     short = max(times.values()) < _WRITTEN_OUT
 
     is_vote = problem.kind == "vote"

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from math import gcd
+
+import numpy as np
 
 from separability.arithmetic.linear_algebra import null_space, primitive
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import HomogeneousRow, Plane, scale_of, signed
+from separability.model.multipliers import Long, Pending
 from separability.model.neuron import Neuron
 from separability.model.points import Points
 from separability.model.proof import Proof
 from separability.support.budget import Budget
+
+_WORTH_DEFERRING = 10  # rows; on fewer, the integers are as quick as the floats
 
 
 def constant(dimension: int, fires: bool) -> Neuron:
@@ -40,6 +46,20 @@ def balanced(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
     """The multipliers that make these rows cancel."""
     if not 1 < len(numbers) <= points.dimension + 2:
         return
+    if len(numbers) >= _WORTH_DEFERRING:
+        chosen = points.take(numbers := np.sort(numbers))
+        if len(numbers) == len(chosen.matrix.used_columns()) + 2:
+            fixed = [1] + [0] * (len(numbers) - 1)
+            yield Proof(Long(numbers.tolist(), Pending(partial(_multipliers, chosen)), fixed))
+    yield from _exactly(points, numbers, budget)
+
+
+def _multipliers(points: Points) -> list[int]:
+    found = next(_exactly(points, points.rows, Budget()), Proof({})).multipliers
+    return [found.get(row, 0) for row in range(len(points))]
+
+
+def _exactly(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
     rows = signed_rows(points, numbers)
     for times in null_space([list(column) for column in zip(*rows, strict=True)], budget)[:1]:
         yield as_proof(numbers.tolist(), rows, times)

@@ -8,6 +8,7 @@ WIDTH = 10_000  # inputs of an expression, a voting rule or a circuit
 DIAGRAM_NODES = 500_000
 TABLE_BITS = 2**33  # all the outputs of one file together
 CELLS = 500_000_000
+SPARSE_COLUMNS = 20_000_000  # each has a name and a weight
 FILE_BYTES = 4 * 2**30
 CLASSES = 1_000
 DIGITS = 4_000
@@ -36,6 +37,11 @@ def check_width(count: int) -> None:
 def check_unpacked(size: int) -> None:
     if size > FILE_BYTES:
         raise InputError(f"unpacked, it is larger than the limit of {FILE_BYTES >> 30} GiB")
+
+
+def check_sparse(columns: int) -> None:
+    if columns > SPARSE_COLUMNS:
+        raise InputError(f"the data has {columns:,} columns, and the limit is {SPARSE_COLUMNS:,}")
 
 
 def check_cells(rows: int, columns: int, subject: str = "the data") -> None:

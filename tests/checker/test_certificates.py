@@ -89,7 +89,7 @@ def test_long_certificates_survive_their_file(here):
         result.save("c.json")
         assert list(sep.load_certificates("c.json").values()) == [result.certificate]
         assert sep.verify(points, "c.json")
-        assert len(repr(result)) > 5000
+        assert len(repr(result)) < 500
 
 
 def test_version_1_opens():

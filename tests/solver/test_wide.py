@@ -131,6 +131,8 @@ def test_members_by_name_by_count_and_in_a_file(file):
         "winning coalitions:\nA, B\nA, C\n",
         "# veto\n{A, B}\n{C, A}\n",
         "Winning\nA B\nA C",
+        "{A,B}, {A,C}",
+        "{A, B} # the big two\n{A, C}",
     ):
         assert sep.minimal_weights(file(text, "rule.txt")).neuron.weights == (2, 1, 1)
 
@@ -143,11 +145,30 @@ def test_members_by_name_by_count_and_in_a_file(file):
         "[2; A: 1, A: 1]",
         "[2; 1*99999]",
         "[1; Al: 1] and al",
+        "[1,000; 600, 500, 400]",
+        "[3; A: 2 B: 1 C: 1]",
+        "[3; A 2 B 1 C 1]",
+        "[2/3; 1*30]",
+        "[2; S: 1*3] and S",
+        "[1; A: 1, B: 1] and [1; a: 1, b: 1]",
+        "[3; 2,1,1] [2; 1,1,1]",
     ],
 )
 def test_doubtful_rules_are_refused(rule):
     with pytest.raises(sep.InputError):
         sep.solve(rule)
+
+
+def test_a_comment_does_not_make_coalitions(file):
+    assert sep.solve(file("# winning\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n")).problem.positives == 1
+
+
+def test_a_single_vote_is_its_own_neuron_and_no_other_is_taken_on_trust():
+    assert sep.solve("[2000; 1*2000, 2*1000]").neuron.weights[1999:2001] == (1, 2)
+    assert sep.verify("[20; 1*40]", sep.Neuron([1] * 40, 19.5))
+    assert not sep.verify("[20; 1*40]", sep.Neuron([1] * 40, 20.5))
+    assert not sep.verify("[20; 1*40]", sep.Neuron([1] * 39 + [3], 19.5))
+    assert not sep.verify("[20; 1*40] and [1; 1, 0*39]", sep.Neuron([1] * 40, 19.5))
 
 
 def test_espressos_wide_examples(data):
@@ -179,8 +200,8 @@ def test_a_diagram_past_the_limit_is_undecided_unless_four_rows_clash(monkeypatc
     monkeypatch.setattr(decision_diagram, "_ROOMS", (64,))
     assert len(sep.solve("parity-100").proof.rows) == 4
     with pytest.raises(sep.Undecided, match="decision diagram"):
-        sep.solve("majority-99")
-    assert sep.solve("majority-21")
+        sep.solve("[50; 1*99] and [1; 1*99]")
+    assert sep.solve("[11; 1*21] and [1; 1*21]")
 
 
 def test_questions_that_list_the_rows_refuse_at_once(run):

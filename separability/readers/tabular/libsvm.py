@@ -3,11 +3,12 @@
 import re
 from array import array
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import NUMBER, Array, Number, approximate, exact, parse
+from separability.arithmetic.sparse_matrix import sparse_or_full
 from separability.model.labels import Labels
 from separability.model.points import Dataset
 from separability.readers.options import Options
@@ -26,13 +27,14 @@ _SHORT = re.compile(r"[-+]?(?=[.0-9]{1,15}$)(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 class _Exact:
     """The values as floats print them, except for those that were written with more digits."""
 
-    values: Array
+    entries: Any
     long: dict[tuple[int, int], str]
 
     def __call__(self, rows: Array, columns: Array) -> list[list[Number]]:
+        values = self.entries[rows][:, columns].toarray().tolist()
         return [
-            [parse(self.long.get((i, j)) or repr(float(self.values[i, j]))) for j in columns]
-            for i in rows
+            [parse(self.long.get((i, j)) or repr(v)) for j, v in zip(columns, row, strict=True)]
+            for i, row in zip(rows, values, strict=True)
         ]
 
 
@@ -46,6 +48,8 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
+    from scipy.sparse import csr_array
+
     labels, lines, long = list[int](), list[int](), dict[tuple[int, int], str]()
     rows, indices, values = array("q"), array("q"), array("d")
     for line, content in enumerate(source.text.split("\n"), 1):
@@ -66,11 +70,11 @@ def _read(source: Source, options: Options) -> Reading:
     if not indices:
         raise InputError("it has no pairs such as 1:0.5")
     first = min(1, min(indices))  # scikit-learn numbers from 0
-    limits.check_cells(len(lines), width := max(indices) + 1 - first)
-    dense = np.zeros((len(lines), width))
-    dense[np.asarray(rows), np.asarray(indices) - first] = values
+    limits.check_sparse(width := max(indices) + 1 - first)
+    places = np.asarray(rows), np.asarray(indices) - first
+    entries = csr_array((np.asarray(values), places), shape=(len(lines), width))
     lost = {(i, j - first): cell for (i, j), cell in long.items() if _loses_digits(cell)}
-    matrix = Matrix(dense, _Exact(dense, lost) if lost else None)
+    matrix = sparse_or_full(entries, _Exact(entries, lost) if lost else None)
     names = [f"x{j + first}" for j in range(width)]
     data = Dataset(matrix, Labels.of(labels), names, np.array(lines))
     return read_arrays("a libsvm file", data, "0", options)
@@ -95,6 +99,8 @@ def _pairs(words: list[str]) -> dict[int, str]:
 
 
 def _loses_digits(cell: str) -> bool:
+    if repr(float(cell)) == cell:  # as most programs write them
+        return False
     near = approximate(value := parse(cell))
     return abs(near) == np.inf or exact(near) != value
 

@@ -84,8 +84,7 @@ def trade_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Block]
             [a > b for a, b in zip(*pair, strict=True)]
             for pair in ((first, traded), (traded, first))
         )
-        gives_names, gets_names = (
-            names_of_ones(problem.inputs, each) or say("vote.nobody") for each in (gives, gets)
-        )
-        yield say.paragraph("vote.swap", gives=gives_names, gets=gets_names)
+        gives_names, gets_names = (names_of_ones(problem.inputs, each) for each in (gives, gets))
+        key = "swap" if gives_names and gets_names else "gift" if gives_names else "gain"
+        yield say.paragraph(f"vote.{key}", gives=gives_names, gets=gets_names)
     yield say.paragraph(f"{kind}.impossible")

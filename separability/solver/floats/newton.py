@@ -5,12 +5,15 @@ distance on all but a few rows. This is the finite Newton method of Mangasarian 
 exact line search of Keerthi and DeCoste (2005).
 """
 
+from typing import Any
+
 import numpy as np
 
 from separability.arithmetic.numbers import Array
 from separability.support.budget import Budget
 
 _STEPS, _SEARCH_STEPS = 100, 40
+_GRADIENT_STEPS = 8  # for each of Newton's, on sparse rows
 _DAMPING = 1e-10  # of the largest diagonal entry; it keeps dependent columns solvable
 _BARELY = 0.01  # a margin that will do once the search has stalled
 _SETTLED = 0.05  # a line search ends when its length changes by less than this share
@@ -28,7 +31,7 @@ def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
         if not len(active) or errors.max() < 1 - _ENOUGH:
             return v, True
         budget.check(a.size + len(active) * a.shape[1] * min(a.shape) // _BLAS_GAIN)
-        step = _least_squares(a.take(active, axis=0), errors)
+        step = least_squares(a.take(active, axis=0), errors)
         gain = a.dot(step)
         if not gain.take(active).dot(errors) > _STALLED * errors.dot(errors):
             break
@@ -37,7 +40,47 @@ def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
     return v, bool(short.max() < 1 - _BARELY)
 
 
-def _least_squares(a: Array, b: Array) -> Array:
+@np.errstate(all="ignore")
+def descend_sparse(entries: Any, fires: Array, budget: Budget) -> tuple[Array, Array]:
+    """Weights for signed sparse rows, and each row's margin. No matrix is ever squared."""
+    from scipy.sparse import csr_array, hstack
+
+    a: Any = hstack([entries, csr_array(np.where(fires, 1.0, -1.0)[:, None])], format="csr")
+    lengths = np.sqrt(np.bincount(a.indices, a.data**2, a.shape[1]))
+    lengths[~(lengths > 0)] = 1
+    a.data /= lengths[a.indices]
+    v, short = np.zeros(a.shape[1]), np.ones(len(fires))
+    for _ in range(_STEPS):
+        active = (short > 0).nonzero()[0]
+        if not len(active) or short.max() < 1 - _ENOUGH:
+            break
+        budget.check(4 * _GRADIENT_STEPS * a.nnz)
+        gain = a @ (step := _conjugate_gradients(a[active], errors := short[active]))
+        if not gain[active].dot(errors) > _STALLED * errors.dot(errors):
+            break
+        length = _line_search(short, gain)
+        v, short = v + length * step, short - length * gain
+    return (v / lengths)[:-1], np.nan_to_num(1 - short)
+
+
+def _conjugate_gradients(a: Any, b: Array) -> Array:
+    """A few steps toward the least squares solution (Hestenes and Stiefel, 1952)."""
+    transposed, x, residual = a.T, np.zeros(a.shape[1]), b.copy()
+    direction = slope = transposed @ residual
+    steepness = slope.dot(slope)
+    for _ in range(_GRADIENT_STEPS):
+        image = a @ direction
+        if not (curvature := image.dot(image)) > 0:
+            break
+        x += steepness / curvature * direction
+        residual -= steepness / curvature * image
+        slope, before = transposed @ residual, steepness
+        steepness = slope.dot(slope)
+        direction = slope + steepness / before * direction
+    return x
+
+
+def least_squares(a: Array, b: Array) -> Array:
     wide = len(a) < a.shape[1]
     gram = a.dot(a.T) if wide else a.T.dot(a)
     diagonal = gram.ravel()[:: len(gram) + 1]

@@ -1,0 +1,117 @@
+"""What becomes of each coefficient of a logistic regression as its likelihood rises.
+
+It rises without end along every plane that has no row on its wrong side. Those planes span just the
+ones that hold all the overlapping rows. A coefficient that is 0 in all of these is finite.
+"""
+
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from separability.analysis.prediction import ROWS_PER_COLUMN, Prediction, best_prediction, clearing
+from separability.arithmetic.linear_algebra import planes_through, product
+from separability.arithmetic.numbers import Array
+from separability.arithmetic.rows import Plane
+from separability.checker.separation_evidence import off_some_plane, planes_left
+from separability.model.design import INTERCEPT, Design
+from separability.model.points import Points
+from separability.model.proof import Proof
+from separability.solver.picking import sample, spread
+from separability.solver.sparse.peeling import signed_entries
+from separability.support.budget import Budget
+from separability.support.errors import InputError
+
+Fate: TypeAlias = Literal["finite", "+inf", "-inf", "either", "aliased"]
+
+WIDEST = 2_000  # coefficients; each that is not finite may take a solve of its own
+
+
+def fates(design: Design, found: Prediction, budget: Budget) -> dict[str, Fate]:
+    points = design.problem.points
+    if points.dimension > WIDEST:
+        raise InputError(f"the coefficients are worked out for up to {WIDEST:,} columns")
+    named: dict[str, Fate] = dict.fromkeys([INTERCEPT, *points.inputs], "aliased")
+    points = points.sparse() if points.matrix.is_mostly_zeros else points
+    if references := design.reference_levels():
+        points = points.select(np.setdiff1d(np.arange(points.dimension), references))
+        found = best_prediction(points, budget)
+    named |= zip([*points.inputs, INTERCEPT], _fates(points, found, budget), strict=True)
+    if not design.has_intercept:
+        del named[INTERCEPT]
+    return named
+
+
+def _fates(points: Points, found: Prediction, budget: Budget) -> list[Fate]:
+    """The intercept's comes last."""
+    size = points.dimension + 1
+    if len(found.proofs) == 1:
+        planes = planes_left(points, found.proofs[0])
+    else:
+        pinned = [row for proof in found.proofs for row in proof.rows]
+        planes = (
+            planes_through(points.matrix.integer_rows(pinned), budget) if pinned else _units(size)
+        )
+    if not planes:
+        return ["finite"] * size
+    free = np.array(planes, object).any(axis=0).astype(bool)
+    forced = _forced(points, found.predicted, free)
+    aliased = (
+        np.zeros(size, bool)
+        if forced[free].all()
+        else _aliased(points, found.predicted, planes, budget)
+    )
+    signs = [{_sign(value)} for value in found.plane]  # that each coefficient has been seen to take
+    work = spread(np.flatnonzero(found.predicted), ROWS_PER_COLUMN * len(planes) + 64)
+    for j in np.flatnonzero(free & ~aliased & ~forced).tolist():
+        if signs[j] in ({1}, {-1}):
+            other, work = clearing(
+                points, work, planes, budget, [-min(signs[j]) * (k == j) for k in range(size)]
+            )
+            for seen, value in zip(signs, [] if isinstance(other, Proof) else other, strict=False):
+                seen.add(_sign(value))
+    return [
+        "aliased" if aliased[j] else "finite" if not free[j] else _infinite(signs[j])
+        for j in range(size)
+    ]
+
+
+def _infinite(signs: set[int]) -> Fate:
+    """A plane that predicts all that can be predicted still does so when it moves a little."""
+    return "+inf" if signs == {1} else "-inf" if signs == {-1} else "either"
+
+
+def _sign(value: int) -> int:
+    return (value > 0) - (value < 0)
+
+
+def _units(size: int) -> list[Plane]:
+    return list(np.eye(size, dtype=int).tolist())
+
+
+def _forced(points: Points, predicted: Array, free: Array) -> Array:
+    """The free coefficients that act alone on some predicted row, as a rare level does."""
+    forced = np.zeros(len(free), bool)
+    if not free[-1] and points.matrix.has_true_signs:
+        columns = np.flatnonzero(free[:-1])
+        entries = signed_entries(points.take(np.flatnonzero(predicted)).select(columns))
+        entries.eliminate_zeros()
+        forced[columns[entries[np.diff(entries.indptr) == 1].indices]] = True
+    return forced
+
+
+def _aliased(points: Points, predicted: Array, planes: list[Plane], budget: Budget) -> Array:
+    """The coefficients that can change while no row's score does."""
+    rows = np.flatnonzero(predicted)
+    tried = rows[sample(points.fires[rows], 2 * len(planes) + 16)]
+    while True:
+        images = [[0] * len(planes)]
+        if len(tried):
+            images = product(
+                points.matrix.integer_rows(tried), np.array(planes, object).T.tolist(), budget
+            )
+        if not (mixtures := planes_through(images, budget)):
+            return np.zeros(len(planes[0]), bool)
+        idle = product(mixtures, planes, budget)
+        if not len(missed := off_some_plane(points, rows, idle)):
+            return np.asarray(np.array(idle, object).any(axis=0), bool)
+        tried = np.union1d(tried, spread(missed, 2 * len(mixtures)))

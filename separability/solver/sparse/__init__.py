@@ -1,0 +1,1 @@
+"""Points whose matrix is mostly zeros."""
