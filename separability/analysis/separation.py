@@ -96,6 +96,8 @@ class Separation(Claim):
         """Inputs that suffice to predict `rows`: the fewest that a fixed effort finds."""
         points, budget = self._design.for_blame(), Budget.unasked(self._seconds)
         plane, predicted = self._found.plane, self._found.predicted[: len(points)]
+        if points.positives in (0, len(points)):
+            return []
         kept = [j for j, weight in enumerate(self.direction) if weight]
         if points.dimension <= WIDEST:
             nearest = _nearest(points, plane) if predicted.all() else None
