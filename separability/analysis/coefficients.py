@@ -30,15 +30,13 @@ def fates(design: Design, found: Prediction, budget: Budget) -> dict[str, Fate]:
     points = design.problem.points
     if points.dimension > WIDEST:
         raise InputError(f"the coefficients are worked out for up to {WIDEST:,} columns")
-    named: dict[str, Fate] = dict.fromkeys([INTERCEPT, *points.inputs], "aliased")
+    added = [INTERCEPT] if design.adds_intercept else []
+    named: dict[str, Fate] = dict.fromkeys([*added, *points.inputs], "aliased")
     points = points.sparse() if points.matrix.is_mostly_zeros else points
-    if references := design.reference_levels():
-        points = points.select(np.setdiff1d(np.arange(points.dimension), references))
+    if design.references:
+        points = points.select(np.flatnonzero(~np.isin(points.inputs, design.references)))
         found = best_prediction(points, budget)
-    named |= zip([*points.inputs, INTERCEPT], _fates(points, found, budget), strict=True)
-    if not design.has_intercept:
-        del named[INTERCEPT]
-    return named
+    return named | dict(zip([*points.inputs, *added], _fates(points, found, budget), strict=False))
 
 
 def _fates(points: Points, found: Prediction, budget: Budget) -> list[Fate]:

@@ -19,11 +19,12 @@ from separability.arithmetic.signs import scaled
 from separability.checker.claims import Claim, are_integers
 from separability.checker.fast import Certificate
 from separability.checker.separation_evidence import are_pinned, predicted_by
-from separability.model.design import Design, design_of, is_model, of_model, of_problem
+from separability.model.design import Design, design_of, of_problem
 from separability.model.neuron import Neuron
 from separability.model.points import Dataset, Points
 from separability.model.problem import Problem
 from separability.model.proof import Proof
+from separability.model.regressions import is_model, of_model
 from separability.model.table import TruthTable
 from separability.readers.given import as_problem
 from separability.reports.document import Block, Inline
@@ -63,7 +64,7 @@ class Separation(Claim):
         return self._design.problem
 
     def holds_for(self, subject: Problem) -> bool:
-        if not self._design.has_intercept and len(subject) == self._design.size:
+        if not self._design.adds_intercept and len(subject) == self._design.size:
             subject = of_problem(subject, intercept=False).problem
         points, design = subject.points, replace(self._design, problem=subject)
         if design.owners is not None and len(design.owners) != design.size:
@@ -173,7 +174,7 @@ def separation_after(result: Result, budget: Budget) -> Separation:
     """Go on from a verdict that is already known."""
     design, verdict = of_problem(result.problem, True), result.certificate
     verdict = verdict.by_place(result.problem.rows) if isinstance(verdict, Proof) else verdict
-    is_same = design.has_intercept or isinstance(verdict, Proof)
+    is_same = design.adds_intercept or isinstance(verdict, Proof)
     return _of_design(design, budget, verdict if is_same else None)
 
 
@@ -190,9 +191,12 @@ def _of_design(design: Design, budget: Budget, verdict: Certificate | None = Non
 def about_coefficients(say: Voice, found: Separation, budget: Budget) -> Iterator[list[Inline]]:
     """A sentence for each fate but "finite"."""
     named = found.coefficients_within(budget) or {}
+    references = found._design.references
     for fate, key in _SENTENCES.items():
-        if names := [name for name in named if named[name] == fate]:
+        if names := [name for name in named if named[name] == fate and name not in references]:
             yield say(f"separation.{key}", count=len(names), names=say.listing(names))
+    if named and references and found.kind != "overlap":
+        yield say("separation.reference", count=len(references), names=say.listing(references))
 
 
 def _section(say: Voice, problem: Problem, found: Separation) -> Iterator[Block]:

@@ -27,11 +27,11 @@ def sparse_or_full(data: Any, source: Source | None = None) -> Matrix:
     if data.shape[0] * data.shape[1] <= _WORTH_IT or data.dtype.itemsize > 8:
         return Matrix(data.toarray(), source) if source else Matrix.of(data)
     limits.check_sparse(data.shape[1])
-    entries = csr_array(data, dtype=np.uint8 if data.dtype == bool else data.dtype)
+    entries = csr_array(data)
     if not entries.has_canonical_format:
         entries = entries.copy()
         entries.sum_duplicates()
-    matrix = SparseMatrix(entries, source)
+    matrix = SparseMatrix(entries.astype(np.uint8) if data.dtype == bool else entries, source)
     matrix.check_finite()
     return matrix
 

@@ -1,7 +1,7 @@
 """A regression's model matrix and response, as points in two classes."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -23,24 +23,26 @@ INTERCEPT = "(intercept)"
 class Design:
     """Each of the problem's rows comes from the caller's row at its place in `owners`.
 
-    Without an intercept, two more rows at the origin, one of each class, hold every plane to it.
-    `labels` name the caller's rows.
+    `adds_intercept` is false for a model with its own, or with none. Then two more rows at the
+    origin, one of each class, hold every plane to it. `labels` name the caller's rows, and
+    `references` the columns that stand for a factor's reference level.
     """
 
     problem: Problem
-    has_intercept: bool = True
+    adds_intercept: bool = True
     owners: Array | None = None
     labels: Any = field(default=None, repr=False)
+    references: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
         """Of the rows that are the caller's."""
-        return len(self.problem) - (0 if self.has_intercept else 2)
+        return len(self.problem) - (0 if self.adds_intercept else 2)
 
     def for_blame(self) -> Points:
         """With a free intercept in place of the model's own, which is then not named as a cause."""
         points = self.problem.points
-        own = points if self.has_intercept else points.take(np.arange(self.size))
+        own = points if self.adds_intercept else points.take(np.arange(self.size))
         return own if own is points or _has_constant(own.matrix) else points
 
     def named(self, predicted: Array) -> list[Any]:
@@ -51,35 +53,18 @@ class Design:
         )
         return list(rows.tolist() if self.labels is None else self.labels[rows].tolist())
 
-    def reference_levels(self) -> list[int]:
-        """Of each factor that has a column `name=level` for every level, the first."""
-        points, factors = self.problem.points, defaultdict(list)
-        for place, name in enumerate(points.inputs):
-            if "=" in name[1:]:
-                factors[name.partition("=")[0]].append(place)
-        complete = []
-        for places in factors.values():
-            block = points.matrix.select(np.array(places))
-            if (
-                len(places) > 1
-                and block.is_binary
-                and (block.sparse_entries().sum(axis=1)[: self.size] == 1).all()
-            ):
-                complete.append(places[0])
-        return complete if self.has_intercept else complete[1:]
-
 
 def design_of(X: Any, y: Any, intercept: bool, trials: Any, names: Any = None) -> Design:
-    """A column that is constant is the model's own intercept."""
+    """A column that is constant is the model's own intercept. A formula has said if it has one."""
+    intercept = intercept and _formula_of(X) is None
     labels, names = _row_labels(X), _column_names(X) if names is None else names
     X = getattr(X, "__wrapped__", X)  # formulaic's own type is a proxy
-    if isinstance(trials, str):
-        X, trials = frames.without_label(X, trials)
     if frames.is_frame(X):
+        X, trials = frames.without_label(X, trials)
         X, y = frames.without_label(X, y)
     y, trials = _one_column(y, trials)
     if trials is None:
-        data = Dataset(X, y, names)
+        data = Dataset(X, frames.in_declared_order(y) or y, names)
         owners = np.arange(len(data.matrix))
         points = data.against_rest() if len(data.classes) <= 2 else None
     else:
@@ -88,43 +73,58 @@ def design_of(X: Any, y: Any, intercept: bool, trials: Any, names: Any = None) -
         owners = np.concatenate([np.flatnonzero(successes), np.flatnonzero(failures)])
         fires = np.arange(len(owners)) < np.count_nonzero(successes)
         points = Points.of(data.matrix.take(owners), fires, data.inputs)
-    intercept = intercept and not _has_constant(data.matrix)
+    has_own = _has_constant(data.matrix)
+    references = _reference_levels(data.matrix, data.inputs, intercept or has_own, _first_levels(X))
+    adds = intercept and not has_own
     if points is None:
-        points, owners = _against_rivals(data, intercept)
-        intercept = False
-    return Design(points if intercept else _through_origin(points), intercept, owners, labels)
+        points, owners = _against_rivals(data, adds)
+        adds = False
+        references = tuple(f"{kind}: {name}" for kind in data.classes[1:] for name in references)
+    return Design(points if adds else _through_origin(points), adds, owners, labels, references)
 
 
 def of_problem(problem: Problem, intercept: bool) -> Design:
-    if intercept and (problem.levels or not _has_constant(problem.points.matrix)):
+    if intercept and problem.levels:
         return Design(problem)
-    return Design(_through_origin(problem.points), False, problem.rows)
+    points = problem.points
+    has_own = _has_constant(points.matrix)
+    references = _reference_levels(points.matrix, points.inputs, intercept or has_own, set())
+    if intercept and not has_own:
+        return Design(problem, references=references)
+    return Design(_through_origin(points), False, problem.rows, references=references)
 
 
-def is_model(given: Any) -> bool:
-    return hasattr(getattr(given, "model", given), "exog")
+def _reference_levels(
+    matrix: Matrix, inputs: tuple[str, ...], has_intercept: bool, declared: set[str]
+) -> tuple[str, ...]:
+    """Of each factor with a column `name=level` for every level: the declared one, or the first.
+
+    In a model with no intercept, the first factor keeps all its levels.
+    """
+    factors, found = defaultdict(list), []
+    for place, name in enumerate(inputs):
+        if "=" in name[1:]:
+            factors[name.partition("=")[0]].append(place)
+    for places in factors.values():
+        block, levels = matrix.select(np.array(places)), [inputs[j] for j in places]
+        if len(places) > 1 and block.is_binary and (block.sparse_entries().sum(axis=1) == 1).all():
+            found.append(next((level for level in levels if level in declared), levels[0]))
+    return tuple(found if has_intercept else found[1:])
 
 
-def of_model(given: Any) -> Design:
-    """From a statsmodels model, or its fit. Its matrix has its intercept, if it has one."""
-    model = given if hasattr(given, "exog") else given.model
-    y: Any = np.asarray(model.endog)
-    trials = None
-    if (counts := getattr(model, "n_trials", None)) is not None and (np.asarray(counts) != 1).any():
-        y, trials = np.rint(y * counts), counts
-    if classes := getattr(model, "_ynames_map", None):
-        y = [classes[code] for code in y.tolist()]
-    weights = [getattr(model, name, 1) for name in ("freq_weights", "var_weights")]
-    if any((np.asarray(each) <= 0).any() for each in weights):
-        raise InputError("some of the model's weights are not positive; leave those rows out")
-    design = design_of(model.exog, y, False, trials, model.exog_names)
-    return replace(design, labels=getattr(model.data, "row_labels", None))
+def _first_levels(X: Any) -> set[str]:
+    columns = X.items() if hasattr(X, "iloc") and X.ndim == 2 else ()
+    ordered = ((name, frames.in_declared_order(column)) for name, column in columns)
+    return {f"{name}={levels.names[0]}" for name, levels in ordered if levels}
+
+
+def _formula_of(X: Any) -> Any:
+    """What patsy or formulaic has noted on a matrix that it made."""
+    return getattr(X, "design_info", None) or getattr(X, "model_spec", None)
 
 
 def _column_names(X: Any) -> list[str] | None:
-    """Of patsy's and formulaic's matrices."""
-    about = getattr(X, "design_info", None) or getattr(X, "model_spec", None)
-    names = getattr(about, "column_names", None)
+    names = getattr(_formula_of(X), "column_names", None)
     return None if names is None or frames.is_frame(X) else list(names)
 
 
@@ -134,6 +134,8 @@ def _row_labels(X: Any) -> Any:
 
 def _one_column(y: Any, trials: Any) -> tuple[Any, Any]:
     """Formula libraries code a class as one column each. Two other columns count both outcomes."""
+    if isinstance(y, list | tuple) and all(isinstance(row, list) and len(row) == 2 for row in y):
+        y = np.array(y)
     if len(getattr(y, "shape", ())) != 2:
         return y, trials
     names = _column_names(y) or list(map(str, getattr(y, "columns", [])))
@@ -162,6 +164,8 @@ def _counts(y: Any, trials: Any) -> tuple[Array, Array]:
         raise InputError(
             f"with trials, y counts successes, from 0 up to the trials; see row {whole.argmin()}"
         )
+    if not (successes + failures).any():
+        raise InputError("no row has a trial")
     return successes, failures
 
 

@@ -26,10 +26,33 @@ def is_frame(data: object) -> bool:
 def without_label(data: Any, y: Any) -> tuple[Any, Any]:
     """The inputs and the labels, where y may name one of the frame's columns."""
     if not isinstance(y, str):
+        _check_order(data, y)
         return data, y
     if y not in (frame := _frame(data)).columns:
         raise InputError(f"X has no column {quoted(y)}, only {listed(frame.columns)}")
     return frame.drop(y).to_native(), frame.get_column(y).to_native()
+
+
+def _check_order(data: Any, y: Any) -> None:
+    """pandas pairs rows by their index, and scikit-learn by their places."""
+    if not (hasattr(data, "iloc") and hasattr(y, "iloc")) or data.index.equals(y.index):
+        return
+    if len(data) == len(y) and data.index.isin(y.index).all():
+        raise InputError(
+            "X and the column given beside it have the same index in different orders; "
+            "pair them by index with .loc[X.index], or by place with .to_numpy()"
+        )
+
+
+def in_declared_order(column: Any) -> Labels | None:
+    """The categories of a pandas Categorical, in its own order."""
+    if (declared := getattr(getattr(column, "dtype", None), "categories", None)) is None:
+        return None
+    if not hasattr(declared, "isin"):
+        return None
+    labels = Labels.of(column, proportions=True)
+    order = [labels.index(category) for category in declared[declared.isin(column)]]
+    return Labels(tuple(labels.names[k] for k in order), np.argsort(order)[labels.codes])
 
 
 def coded(data: Any) -> tuple[Array, list[str] | None]:

@@ -120,3 +120,52 @@ def test_several_classes():
         "c: (intercept)": "-inf",
     }
     assert sep.separation([[0], [1]] * 3, list("aabbcc")).kind == "overlap"
+
+
+def test_only_binomial_models_are_taken():
+    sm = pytest.importorskip("statsmodels.api")
+    X, y, binomial = with_ones(np.arange(6.0)), np.array([0, 0, 0, 1, 1, 1]), sm.families.Binomial
+    for model in (sm.OLS(y, X), sm.Poisson(y, X), sm.GLM(y, X), sm.OLS(y, X).fit()):
+        with pytest.raises(sep.InputError, match="binomial GLM"):
+            sep.separation(model)
+    for model in (
+        sm.Probit(y, X),
+        sm.MNLogit(y, X),
+        sm.GLM(y, X, binomial(sm.families.links.CLogLog())),
+    ):
+        assert sep.separation(model).kind == "complete"
+    shares = sm.GLM([0, 0, 0.5, 1, 0, 1], X, binomial(), var_weights=np.array([4, 4, 4, 4, 0, 4]))
+    assert sep.separation(shares).rows == [0, 1, 3, 5]
+    counts = sm.GLM([[0, 4], [0, 4], [2, 2], [4, 0], [3, 0], [4, 0]], X, binomial())
+    assert sep.separation(counts).rows == [0, 1, 3, 4, 5]
+
+
+def test_a_formula_without_an_intercept_gets_none():
+    patsy, columns = pytest.importorskip("patsy"), {"x": [1, 2, 3, 4], "y": [0, 0, 1, 1]}
+    assert sep.separation(*reversed(patsy.dmatrices("y ~ 0 + x", columns))).kind == "overlap"
+
+
+def test_an_index_in_another_order_is_refused(patients):
+    for ask in (sep.separation, sep.solve):
+        with pytest.raises(sep.InputError, match="different orders"):
+            ask(patients[["dose"]], patients.cured.sort_values())
+
+
+def test_a_categorical_keeps_its_order(patients):
+    y = pd.Categorical(["low", "low", "high", "high"], ["none", "low", "high"])
+    assert sep.separation([[1], [2], [3], [4]], y).coefficients["x1"] == "+inf"
+    patients["ward"] = pd.Categorical(patients.ward, list("cab"))
+    fates = sep.separation(patients, "cured").coefficients
+    assert [fates[f"ward={level}"] for level in "abc"] == ["-inf", "-inf", "aliased"]
+
+
+def test_a_factor_has_a_reference_in_every_kind_of_model(patients):
+    assert sep.separation(patients.assign(one=1), "cured").coefficients["ward=c"] == "+inf"
+    assert sep.separation(patients, "cured", intercept=False).coefficients["ward=a"] == "finite"
+    fates = sep.separation(patients[["ward"]], list("pqrpqrpq")).coefficients
+    assert [fates[f"r: ward={level}"] for level in "abc"] == ["aliased", "finite", "-inf"]
+    assert fates["q: ward=c"] == "finite"
+
+
+def test_one_class_needs_no_column():
+    assert sep.separation([[1, 1, 2], [1, 1, 3]], [1, 1]).columns == []

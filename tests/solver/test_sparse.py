@@ -28,6 +28,8 @@ def test_sparse_and_full_agree(shape):
 def test_repeated_entries_add_up():
     X = sparse.coo_array(([1, 1, 2], ([0, 0, 1], [0, 0, 0])), shape=(2, 3))
     assert not sep.solve(X, [0, 1])
+    truths = sparse.csr_array((np.ones(3, bool), [0, 0, 0], [0, 2, 3, 3]), shape=(3, 10**6))
+    assert not sep.solve(truths, [1, 0, 0])
 
 
 def words(rows=1500, columns=60_000, length=20):

@@ -211,7 +211,7 @@ def test_questions_that_list_the_rows_refuse_at_once(run):
     run("verify", "majority-41", "--weights", *["1"] * 41, "--threshold", "20", status=1)
 
 
-@pytest.mark.parametrize("n, count", enumerate([2, 4, 14, 104, 1882]))
+@pytest.mark.parametrize("n, count", list(enumerate([2, 4, 14, 104, 1882])))
 def test_every_small_table_in_bulk(n, count):
     found = sep.solve_tables(np.arange(2**2**n), n)
     assert found.separable.sum() == count and not found.weights[~found.separable].any()
