@@ -29,9 +29,7 @@ def fit_sklearn(X, y, seed, **settings):
 
 def mlp():
     warnings.simplefilter("ignore")
-    heading(
-        "Perfect fit", "separability", "MLPClassifier", "Times faster", "Target", "Its settings"
-    )
+    heading("Perfect fit", "separability", "MLPClassifier", "Times faster", "Target")
     moons = make_moons(200, noise=0.1, random_state=1)
     parity = {n: (cube(n), cube(n).sum(axis=1) % 2) for n in (2, 4)}
     for name, (X, y) in {"XOR": parity[2], "Parity of 4": parity[4], "Two moons": moons}.items():

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
+from math import ceil, gcd
 from typing import Any, Literal
 
 import numpy as np
@@ -77,8 +78,9 @@ class Symbolic(Displayable):
         if self.on.kind != "vote" or not self.is_full:
             return None
         votes = dict(self.on.weights)
-        weights = [votes.get(place, 0) for place in range(self.dimension)]
-        return Neuron(weights, self.on.quota - Fraction(1, 2))
+        common = gcd(*votes.values()) or 1
+        weights = [votes.get(place, 0) // common for place in range(self.dimension)]
+        return Neuron(weights, ceil(Fraction(self.on.quota, common)) - Fraction(1, 2))
 
     def on_inputs(self, places: Sequence[int]) -> TruthTable:
         """Its table on these, which include all that it reads."""

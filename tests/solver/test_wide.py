@@ -165,6 +165,9 @@ def test_a_comment_does_not_make_coalitions(file):
 
 def test_a_single_vote_is_its_own_neuron_and_no_other_is_taken_on_trust():
     assert sep.solve("[2000; 1*2000, 2*1000]").neuron.weights[1999:2001] == (1, 2)
+    for quota in (-4, 0, 57, 58, 59, 60, 500):
+        neuron = sep.solve(f"[{quota}; 3*30, -6*2]").neuron
+        assert neuron.weights[0] == 1 and sep.verify(f"[{quota}; 3*30, -6*2] and [0; 1*32]", neuron)
     assert sep.verify("[20; 1*40]", sep.Neuron([1] * 40, 19.5))
     assert not sep.verify("[20; 1*40]", sep.Neuron([1] * 40, 20.5))
     assert not sep.verify("[20; 1*40]", sep.Neuron([1] * 39 + [3], 19.5))

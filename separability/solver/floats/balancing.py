@@ -43,7 +43,7 @@ def broad_proofs(points: Points, budget: Budget) -> Iterator[Proof]:
             return
         shortfalls = 1 - a @ least_squares(a, np.ones(len(a)))
         if shortfalls.min() > _CLEAR:
-            yield _with_basis(points, rows, a, shortfalls)
+            yield from _with_basis(points, rows, a, shortfalls)
             return
 
 
@@ -60,15 +60,16 @@ def _covering_rows(points: Points) -> Array:
     return np.unique(np.concatenate(found))
 
 
-def _with_basis(points: Points, rows: Array, a: Array, shortfalls: Array) -> Proof:
+def _with_basis(points: Points, rows: Array, a: Array, shortfalls: Array) -> Iterator[Proof]:
     """Rows that span are solved for, and the others keep their shortfalls."""
-    centred = a[:, :-1] * a[:, -1:]
-    centred -= centred.mean(axis=0)
-    columns = _spanning(centred.T)
-    fixed = np.rint(shortfalls * 2**_FIXED_BITS).astype(np.int64)
-    fixed[_spanning(a[:, [*columns, -1]] * shortfalls[:, None])] = 0
-    work = partial(_solved_for, points.take(rows).select(columns), fixed)
-    return Proof(Long(rows.tolist(), Pending(work), fixed.tolist()))
+    basis = _spanning(a * shortfalls[:, None])
+    x = a[basis, :-1] * a[basis, -1:]
+    columns = _spanning((x - x.mean(axis=0)).T)
+    if len(basis) == len(columns) + 1:
+        fixed = np.rint(shortfalls * 2**_FIXED_BITS).astype(np.int64)
+        fixed[basis] = 0
+        work = partial(_solved_for, points.take(rows).select(columns), fixed)
+        yield Proof(Long(rows.tolist(), Pending(work), fixed.tolist()))
 
 
 def _spanning(vectors: Array) -> Array:

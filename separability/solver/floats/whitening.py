@@ -26,7 +26,7 @@ _BITS = 52
 def proposals(points: Points, start: Array, budget: Budget) -> Iterator[Certificate]:
     """A neuron that is proposed is right; a proof may not be."""
     size = points.dimension + 1
-    rows = np.union1d(start, sample(points.fires, 8 * size))
+    rows = np.union1d(start, sample(points.fires, 2 * size))  # twice as many as can bind
     images: list[list[int]] = list(signed_rows(points, rows))
     basis = np.eye(size, dtype=int).tolist()
     a, v = _floats(images), np.zeros(size)
