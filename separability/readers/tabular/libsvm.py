@@ -42,7 +42,7 @@ def _recognises(source: Source) -> bool:
     if source.suffix in (".libsvm", ".svm", ".svmlight"):
         return True
     lines = [line for line in source.head[:20] if not line.startswith("#")]
-    pairs = re.findall(r"\d+:[-+\d.]+", " ".join(lines))
+    pairs = re.findall(r"(?<!\d)\d++:[-+\d.]+", " ".join(lines))  # linear in a long number
     times_of_day = len(pairs) <= len(lines) and all(map(_TIME.fullmatch, pairs))
     return not times_of_day and bool(_LINE.fullmatch(lines[0]))
 
