@@ -89,7 +89,9 @@ class Printer:
         is_sample = found.dataset and not problem.is_full
         if is_sample and result.proof and "separation" not in self.questions:
             lines += _indented(self._quasi(result, fields))
-        lines += _indented(_evidence(self.say, problem, result.certificate))
+        evidence = _indented(_evidence(self.say, problem, result.certificate))
+        finding_leads = result.proof is not None and "separation" in self.questions
+        lines += [] if finding_leads else evidence
         if is_sample and result and is_separable_by_chance(problem):
             lines += _indented([self._by_chance(problem, fields)])
         for question in self.questions:
@@ -102,6 +104,7 @@ class Printer:
                 lines += ["", textwrap.indent(text.rstrip(), "  ")]
             except SeparabilityError as error:
                 self._complain(error, f"{name}, {question}: ")
+        lines += ["", *evidence] if finding_leads else []
         out(json.dumps(fields) if self.as_json else "\n".join(lines))
 
     def _by_chance(self, problem: Problem, fields: dict[str, Any]) -> str:
