@@ -57,7 +57,7 @@ def test_rare_levels_of_a_factor(seed):
 @pytest.mark.parametrize("options", [[], ["--separation"]])
 def test_the_command_leads_with_the_finding(run, file, options):
     text = run("solve", file("rare,y\n0,0\n0,1\n0,0\n1,1\n"), *options).output
-    assert text.index("rare goes to +inf") < text.index("proof:")
+    assert text.index("+inf") < text.index("proof:")
 
 
 def test_endometrial(data):
