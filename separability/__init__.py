@@ -4,22 +4,108 @@
 >>> sep.solve("xor").separable
 False
 
-`__init__.pyi` lists the public names. Each is loaded on first use, so that importing the package
-costs next to nothing.
+Each public name is loaded on first use, so that importing the package costs next to nothing.
 """
 
-import lazy_loader
-
 from separability.support import showing
+lazy from separability.analysis.chance import chance
+lazy from separability.analysis.counting import census, count
+lazy from separability.analysis.fewest_errors import fewest_errors
+lazy from separability.analysis.lowest_degree import lowest_degree
+lazy from separability.analysis.max_margin import max_margin
+lazy from separability.analysis.minimal_weights import minimal_weights
+lazy from separability.analysis.multiclass import multiclass
+lazy from separability.analysis.separation import separation
+lazy from separability.analysis.smallest_network import smallest_network
+lazy from separability.certificates import load_certificates, save_certificates, verify
+lazy from separability.classroom.marks import mark
+lazy from separability.classroom.sets import ExerciseSet
+lazy from separability.classroom.sheets import exercises
+lazy from separability.laboratory.lab_page import lab
+lazy from separability.learners.agreement import cross_check
+lazy from separability.learners.rules.adaline import adaline
+lazy from separability.learners.rules.backpropagation import backprop
+lazy from separability.learners.rules.delta import delta_rule
+lazy from separability.learners.rules.hebb import hebb
+lazy from separability.learners.rules.mlp import MLP, train_mlp
+lazy from separability.learners.rules.perceptron import perceptron, perceptron_layer
+lazy from separability.learners.trace import Trace
+lazy from separability.lessons.display import as_report
+lazy from separability.lessons.lesson import explain
+lazy from separability.lessons.system import inequalities
+lazy from separability.model.convention import Convention
+lazy from separability.model.network import Network
+lazy from separability.model.neuron import Neuron
+lazy from separability.model.points import Dataset, Points
+lazy from separability.model.proof import Proof
+lazy from separability.model.table import TruthTable
+lazy from separability.plots.animation import animate
+lazy from separability.plots.plotting import plot
+lazy from separability.readers.files import read, read_dataset
+lazy from separability.readers.given import lift
+lazy from separability.reports.report import Report
+lazy from separability.reports.smtlib import smt2
+lazy from separability.solver.batches import solve_many
+lazy from separability.solver.result import Result
+lazy from separability.solver.tables.bulk import solve_tables
+lazy from separability.solver.verdict import solve
+lazy from separability.support.errors import InputError, MissingExtra, SeparabilityError, Undecided
+lazy from separability.support.progress import show_progress
 
 __version__ = "0.1.0"
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [
+    "MLP",
+    "Convention",
+    "Dataset",
+    "ExerciseSet",
+    "InputError",
+    "MissingExtra",
+    "Network",
+    "Neuron",
+    "Points",
+    "Proof",
+    "Report",
+    "Result",
+    "SeparabilityError",
+    "Trace",
+    "TruthTable",
+    "Undecided",
+    "adaline",
+    "animate",
+    "backprop",
+    "census",
+    "chance",
+    "count",
+    "cross_check",
+    "delta_rule",
+    "exercises",
+    "explain",
+    "fewest_errors",
+    "hebb",
+    "inequalities",
+    "lab",
+    "lift",
+    "load_certificates",
+    "lowest_degree",
+    "mark",
+    "max_margin",
+    "minimal_weights",
+    "multiclass",
+    "perceptron",
+    "perceptron_layer",
+    "plot",
+    "read",
+    "read_dataset",
+    "save_certificates",
+    "separation",
+    "show_progress",
+    "smallest_network",
+    "smt2",
+    "solve",
+    "solve_many",
+    "solve_tables",
+    "train_mlp",
+    "verify",
+]
 
-
-def _report_of(subject: object, lang: str) -> showing.Shown:
-    from separability.lessons.display import as_report
-
-    return as_report(subject, lang)
-
-
-showing.reporter = _report_of
+showing.reporter = lambda subject, lang: as_report(subject, lang)

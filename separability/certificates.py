@@ -22,6 +22,7 @@ from separability.readers.stored import read_stored, refuse_other_kind
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 from separability.support.saving import write_files
+lazy from separability.readers.files import read_dataset
 
 FORMAT, VERSION = "separability-certificate", 1
 
@@ -64,7 +65,6 @@ def _network_holds(problems: dict[str, Problem], network: Network) -> bool:
 def _classes(given: Any) -> Dataset:
     if isinstance(given, Dataset):
         return given
-    from separability.readers.files import read_dataset
 
     return read_dataset(given)
 
@@ -116,7 +116,7 @@ def save_certificates(certificates: Mapping[str, Certificate], path: str | Path)
     write_files({Path(path): f"{text}\n".encode()})
 
 
-def load_certificates(path: "str | os.PathLike[str]") -> dict[str, Certificate]:
+def load_certificates(path: str | os.PathLike[str]) -> dict[str, Certificate]:
     """The certificates in a file, by the name of their output or class."""
     answers = read_stored(Path(path), FORMAT, VERSION).get("answers")
     if not isinstance(answers, list) or not answers:

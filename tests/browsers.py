@@ -8,6 +8,8 @@ import re
 import subprocess
 from itertools import count
 
+lazy from websockets.sync.client import connect
+
 KEYS = {"Tab": "\ue004", "Enter": "\ue007", "Backspace": "\ue003", "Home": "\ue011"}
 KEYS |= {"End": "\ue010", "ArrowLeft": "\ue012", "ArrowRight": "\ue014", "ArrowDown": "\ue015"}
 WATCH = "() => addEventListener('error', (event) => (window.trouble = event.message))"
@@ -95,8 +97,6 @@ class Chromium(Browser):
 
 class Firefox(Browser):
     def __init__(self, program, profile, stack):
-        from websockets.sync.client import connect
-
         command = [program, "--headless", "--remote-debugging-port", "0", "--profile", profile]
         process = stack.enter_context(
             subprocess.Popen([*command, "about:blank"], stderr=subprocess.PIPE, text=True)

@@ -1,13 +1,11 @@
 """The further questions: one file and one entry each, in the order of a report."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from separability.support.registry import Entry, Registry
+lazy from separability.analysis.question import Question
 
-if TYPE_CHECKING:
-    from separability.analysis.question import Question
-
-QUESTIONS: "Registry[Question[Any]]" = Registry(
+QUESTIONS: Registry[Question[Any]] = Registry(
     "question",
     __name__,
     {

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from math import comb
-from typing import TypeAlias
 
 import numpy as np
 
@@ -16,7 +15,7 @@ _SUBSETS = 300  # of one size; past this they are not all tried
 _FEW = 8  # columns; where more seem needed, no pair is likely to do
 _GLANCE = 2048  # rows that rule out most single columns
 
-Fit: TypeAlias = Callable[[Array], Plane | None]
+type Fit = Callable[[Array], Plane | None]
 """A plane on these columns that predicts all the rows in question, if there is one."""
 
 

@@ -4,7 +4,7 @@ It rises without end along every plane that has no row on its wrong side. Those 
 ones that hold all the overlapping rows. A coefficient that is 0 in all of these is finite.
 """
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from separability.solver.sparse.peeling import signed_entries
 from separability.support.budget import Budget
 from separability.support.errors import InputError
 
-Fate: TypeAlias = Literal["finite", "+inf", "-inf", "either", "aliased"]
+type Fate = Literal["finite", "+inf", "-inf", "either", "aliased"]
 
 WIDEST = 2_000  # coefficients; each that is not finite may take a solve of its own
 

@@ -75,7 +75,7 @@ class _Search:
         self.errors = wrong_rows(points, self.neuron)
         self.proofs: list[list[int]] = []
 
-    def without(self, rows: "Array | list[int]") -> Certificate:
+    def without(self, rows: Array | list[int]) -> Certificate:
         """Decide the other rows, and remember what that teaches."""
         others = OnRows(self.points, np.delete(self.points.rows, rows))
         answer = others.back(decide(others.points, self.budget))

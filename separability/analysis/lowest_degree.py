@@ -14,6 +14,7 @@ from math import inf, prod
 from typing import Any
 
 import numpy as np
+lazy import sympy
 
 from separability.analysis.question import Question, is_tiny
 from separability.analysis.twins import same_point_twice
@@ -63,13 +64,12 @@ class LowestDegree(Claim):
 
     @property
     def polynomial(self) -> Any:
-        import sympy
 
         x = [sympy.Symbol(name) for name in self.inputs]
         terms = [sympy.Mul(c, *(x[j] for j in monomial)) for monomial, c in self.terms.items()]
         return None if self.degree is None else sympy.Add(*terms)
 
-    def value(self, point: "tuple[Number, ...] | list[Any]") -> Any:
+    def value(self, point: tuple[Number, ...] | list[Any]) -> Any:
         x = list(map(exact, point))
         return sum(c * prod(x[j] for j in monomial) for monomial, c in self.terms.items())
 

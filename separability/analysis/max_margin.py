@@ -11,6 +11,7 @@ from math import floor, gcd, inf
 from typing import Any, NamedTuple
 
 import numpy as np
+lazy from flint import fmpz_mat
 
 from separability.analysis.minimal_weights import some_neuron
 from separability.analysis.question import Question
@@ -146,7 +147,6 @@ def _nearest_of_flats(
     rows: list[HomogeneousRow], budget: Budget
 ) -> tuple[list[Fraction], list[int]]:
     """The shares that bring the two classes' affine hulls nearest, and the direction between."""
-    from flint import fmpz_mat
 
     x = fmpz_mat([row[:-1] for row in rows])
     totals = [[max(scale_of(row), 0) for row in rows], [max(-scale_of(row), 0) for row in rows]]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from separability.model.problem import Problem
 from separability.reports.document import Block
@@ -10,11 +9,9 @@ from separability.reports.voice import Voice
 from separability.solver.result import Result
 from separability.support.budget import Budget
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
-class Question(Generic[T]):
+class Question[T]:
     """`answer` takes a problem and a `timeout`. `fields` are the attributes that go into JSON.
 
     `unasked` answers if a report should volunteer it. It must go by the problem's size, never by

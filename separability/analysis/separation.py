@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -36,7 +36,7 @@ from separability.solver.verdict import decide
 from separability.support.budget import Budget, Timeout
 from separability.support.errors import InputError, Undecided
 
-Kind: TypeAlias = Literal["complete", "quasi-complete", "overlap"]
+type Kind = Literal["complete", "quasi-complete", "overlap"]
 
 _SENTENCES = {"+inf": "up", "-inf": "down", "either": "either", "aliased": "aliased"}
 

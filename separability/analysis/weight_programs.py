@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -19,11 +19,11 @@ from separability.solver.tables import order
 from separability.solver.wide.groups import Groups
 from separability.support.budget import Budget
 
-Objective: TypeAlias = Literal["sum", "max"]
-Rows: TypeAlias = list[list[int]]
+type Objective = Literal["sum", "max"]
+type Rows = list[list[int]]
 """Each says that row . (v, 1) is at least 0."""
 
-Extreme: TypeAlias = tuple[int, Array]  # a weighted sum, and the row that has it
+type Extreme = tuple[int, Array]  # a weighted sum, and the row that has it
 _AT_ONCE = 256  # rows
 
 
@@ -101,7 +101,8 @@ def of_any_signs(problem: Problem, budget: Budget) -> Program:
         return [plus - minus for plus, minus in zip(v[:d], v[d : 2 * d], strict=True)]
 
     if isinstance(problem, Symbolic):
-        rows, denominator = Rows(), 1
+        rows: Rows = []
+        denominator = 1
     else:
         fires = problem.points.fires
         x, denominator = problem.points.matrix.integers(budget)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+lazy import narwhals as nw
 
 from separability.arithmetic.numbers import Array
 from separability.support import limits
@@ -35,7 +36,6 @@ def column_array(column: Any) -> Array:
     """An array, or a data frame's column. A type that numpy lacks becomes Python's objects."""
     if isinstance(column, np.ndarray):
         return np.asarray(column)
-    import narwhals as nw
 
     series = nw.from_native(column, allow_series=True, pass_through=True)
     if isinstance(series, nw.DataFrame) and len(series.columns) == 1:

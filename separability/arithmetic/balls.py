@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from decimal import Context
 from typing import Any
 
+lazy from flint import ctx
+
 _LARGEST_EXPONENT = 3_400  # of 2, which is about 1,000 decimal places
 _SURE_BITS = 64
 
 
 @contextmanager
 def working_at(bits: int) -> Iterator[None]:
-    from flint import ctx
 
     before, ctx.prec = ctx.prec, bits
     try:

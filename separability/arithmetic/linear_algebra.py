@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import gcd
 from typing import Any
 
+lazy from flint import fmpz_mat, nmod_mat
+
 from separability.arithmetic.rows import Plane
 from separability.support.budget import Budget
 
@@ -22,7 +24,6 @@ def planes_through(rows: Sequence[list[int]], budget: Budget) -> list[Plane]:
 
 
 def _null_space(equations: Sequence[list[int]]) -> list[list[int]]:
-    from flint import fmpz_mat
 
     basis, count = fmpz_mat(list(equations)).nullspace()
     columns = range(basis.nrows())
@@ -35,7 +36,6 @@ def solve_square(matrix: list[list[int]], right: list[int], budget: Budget) -> l
 
 
 def _solve_square(matrix: list[list[int]], right: list[int]) -> list[int]:
-    from flint import fmpz_mat
 
     solution: Any = fmpz_mat(matrix).solve(fmpz_mat(len(right), 1, right))
     numerators, denominator = solution.numer_denom()
@@ -47,7 +47,6 @@ def product(left: Sequence[list[int]], right: list[list[int]], budget: Budget) -
 
 
 def _product(left: Sequence[list[int]], right: list[list[int]]) -> list[list[int]]:
-    from flint import fmpz_mat
 
     return [list(map(int, row)) for row in (fmpz_mat(list(left)) * fmpz_mat(right)).tolist()]
 
@@ -67,7 +66,6 @@ def primitive(vector: list[Any]) -> list[int]:
 
 def independent_columns(rows: Sequence[list[int]]) -> list[int]:
     """Columns that span the others, unless a 61-bit prime happens to divide a minor."""
-    from flint import fmpz_mat, nmod_mat
 
     reduced, rank = nmod_mat(fmpz_mat(list(rows)), _PRIME).rref()
     columns, j = [], 0

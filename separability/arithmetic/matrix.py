@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from math import lcm
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
+lazy from scipy.sparse import csr_array
 
 from separability.arithmetic.arrays import as_array, widened
 from separability.arithmetic.decimals import (
@@ -27,7 +28,7 @@ from separability.support import limits
 from separability.support.budget import Budget
 from separability.support.errors import InputError
 
-Source: TypeAlias = Callable[[Array, Array], list[list[Number]]]
+type Source = Callable[[Array, Array], list[list[Number]]]
 """Gives the exact values at these rows and columns."""
 
 _GLANCE, _SPARSE_WIDTH = (
@@ -45,7 +46,7 @@ class Matrix:
     source: Source | None = None
 
     @classmethod
-    def of(cls, data: Any) -> "Matrix":
+    def of(cls, data: Any) -> Matrix:
         """From an array or a list of rows. A flat list is one column."""
         if isinstance(data, Matrix):
             return data
@@ -60,7 +61,7 @@ class Matrix:
         return cls.of_exact(np.array(cells, dtype=object).reshape(array.shape))
 
     @classmethod
-    def of_exact(cls, cells: Array) -> "Matrix":
+    def of_exact(cls, cells: Array) -> Matrix:
         """From an array of ints and Fractions."""
         if cells.dtype != object:
             return cls(cells)
@@ -119,7 +120,6 @@ class Matrix:
 
     def sparse_entries(self) -> Any:
         """As scipy's compressed rows."""
-        from scipy.sparse import csr_array
 
         x = self.values
         rows, columns = np.divmod(np.flatnonzero(x != 0), self.width or 1)
@@ -130,14 +130,14 @@ class Matrix:
         """Each value's nearest float64, which for a float32 is not its plain conversion."""
         return widened(self.values).astype(float)
 
-    def take(self, rows: Array) -> "Matrix":
+    def take(self, rows: Array) -> Matrix:
         return Matrix(self.values[rows], self.source and partial(in_rows, self.source, rows))
 
-    def select(self, columns: Array) -> "Matrix":
+    def select(self, columns: Array) -> Matrix:
         source = self.source and partial(in_columns, self.source, columns)
         return Matrix(self.values[:, columns], source)
 
-    def with_zero_rows(self, count: int) -> "Matrix":
+    def with_zero_rows(self, count: int) -> Matrix:
         source = self.source and partial(or_zeros, self.source, len(self))
         return Matrix(np.pad(self.values, ((0, count), (0, 0))), source)
 
@@ -145,7 +145,7 @@ class Matrix:
         *numerators, denominator = self.integer_rows([index])[0]
         return tuple(ratio(v, denominator) for v in numerators)
 
-    def integer_rows(self, rows: "Array | list[int]") -> list[HomogeneousRow]:
+    def integer_rows(self, rows: Array | list[int]) -> list[HomogeneousRow]:
         """Each row exactly."""
         if self.source:
             cells = self.source(np.asarray(rows, dtype=np.intp), np.arange(self.width))

@@ -5,7 +5,7 @@ from decimal import MAX_EMAX, MIN_EMIN, ROUND_DOWN, Context, Decimal
 from fractions import Fraction
 from math import lcm
 from numbers import Rational
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from separability.support import limits
 from separability.support.errors import InputError, quoted
 
-Number: TypeAlias = int | Fraction
-Array: TypeAlias = NDArray[Any]
+type Number = int | Fraction
+type Array = NDArray[Any]
 
 NUMBER = re.compile(
     r"[-+−–]?(?:[0-9]+\s*/\s*[0-9]+|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE]([-+−]?[0-9]+))?)"
@@ -82,7 +82,7 @@ def approximate(value: Number) -> float:
         return np.inf if value > 0 else -np.inf
 
 
-def over_common_denominator(values: "list[Number] | tuple[Number, ...]") -> list[int]:
+def over_common_denominator(values: list[Number] | tuple[Number, ...]) -> list[int]:
     """The numerators, followed by the denominator that they share."""
     scale = lcm(*[v.denominator for v in values])
     return [v.numerator * (scale // v.denominator) for v in values] + [scale]

@@ -1,15 +1,13 @@
 """Polynomials with integer coefficients, on rows of integers."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.signs import largest
 from separability.support.budget import Budget
 
-Monomial: TypeAlias = tuple[int, ...]  # the inputs that are multiplied; () is the constant
-Terms: TypeAlias = dict[Monomial, int]
+type Monomial = tuple[int, ...]  # the inputs that are multiplied; () is the constant
+type Terms = dict[Monomial, int]
 
 
 def products(x: Array, monomials: list[Monomial]) -> Array:

@@ -1,7 +1,7 @@
 """Points and planes in integers, so that a side of a plane is the sign of one product."""
 
 from operator import mul
-from typing import NewType, TypeAlias
+from typing import NewType
 
 from separability.arithmetic.numbers import Number, over_common_denominator
 
@@ -12,11 +12,11 @@ A *signed* row has a negative scale if it must not fire. A plane is then right o
 their product is positive.
 """
 
-Plane: TypeAlias = list[int]
+type Plane = list[int]
 """The weights, and last the bias."""
 
 
-def homogeneous(point: "list[Number] | tuple[Number, ...]") -> HomogeneousRow:
+def homogeneous(point: list[Number] | tuple[Number, ...]) -> HomogeneousRow:
     return HomogeneousRow(over_common_denominator(point))
 
 
@@ -29,4 +29,4 @@ def signed(row: HomogeneousRow, fires: bool) -> HomogeneousRow:
 
 
 def exact_score(plane: Plane, row: list[int]) -> int:
-    return int(sum(map(mul, plane, row)))
+    return int(sum(map(mul, plane, row, strict=False)))

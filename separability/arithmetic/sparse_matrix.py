@@ -4,6 +4,7 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+lazy from scipy.sparse import csr_array
 
 from separability.arithmetic.matrix import Matrix, Source, in_columns, in_rows, or_zeros
 from separability.arithmetic.numbers import Array
@@ -22,7 +23,6 @@ def matrix_of(data: Any) -> Matrix:
 
 
 def sparse_or_full(data: Any, source: Source | None = None) -> Matrix:
-    from scipy.sparse import csr_array
 
     if data.shape[0] * data.shape[1] <= _WORTH_IT or data.dtype.itemsize > 8:
         return Matrix(data.toarray(), source) if source else Matrix.of(data)
@@ -92,17 +92,17 @@ class SparseMatrix(Matrix):
     def sparse_entries(self) -> Any:
         return self.entries
 
-    def with_zero_rows(self, count: int) -> "SparseMatrix":
+    def with_zero_rows(self, count: int) -> SparseMatrix:
         longer = self.entries.copy()
         longer.resize((len(self) + count, self.width))
         return SparseMatrix(longer, self.source and partial(or_zeros, self.source, len(self)))
 
-    def take(self, rows: Array) -> "SparseMatrix":
+    def take(self, rows: Array) -> SparseMatrix:
         return SparseMatrix(self.entries[rows], self.source and partial(in_rows, self.source, rows))
 
-    def select(self, columns: Array) -> "SparseMatrix":
+    def select(self, columns: Array) -> SparseMatrix:
         source = self.source and partial(in_columns, self.source, columns)
         return SparseMatrix(self.entries[:, columns], source)
 
-    def integer_rows(self, rows: "Array | list[int]") -> list[HomogeneousRow]:
+    def integer_rows(self, rows: Array | list[int]) -> list[HomogeneousRow]:
         return Matrix.integer_rows(self.take(np.asarray(rows, np.intp)), np.arange(len(rows)))

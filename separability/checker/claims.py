@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from fractions import Fraction
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 BUG = "an exact technique gave a wrong answer; please report this input"
 
@@ -15,10 +15,7 @@ class Claim(ABC):
         """Check the evidence exactly, with no solver."""
 
 
-C = TypeVar("C", bound=Claim)
-
-
-def upheld(subject: Any, claim: C) -> C:
+def upheld[C: Claim](subject: Any, claim: C) -> C:
     """No claim is returned to a caller unchecked."""
     if not claim.holds_for(subject):
         raise AssertionError(BUG)

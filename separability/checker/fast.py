@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 from math import gcd, lcm
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from separability.model.symbolic import Symbolic, row_number
 from separability.model.table import TruthTable
 from separability.support import limits
 
-Certificate: TypeAlias = Neuron | Proof
+type Certificate = Neuron | Proof
 
 
 class Objection(NamedTuple):

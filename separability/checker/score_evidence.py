@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import permutations
-from typing import TypeAlias
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from separability.checker.claims import are_integers
 from separability.checker.fast import weighted_sum
 from separability.model.points import Dataset, Points
 
-Duels: TypeAlias = Array  # each a row, and a rival class that the row's own class must outscore
+type Duels = Array  # each a row, and a rival class that the row's own class must outscore
 
 
 def lost_duels(data: Dataset, planes: list[Plane]) -> Duels:

@@ -65,6 +65,6 @@ def read(text: str, source: str, drawn: ExerciseSet, sheets: dict[str, str]) -> 
                     raise ValueError
                 if (line := Line.of(written, cells, source)).cells:
                     found.lines.setdefault(int(number), {})[part] = line
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
+    except ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError:
         raise Damaged(words("summary.damaged")) from None
     return found

@@ -41,7 +41,7 @@ class Assignment:
     credit: Credit = field(default_factory=Credit)
 
     @classmethod
-    def usual(cls, exercises: int) -> "Assignment":
+    def usual(cls, exercises: int) -> Assignment:
         return cls((1,) * exercises, ("",) * exercises)
 
     def to_json(self) -> dict[str, Any]:
@@ -49,7 +49,7 @@ class Assignment:
         return asdict(self) | {"points": list(map(fraction_text, self.points)), "credit": credit}
 
     @classmethod
-    def from_json(cls, fields: dict[str, Any]) -> "Assignment":
+    def from_json(cls, fields: dict[str, Any]) -> Assignment:
         credit = Credit(
             **{name: Fraction(parse(share)) for name, share in fields["credit"].items()}
         )

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import TypeAlias
 
 from separability.arithmetic.numbers import Number
 from separability.checker.fast import failures, wrong_rows
@@ -13,10 +12,10 @@ from separability.model.network import Network
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
 
-Units: TypeAlias = Sequence[Neuron]
+type Units = Sequence[Neuron]
 """As written: on the fed inputs, with the output neuron last."""
 
-Demands: TypeAlias = list[tuple[Sequence[Number], bool]]
+type Demands = list[tuple[Sequence[Number], bool]]
 """Points, and whether a unit must fire on each."""
 
 _TIES: dict[str, Tie] = {"ties_fire": "fires", "ties_silent": "silent"}
@@ -91,7 +90,8 @@ def one_value_mends(
 def _demands(problem: Problem, units: Units, k: int, convention: Convention) -> Demands | None:
     """What unit k must do if the others stay as they are; None if nothing would be enough."""
     *hidden, output = units
-    tie, demands = convention.tie, Demands()
+    tie = convention.tie
+    demands: Demands = []
     for row in problem.rows.tolist():
         x, fires = convention.feed_row(problem.point(row)), bool(problem.label(row))
         leads = [unit.total(x) - unit.threshold for unit in hidden]

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import zip_longest
 from random import Random
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self
 
 from separability.arithmetic.numbers import Number, show
 from separability.classroom import posed
@@ -21,7 +21,7 @@ from separability.reports.voice import Voice
 
 _ACROSS = 8
 
-Key: TypeAlias = dict[str, dict[str, str]]
+type Key = dict[str, dict[str, str]]
 """A right answer: for each part as the sheet names it, the cell of each column."""
 
 

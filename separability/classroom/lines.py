@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from separability.arithmetic.numbers import Number, parse_typed
 from separability.model.names import SUBSCRIPTS
@@ -29,7 +28,7 @@ class Line:
     where: str = ""
 
     @classmethod
-    def of(cls, part: str, cells: Mapping[str, str], where: str) -> "Line":
+    def of(cls, part: str, cells: Mapping[str, str], where: str) -> Line:
         """A value written as `w2 = -1` goes to the column that it names, if that is free."""
         filled = {
             column: cell.strip().removeprefix("'") if len(cell) <= LONGEST else f"{cell[:LONGEST]}…"
@@ -43,7 +42,7 @@ class Line:
         return cls(part, placed | dict(moved) if is_clear else filled, where)
 
 
-Lines: TypeAlias = dict[str, Line]
+type Lines = dict[str, Line]
 """By the exercise's own name for each part."""
 
 
@@ -58,7 +57,7 @@ class Unreadable(Exception):
         self.sentence, self.where = sentence, where
 
     @classmethod
-    def cell(cls, say: Voice, line: Line, column: str) -> "Unreadable":
+    def cell(cls, say: Voice, line: Line, column: str) -> Unreadable:
         place = f"{line.part}, {say.language(f'book.{column}') if column in WORDED else column}"
         if column not in line.cells:
             return cls(say("mark.empty_cell", place=place), line.where)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
-from typing import TypeAlias
 
 from separability.arithmetic.numbers import show
 from separability.classroom import feedback, papers, roster
@@ -30,7 +29,7 @@ from separability.support.errors import InputError, quoted
 from separability.support.progress import announce
 from separability.support.saving import refuse_replacing, write_files
 
-AnyPath: TypeAlias = "str | os.PathLike[str]"
+type AnyPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -138,8 +137,8 @@ class Marks:
 
 
 def mark(
-    exercises: "ExerciseSet | AnyPath",
-    answers: "AnyPath | Iterable[AnyPath]",
+    exercises: ExerciseSet | AnyPath,
+    answers: AnyPath | Iterable[AnyPath],
     folder: str | Path | None = None,
     format: str = "html",
 ) -> Marks:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
 
 from separability.classroom.spreadsheets import read_sheet
 from separability.readers.naming import fold
@@ -29,7 +28,7 @@ _CODES = (
     r"user ?name|(sis )?login( id)?|(nombre de )?usuario",
 )
 
-Rows: TypeAlias = list[tuple[int, list[str]]]
+type Rows = list[tuple[int, list[str]]]
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ class ExerciseSet:
         return json.dumps(fields, indent=1).encode()
 
     @classmethod
-    def load(cls, path: "str | os.PathLike[str]") -> "ExerciseSet":
+    def load(cls, path: str | os.PathLike[str]) -> ExerciseSet:
         """From its file, or from the folder that holds it."""
         file = Path(path, FILE_NAME) if Path(path).is_dir() else Path(path)
         stored = read_stored(file, FORMAT, VERSION)
@@ -87,7 +87,7 @@ class ExerciseSet:
             ) from None
 
     @classmethod
-    def _of(cls, stored: dict[str, Any]) -> "ExerciseSet":
+    def _of(cls, stored: dict[str, Any]) -> ExerciseSet:
         sheets, versions = (
             {name: list(map(_from_json, sheet)) for name, sheet in stored[key].items()}
             for key in ("sheets", "versions")

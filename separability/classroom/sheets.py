@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import TypeAlias
 
 import numpy as np
 
@@ -33,7 +32,7 @@ from separability.support.errors import InputError
 from separability.support.progress import announce
 from separability.support.saving import refuse_replacing, write_files
 
-Students: TypeAlias = "int | Iterable[str] | str | os.PathLike[str] | None"
+type Students = int | Iterable[str] | str | os.PathLike[str] | None
 
 
 def exercises(

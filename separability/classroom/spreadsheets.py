@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+lazy from xlsxwriter import Workbook
+
 from separability.readers.source import decode
 from separability.readers.tabular import workbook
 from separability.readers.tabular.records import Text
@@ -14,7 +16,7 @@ from separability.readers.tabular.separators import separated
 from separability.support.errors import InputError
 from separability.support.printing import printable
 
-Cell = str | float
+type Cell = str | float
 
 _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9./]*$))")
 
@@ -28,7 +30,7 @@ class Grid:
     delimiter: str
 
     @classmethod
-    def of(cls, text: Text, delimiter: str = "") -> "Grid":
+    def of(cls, text: Text, delimiter: str = "") -> Grid:
         records = [record for record in text.records() if not record.is_comment]
         return cls([r.cells for r in records], [r.line for r in records], delimiter)
 
@@ -64,7 +66,6 @@ def _csv(rows: Sequence[Sequence[Cell]]) -> bytes:
 
 
 def _xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
-    from xlsxwriter import Workbook
 
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:

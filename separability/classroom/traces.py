@@ -14,7 +14,7 @@ from separability.learners.trace import Step
 from separability.model.neuron import Neuron
 from separability.reports.voice import Voice
 
-Values = tuple[Number, ...]  # the weights, then the threshold
+type Values = tuple[Number, ...]  # the weights, then the threshold
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ def is_rows_inequality(say: Voice, problem: Problem, row: int, line: Line) -> bo
     try:
         left, relation, right = _RELATION.split(_spelt_out(line.cells["inequality"]))
         written = Unit.parse(f"y = ({left}) - ({right})")
-    except (KeyError, ValueError, InputError):
+    except KeyError, ValueError, InputError:
         raise Unreadable.cell(say, line, "inequality") from None
     if not written.weights.keys() <= set(symbols) or written.vetoes:
         raise Unreadable.cell(say, line, "inequality")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import click
 
@@ -19,20 +19,23 @@ from separability.support import limits
 from separability.support.errors import InputError
 from separability.support.registry import Registry
 from separability.support.saving import refuse_replacing
-
-if TYPE_CHECKING:
-    from separability.arithmetic.numbers import Number
-    from separability.model.convention import Convention
-    from separability.model.network import Network
-    from separability.model.problem import Problem
-    from separability.readers.reading import Reading
-
-F = TypeVar("F", bound=Callable[..., Any])
+lazy from separability.arithmetic.numbers import Number, parse_typed
+lazy from separability.model.convention import Convention
+lazy from separability.model.network import Network
+lazy from separability.model.neuron import Neuron
+lazy from separability.model.problem import Problem
+lazy from separability.readers.files import read_file, read_source
+lazy from separability.readers.given import LOOKS_LIKE_A_PATH, as_network, only
+lazy from separability.readers.options import Options
+lazy from separability.readers.reading import Reading
+lazy from separability.readers.source import Source
+lazy from separability.readers.typed.builtin import is_builtin
+lazy from separability.readers.typed.forms import typed_table
 
 FORMATS = click.Choice(["html", "pdf", "md", "tex", "txt"])
 
 
-def _several(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+def _several[F: Callable[..., Any]](*options: Callable[[Any], Any]) -> Callable[[F], F]:
     def decorate(function: F) -> F:
         for option in reversed(options):
             function = option(function)
@@ -113,7 +116,7 @@ def questions(given: dict[str, Any]) -> list[str]:
     return [name for name in QUESTIONS if given[name.replace("-", "_")]]
 
 
-def convention(given: dict[str, Any], rule: str = "delta") -> "Convention":
+def convention(given: dict[str, Any], rule: str = "delta") -> Convention:
     """The rule's own convention, with the changes that were asked for."""
     base = RULES[rule].convention
     form = given["form"] or next((f for f in ("bias", "threshold") if given.get(f)), None)
@@ -123,9 +126,8 @@ def convention(given: dict[str, Any], rule: str = "delta") -> "Convention":
     return replace(base, tie=given["tie"] or base.tie, bias=bias, bipolar=bipolar)
 
 
-def neuron_values(given: dict[str, Any], size: int) -> "tuple[list[Number] | None, Number | None]":
+def neuron_values(given: dict[str, Any], size: int) -> tuple[list[Number] | None, Number | None]:
     """The weights and the threshold, where they were given."""
-    from separability.arithmetic.numbers import parse_typed
 
     if given["threshold"] and given["bias"]:
         raise InputError("give --threshold or --bias, not both")
@@ -140,10 +142,8 @@ def neuron_values(given: dict[str, Any], size: int) -> "tuple[list[Number] | Non
     return weights, parse_typed(given["threshold"]) if given["threshold"] else None
 
 
-def own_network(given: dict[str, Any], size: int | None) -> "Network | None":
+def own_network(given: dict[str, Any], size: int | None) -> Network | None:
     """From --network, or from the values of one neuron of that size."""
-    from separability.model.neuron import Neuron
-    from separability.readers.given import as_network
 
     text, tie = given["network"], convention(given).tie
     if not any(given[name] for name in ("weights", "threshold", "bias")):
@@ -155,25 +155,19 @@ def own_network(given: dict[str, Any], size: int | None) -> "Network | None":
     return as_network(Neuron(weights, threshold, tie))
 
 
-def reading(argument: str, given: dict[str, Any]) -> "Reading":
+def reading(argument: str, given: dict[str, Any]) -> Reading:
     """What a PROBLEM argument holds, in the features that were asked for."""
     found = _as_given(argument, given)
     if not given["features"]:
         return found
-    from separability.model.convention import Convention
 
     return found.lifted(
         given["features"], given["digits"], Convention(bipolar=bool(given.get("bipolar")))
     )
 
 
-def _as_given(argument: str, given: dict[str, Any]) -> "Reading":
+def _as_given(argument: str, given: dict[str, Any]) -> Reading:
     """A built-in name wins over a file of that name."""
-    from separability.readers.given import LOOKS_LIKE_A_PATH
-    from separability.readers.options import Options
-    from separability.readers.reading import Reading
-    from separability.readers.typed.builtin import is_builtin
-    from separability.readers.typed.forms import typed_table
 
     options = Options(**{field.name: given[field.name] for field in fields(Options)})
     exists = os.path.exists(argument) and not is_builtin(argument)  # noqa: PTH110 - never raises
@@ -181,8 +175,6 @@ def _as_given(argument: str, given: dict[str, Any]) -> "Reading":
         if options.label or options.positive or options.columns or options.ignore:
             raise InputError("--label, --positive, --columns and --ignore are for files")
         return Reading({argument: typed_table(argument)}, "")
-    from separability.readers.files import read_file, read_source
-    from separability.readers.source import Source
 
     if argument == "-":
         found = read_source(Source(sys.stdin.buffer.read(), argument := "standard input"), options)
@@ -192,8 +184,7 @@ def _as_given(argument: str, given: dict[str, Any]) -> "Reading":
     return found
 
 
-def one_problem(argument: str, given: dict[str, Any]) -> "Problem":
-    from separability.readers.given import only
+def one_problem(argument: str, given: dict[str, Any]) -> Problem:
 
     found = reading(argument, given)
     return only(found.questions(), "--positive" if found.dataset else "--label")

@@ -23,6 +23,10 @@ from separability.solver.result import Result
 from separability.support.budget import Budget
 from separability.support.errors import InputError, SeparabilityError, Undecided, listed
 from separability.support.printing import printable
+lazy from separability.analysis import chance
+lazy from separability.analysis.separation import about_coefficients, separation_after
+lazy from separability.cli.further import answer, classes
+lazy from separability.reports.writers.plain import line
 
 _NAMES, _WEIGHTS = 12, 10_000
 
@@ -95,8 +99,6 @@ class Printer:
         if is_sample and result and is_separable_by_chance(problem):
             lines += _indented([self._by_chance(problem, fields)])
         for question in self.questions:
-            from separability.cli.further import answer
-
             try:
                 fields[question.replace("-", "_")], text = answer(
                     self.say, question, result, self.timeout
@@ -108,16 +110,12 @@ class Printer:
         out(json.dumps(fields) if self.as_json else "\n".join(lines))
 
     def _by_chance(self, problem: Problem, fields: dict[str, Any]) -> str:
-        from separability.analysis import chance
-        from separability.reports.writers.plain import line
 
         fields["chance"] = {"share": float(chance.chance(problem))}
         return line(chance.sentence(self.say, problem, "chance.warning"))
 
     def _quasi(self, result: Result, fields: dict[str, Any]) -> list[str]:
         """Statisticians who see "not separable" would take a finite estimate for granted."""
-        from separability.analysis.separation import about_coefficients, separation_after
-        from separability.reports.writers.plain import line
 
         try:
             found = separation_after(result, Budget.unasked(self.timeout))
@@ -134,7 +132,6 @@ class Printer:
         ]
 
     def _classes(self, data: Dataset | None) -> None:
-        from separability.cli.further import classes
 
         if data is None:
             raise InputError("--multiclass needs a data file with a column of classes")

@@ -12,6 +12,11 @@ from separability.cli.shell import WithLists, note, out
 from separability.learners.rules import RULES
 from separability.plots import FIGURES
 from separability.support.errors import InputError
+lazy from separability.arithmetic.numbers import parse_typed
+lazy from separability.figures.picture import save
+lazy from separability.learners.rule import NeuronRule, Settings
+lazy from separability.lessons.display import Detail, as_report
+lazy from separability.reports.report import format_of
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _DOCUMENT = click.option(
@@ -36,7 +41,6 @@ def explain(
     problem: str, output: Path | None, lang: str, timeout: float | None, **given: Any
 ) -> None:
     """Work through PROBLEM step by step."""
-    from separability.reports.report import format_of
 
     if output:
         format_of(output)
@@ -92,9 +96,6 @@ def _spare_inputs(problem: str | None, given: dict[str, Any], *outputs: Path | N
 @shared.file_options
 def train(problem: str | None, rule: str, output: Path | None, lang: str, **given: Any) -> None:
     """Train a neuron or a network on PROBLEM, and show the trace."""
-    from separability.arithmetic.numbers import parse_typed
-    from separability.learners.rule import NeuronRule, Settings
-    from separability.lessons.display import Detail, as_report
 
     _spare_inputs(problem, given, output, given["animate"])
     record = RULES[rule]
@@ -126,9 +127,8 @@ def train(problem: str | None, rule: str, output: Path | None, lang: str, **give
     _deliver(as_report(run, lang, Detail(given["all_steps"], given["every_row"])), output)
 
 
-def _examples(problem: str | None, given: dict[str, Any], convention: "sep.Convention") -> Any:
+def _examples(problem: str | None, given: dict[str, Any], convention: sep.Convention) -> Any:
     """For a network: all that the problem holds, or one row of inputs and its targets."""
-    from separability.arithmetic.numbers import parse_typed
 
     typed = [given[name] for name in ("inputs", "targets")]
     if problem and not any(typed):
@@ -159,7 +159,6 @@ def _examples(problem: str | None, given: dict[str, Any], convention: "sep.Conve
 @shared.file_options
 def plot(problem: str | None, output: Path, kind: str | None, lang: str, **given: Any) -> None:
     """Draw PROBLEM and its answer, or your own neuron or network on it."""
-    from separability.figures.picture import save
 
     _spare_inputs(problem, given, output)
     task: Any
@@ -192,7 +191,7 @@ def lab(problems: tuple[str, ...], output: Path, lang: str, **given: Any) -> Non
     note(f"Wrote {output}.")
 
 
-def _deliver(report: "sep.Report", output: Path | None) -> None:
+def _deliver(report: sep.Report, output: Path | None) -> None:
     if output is None:
         out(report)
         return

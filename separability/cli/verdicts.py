@@ -1,7 +1,7 @@
 """`solve`, `verify` and `count`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,10 +11,22 @@ from separability.cli.shell import REJECTED, WithLists, note, out
 from separability.locales import language
 from separability.support.errors import InputError, listed
 from separability.support.printing import printable
-
-if TYPE_CHECKING:
-    from separability.readers.reading import Reading
-    from separability.reports.voice import Voice
+lazy from separability.analysis.counting import countable
+lazy from separability.arithmetic.numbers import rounded
+lazy from separability.certificates import FORMAT, paired
+lazy from separability.checker.fast import objection
+lazy from separability.classroom.attempts import check_attempt
+lazy from separability.cli.printer import Printer, heading, qualified
+lazy from separability.model.convention import DELTA_HANDOUT
+lazy from separability.model.matching import fitted
+lazy from separability.readers.reading import Reading
+lazy from separability.readers.source import read_bytes
+lazy from separability.readers.stored import refuse_other_kind
+lazy from separability.reports.document import Document
+lazy from separability.reports.sections.own_network import checked_rows, failing_rows
+lazy from separability.reports.smtlib import script
+lazy from separability.reports.voice import Voice
+lazy from separability.support.saving import write_files
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -33,9 +45,6 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @shared.file_options
 def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **given: Any) -> int:
     """Decide each PROBLEM, with weights or a proof."""
-    from separability.certificates import FORMAT
-    from separability.cli.printer import Printer
-    from separability.readers.stored import refuse_other_kind
 
     if certificate:
         for argument in problems:
@@ -64,7 +73,6 @@ def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **
 
 
 def _check_script_target(problems: tuple[str, ...], path: Path) -> None:
-    from separability.readers.source import read_bytes
 
     if path == Path("-"):
         raise InputError("--smt2 needs the name of a file, such as system.smt2")
@@ -81,23 +89,19 @@ def _check_script_target(problems: tuple[str, ...], path: Path) -> None:
         )
 
 
-def _write_scripts(results: "list[sep.Result]", path: Path) -> None:
-    from separability.reports.smtlib import script
-    from separability.support.saving import write_files
+def _write_scripts(results: list[sep.Result], path: Path) -> None:
 
     scripts = [script(result.problem, sep.Convention(), result.separable) for result in results]
     write_files({path: "(reset)\n\n".join(scripts).encode()})
     note(f"Wrote {path}.")
 
 
-def _voice(lang: str) -> "Voice":
-    from separability.model.convention import DELTA_HANDOUT
-    from separability.reports.voice import Voice
+def _voice(lang: str) -> Voice:
 
     return Voice(language(lang), DELTA_HANDOUT)
 
 
-def _reading_or_error(argument: str, given: dict[str, Any]) -> "Reading | InputError":
+def _reading_or_error(argument: str, given: dict[str, Any]) -> Reading | InputError:
     try:
         return shared.reading(argument, given)
     except InputError as error:
@@ -124,17 +128,13 @@ def verify(problem: str, certificate: Path | None, lang: str, **given: Any) -> i
     weights, threshold = shared.neuron_values(given, task.dimension)
     if certificate or weights is None or threshold is None:
         raise InputError("give either a certificate file, or --weights with --threshold or --bias")
-    from separability.classroom.attempts import check_attempt
 
     correct, report = check_attempt(task, weights, threshold, shared.convention(given), lang)
     out(report)
     return 0 if correct else REJECTED
 
 
-def _verify_network(say: "Voice", argument: str, given: dict[str, Any]) -> int:
-    from separability.model.matching import fitted
-    from separability.reports.document import Document
-    from separability.reports.sections.own_network import checked_rows, failing_rows
+def _verify_network(say: Voice, argument: str, given: dict[str, Any]) -> int:
 
     found = shared.reading(argument, given)
     own = shared.own_network(given, found.dimension)
@@ -148,10 +148,7 @@ def _verify_network(say: "Voice", argument: str, given: dict[str, Any]) -> int:
     return REJECTED if any(map(len, failing.values())) else 0
 
 
-def _verify_file(say: "Voice", argument: str, path: Path, given: dict[str, Any]) -> int:
-    from separability.certificates import paired
-    from separability.checker.fast import objection
-    from separability.cli.printer import heading, qualified
+def _verify_file(say: Voice, argument: str, path: Path, given: dict[str, Any]) -> int:
 
     found = shared.reading(argument, given)
     problems, status = found.problems, 0
@@ -176,8 +173,6 @@ def _verify_file(say: "Voice", argument: str, path: Path, given: dict[str, Any])
 @shared.jobs_option
 def count(inputs: int, jobs: int) -> None:
     """Count the threshold functions of up to INPUTS inputs (at most 8)."""
-    from separability.analysis.counting import countable
-    from separability.arithmetic.numbers import rounded
 
     countable(inputs)
     line = "{:>6}  {:>18}  {:>13}  {:>10}  {:>9}".format

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from separability.arithmetic.numbers import Array, Number, approximate, brief
 from separability.locales import Language
@@ -12,17 +13,14 @@ from separability.model.points import Points
 from separability.model.problem import Problem
 from separability.solver.picking import spread
 from separability.support.printing import printable
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from separability.figures import picture
 
 BLUE, ORANGE, PALE_BLUE, GREY = "#0072B2", "#D55E00", "#cfe6f5", "#777777"
 MOST_POINTS = 600  # of each class
 
 
-def drawn(ax: Any, draw: Callable[[Any], object], columns: int = 2, **shape: Any) -> "Figure":
+def drawn(ax: Any, draw: Callable[[Any], object], columns: int = 2, **shape: Any) -> Figure:
     """Draw on the caller's axes or on new ones, and add the legend."""
-    from separability.figures import picture
 
     with picture.styled():
         draw(ax := picture.axes(ax, **shape))
@@ -33,9 +31,8 @@ def drawn(ax: Any, draw: Callable[[Any], object], columns: int = 2, **shape: Any
 
 def side_by_side(
     panels: list[tuple[Callable[[Any], object], bool]], size: tuple[float, float], across: int = 0
-) -> "Figure":
+) -> Figure:
     """Each panel draws on its own axes, which are solid if it says so. They share one legend."""
-    from separability.figures import picture
 
     with picture.styled():
         figure, across = picture.Picture(size, layout="constrained"), across or len(panels)

@@ -1,7 +1,7 @@
 """The diagram of a neuron or of a network."""
 
 from collections import defaultdict
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from separability.model.unit import Unit
 _MOST_NODES, _MOST_LABELS = 8, 12  # in a layer; into a layer
 _NO_BOX = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none"}
 
-Place: TypeAlias = tuple[int, float]  # the depth and the height
+type Place = tuple[int, float]  # the depth and the height
 
 
 def layers_of(network: Network) -> list[list[str]]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
@@ -22,14 +23,11 @@ from separability.model.proof import Proof
 from separability.model.recoded import Lifted, Recoded
 from separability.support.errors import InputError
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-Painter: TypeAlias = tuple[Callable[[Any], object], bool]
+type Painter = tuple[Callable[[Any], object], bool]
 """What draws on one pair of axes, and whether they must be solid."""
 
 
-def _alone(painter: Painter, ax: Any) -> "Figure":
+def _alone(painter: Painter, ax: Any) -> Figure:
     draw, solid = painter
     return canvas.drawn(ax, draw, 3 if solid else 2, solid=solid)
 
@@ -45,11 +43,11 @@ def _flat(problem: Problem, say: Language, draw: Callable[[Any], object]) -> Pai
     return over_the_points, False
 
 
-def in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> "Figure":
+def in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> Figure:
     return _alone(_flat(problem, say, draw), ax)
 
 
-def on_grid(problem: Problem, say: Language) -> "Figure":
+def on_grid(problem: Problem, say: Language) -> Figure:
     """The numbered points alone, small, for a student to draw on."""
 
     def draw(ax: Any) -> None:
@@ -98,11 +96,11 @@ def _verdict(problem: Problem, answer: Certificate, say: Language, flat: bool = 
     return lambda ax: row_charts.row_scores(ax, problem, answer, say), False
 
 
-def verdict(problem: Problem, answer: Certificate, say: Language, ax: Any = None) -> "Figure":
+def verdict(problem: Problem, answer: Certificate, say: Language, ax: Any = None) -> Figure:
     return _alone(_verdict(problem, answer, say, flat=ax is not None and ax.name != "3d"), ax)
 
 
-def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> "Figure":
+def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> Figure:
     top = max(map(abs, terms.values()))
 
     def score(x: Array) -> Array:
@@ -113,11 +111,11 @@ def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> "Fig
 
 def margin(
     problem: Problem, neuron: Neuron, support: list[int], say: Language, ax: Any = None
-) -> "Figure":
+) -> Figure:
     return in_plane(problem, say, ax, lambda ax: plane.margin(ax, problem, neuron, support, say))
 
 
-def before_and_after(lifted: Lifted, answer: Certificate, say: Language) -> "Figure":
+def before_and_after(lifted: Lifted, answer: Certificate, say: Language) -> Figure:
     """The inputs; the new features, with the answer; and a plane's curve, back in the inputs."""
     original, (after, solid) = lifted.original, _verdict(lifted, answer, say)
 
@@ -145,14 +143,14 @@ def before_and_after(lifted: Lifted, answer: Certificate, say: Language) -> "Fig
     return canvas.side_by_side(painters, (3.9 + 1.9 * len(panels), 3.8))
 
 
-def diagram(network: Network, convention: Convention, say: Language, ax: Any = None) -> "Figure":
+def diagram(network: Network, convention: Convention, say: Language, ax: Any = None) -> Figure:
     size = diagrams.size_for(network)
     return canvas.drawn(ax, lambda ax: diagrams.draw(ax, network, convention, say), 3, size=size)
 
 
 def regions(
     problem: Problem, network: Network, output: str, failing: Array, say: Language, ax: Any = None
-) -> "Figure":
+) -> Figure:
     """Where an output fires, the lines of the hidden units, and the rows that are `failing`."""
     unit, lone = network[output], network.neuron(network[output])
     smooth = not any(u.kind.is_threshold or u.vetoes for u in network.units if u is not unit)
@@ -190,7 +188,7 @@ def has_hidden_space(network: Network, output: str) -> bool:
 
 def hidden_space(
     problem: Problem, network: Network, output: str, say: Language, ax: Any = None
-) -> "Figure":
+) -> Figure:
     """The rows as the output unit sees them, with its line or its plane."""
     if not has_hidden_space(network, output):
         raise InputError("this figure needs a network whose output reads two or three hidden units")

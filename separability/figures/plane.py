@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+lazy from scipy.spatial import ConvexHull, QhullError
 
 from separability.arithmetic.numbers import Array, approximate
 from separability.arithmetic.rows import Plane
@@ -101,7 +102,6 @@ def margin(ax: Any, problem: Problem, neuron: Neuron, support: list[int], say: L
 
 
 def _hull(x: Array) -> Array:
-    from scipy.spatial import ConvexHull, QhullError
 
     low, high = canvas.bounds(x)
     try:

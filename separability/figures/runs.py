@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from separability.arithmetic.numbers import Array, approximate
 from separability.figures import canvas, gallery, plane
@@ -16,9 +17,6 @@ from separability.locales import Language
 from separability.model.neuron import Neuron
 from separability.solver.picking import spread
 from separability.support.errors import InputError
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _DRAWABLE = 1e60  # the error bowl multiplies four such numbers
 _ARROWS = 30  # steps of a path that have room for one
@@ -47,7 +45,7 @@ def lines_caption(trace: Trace) -> str:
     return "training" + "_first" * first + "_last" * last
 
 
-def first_and_last(trace: Trace, say: Language, ax: Any = None) -> "Figure":
+def first_and_last(trace: Trace, say: Language, ax: Any = None) -> Figure:
     def draw(ax: Any) -> None:
         first, between = trace.walk.start, states(trace, _BETWEEN)[1:-1]
         label: str | None = say("figure.between")
@@ -62,7 +60,7 @@ def first_and_last(trace: Trace, say: Language, ax: Any = None) -> "Figure":
     return gallery.in_plane(trace.convention.feed(trace.problem), say, ax, draw)
 
 
-def by_pass(values: Sequence[float], quantity: str, say: Language, ax: Any = None) -> "Figure":
+def by_pass(values: Sequence[float], quantity: str, say: Language, ax: Any = None) -> Figure:
     def draw(ax: Any) -> None:
         marker = "o" if len(values) <= 40 else None
         ax.plot(range(1, len(values) + 1), values, color=BLUE, marker=marker, clip_on=False)
@@ -86,7 +84,7 @@ class _Slice:
     title: str
 
     @classmethod
-    def of(cls, trace: Trace, say: Language) -> "_Slice":
+    def of(cls, trace: Trace, say: Language) -> _Slice:
         if not has_weight_space(trace):
             raise InputError(
                 "this figure needs one or two inputs, and values that stay of a moderate size"
@@ -110,7 +108,7 @@ class _Slice:
         return (low + high) / 2 - reach, (low + high) / 2 + reach
 
 
-def weight_space(trace: Trace, say: Language, ax: Any = None) -> "Figure":
+def weight_space(trace: Trace, say: Language, ax: Any = None) -> Figure:
     """Each row allows a half-plane of weights. The solutions lie in all of them."""
     cut, problem, fires = _Slice.of(trace, say), trace.problem, trace.walk.points.fires
 
@@ -135,7 +133,7 @@ def weight_space(trace: Trace, say: Language, ax: Any = None) -> "Figure":
     return canvas.drawn(ax, draw, 3)
 
 
-def _feet(cut: "_Slice") -> list[Array]:
+def _feet(cut: _Slice) -> list[Array]:
     """Of a few rows, where each one's line is nearest to the end of the path."""
     if len(cut.terms) > _NAMED:
         return []
@@ -162,7 +160,7 @@ def _path(ax: Any, path: Array, say: Language) -> None:
     ax.plot(*path[-1:].T, "*", color=ORANGE, mec="black", ms=14, label=say("figure.end"), zorder=8)
 
 
-def error_bowl(trace: Trace, say: Language, ax: Any = None) -> "Figure":
+def error_bowl(trace: Trace, say: Language, ax: Any = None) -> Figure:
     """The squared error is a paraboloid over the weights, so there is one lowest place."""
     cut = _Slice.of(trace, say)
     misses = cut.terms - np.outer(np.where(trace.walk.points.fires, 1, -1), (0, 0, 1))

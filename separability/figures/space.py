@@ -5,6 +5,8 @@ from itertools import combinations, product
 from typing import Any
 
 import numpy as np
+lazy from contourpy import contour_generator
+lazy from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
 
 from separability.arithmetic.numbers import Array, approximate
 from separability.arithmetic.signs import scaled
@@ -23,7 +25,6 @@ _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() ==
 
 def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
     """Draw the rows, and return the box that they lie in."""
-    from mpl_toolkits.mplot3d.art3d import Line3DCollection
 
     x = canvas.floats(problem.points)
     ax.computed_zorder = False
@@ -56,7 +57,6 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
 
 
 def plane(ax: Any, box: tuple[Array, Array], neuron: Neuron, say: Language) -> None:
-    from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
     corners, floats = box[0] + _CORNERS * (box[1] - box[0]), scaled(neuron.plane)
     scores = corners @ floats[:3] + floats[3]
@@ -84,8 +84,6 @@ def surface(
     ax: Any, box: tuple[Array, Array], score: Callable[[Array], Array], say: Language
 ) -> None:
     """Where the score is 0, as a mesh of its slices along each axis."""
-    from contourpy import contour_generator
-    from mpl_toolkits.mplot3d.art3d import Line3DCollection
 
     u, v = np.meshgrid(np.linspace(0, 1, 60), np.linspace(0, 1, 60))
     curves = []

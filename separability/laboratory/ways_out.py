@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
-from typing import TypeAlias
 
 import numpy as np
 
@@ -30,7 +29,7 @@ from separability.solver.verdict import solve
 from separability.support.budget import Budget
 from separability.support.errors import Undecided
 
-Feature: TypeAlias = list[tuple[int, ...]]
+type Feature = list[tuple[int, ...]]
 """A sum of terms. A term is the product of the inputs at these places."""
 
 # Where each hidden neuron starts. The first ones pass the inputs on as they are.

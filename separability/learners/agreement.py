@@ -20,7 +20,7 @@ from separability.solver.result import Result
 from separability.solver.verdict import solve
 from separability.support.showing import Displayable
 
-Outcome = Literal["confirms", "inconclusive", "disagrees"]
+type Outcome = Literal["confirms", "inconclusive", "disagrees"]
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isfinite
 from pathlib import Path
-from typing import TypeAlias
 
 from separability.arithmetic.numbers import Array, approximate, exact
 from separability.model.network import Network
@@ -19,7 +18,7 @@ from separability.support.showing import Displayable, report_of
 
 _BIAS = ""  # the source of a unit's bias, whose value is always 1
 
-Weights: TypeAlias = dict[str, dict[str, float]]
+type Weights = dict[str, dict[str, float]]
 """For each unit, the weight of each source. The bias has an empty name."""
 
 

@@ -1,7 +1,7 @@
 """From a caller's values to a walk."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from separability.model.problem import Problem
 from separability.support.errors import InputError, quoted
 from separability.support.validation import in_order, whole_number
 
-Order: TypeAlias = Iterable[int] | Iterable[str] | Literal["table", "random"] | None
+type Order = Iterable[int] | Iterable[str] | Literal["table", "random"] | None
 
 
 def set_up(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from separability.arithmetic.numbers import Number, absolute, approximate
 from separability.learners.walk import Event, State, Walk
@@ -14,7 +14,7 @@ from separability.model.problem import Problem
 from separability.model.proof import Proof
 from separability.support.showing import Displayable, report_of
 
-Ending: TypeAlias = Literal[
+type Ending = Literal[
     "converged",
     "cycle",
     "not separable",
@@ -175,7 +175,7 @@ class Trace(Displayable):
                 totals[-1] += error * error
         return totals[:-1]
 
-    def replay(self, wanted: "range | set[int] | None" = None) -> Iterator[Step]:
+    def replay(self, wanted: range | set[int] | None = None) -> Iterator[Step]:
         """The steps, or those at some 0-based places, one at a time."""
         before, epoch, place, numbers = self.walk.start, 1, 0, self.problem.rows
         for after, row, amount in self.events():

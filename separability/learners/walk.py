@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import lcm
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from separability.learners.screen import Screen
 from separability.model.convention import Tie, is_right
 from separability.model.points import Points
 
-Amount: TypeAlias = Callable[[int, int, HomogeneousRow, bool], Number]
+type Amount = Callable[[int, int, HomogeneousRow, bool], Number]
 """How many times (x, 1) to add. It is given sum minus threshold as a numerator and a denominator,
 the row, and whether the row must fire."""
 
@@ -35,7 +35,7 @@ class State(NamedTuple):
     scale: int
 
     @classmethod
-    def of(cls, weights: "tuple[Number, ...] | list[Number]", threshold: Number) -> "State":
+    def of(cls, weights: tuple[Number, ...] | list[Number], threshold: Number) -> State:
         *plane, scale = over_common_denominator([*weights, -threshold])
         return cls(plane, scale)
 
@@ -52,7 +52,7 @@ class State(NamedTuple):
         """The weights, and last the bias."""
         return tuple(ratio(value, self.scale) for value in self.plane)
 
-    def moved(self, row: HomogeneousRow, amount: Number, fixed_bias: bool) -> "State":
+    def moved(self, row: HomogeneousRow, amount: Number, fixed_bias: bool) -> State:
         """Add amount times (x, 1)."""
         below = amount.denominator * scale_of(row)
         scale = lcm(self.scale, below)
@@ -60,7 +60,7 @@ class State(NamedTuple):
         plane = [w * old + x * new for w, x in zip(self.plane, row, strict=True)]
         return State([*plane[:-1], self.plane[-1] * old] if fixed_bias else plane, scale)
 
-    def rounded(self, decimals: int) -> "State":
+    def rounded(self, decimals: int) -> State:
         scale = 10**decimals
         if self.scale <= scale:
             return self

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import singledispatch
-from typing import TypeAlias
 
 from separability.learners.agreement import CrossCheck
 from separability.learners.descent import Backprop
@@ -41,7 +40,7 @@ def as_report(subject: object, lang: str = "en", detail: Detail | None = None) -
     return Report(Document(title, lang, list(blocks)))
 
 
-Titled: TypeAlias = tuple[str, Iterable[Block]]
+type Titled = tuple[str, Iterable[Block]]
 
 
 @singledispatch

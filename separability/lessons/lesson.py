@@ -34,6 +34,7 @@ from separability.solver.verdict import decide
 from separability.support.budget import Budget
 from separability.support.errors import InputError, Undecided, quoted
 from separability.support.progress import announce
+lazy from separability.readers.files import read_file
 
 _CHAPTERS = 8
 _OWN = "yours"  # the part about the caller's own network
@@ -61,8 +62,6 @@ def explain(
     say = Voice(language(lang), convention or DELTA_HANDOUT)
     plan = _plan(sections, also)
     if isinstance(problem, os.PathLike):
-        from separability.readers.files import read_file
-
         problem = read_file(problem).subject()
     if isinstance(problem, Dataset) and len(problem.classes) <= 2:
         problem = problem.against_rest()

@@ -56,7 +56,7 @@ class Lesson:
     @classmethod
     def of(
         cls, problem: Problem, lang: str, convention: Convention | None, timeout: float | None
-    ) -> "Lesson":
+    ) -> Lesson:
         say = Voice(language(lang), (convention or DELTA_HANDOUT).on(problem))
         answer = decide(problem, Budget(timeout))
         answer, minimal = _smallest_if_quick(problem, answer, Budget.unasked(timeout))

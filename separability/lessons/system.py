@@ -2,6 +2,8 @@
 
 from typing import Any
 
+lazy import sympy
+
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.problem import Problem
 from separability.readers.given import as_problem
@@ -28,7 +30,6 @@ def inequalities(problem: Any, convention: Convention = DELTA_HANDOUT) -> System
     >>> inequalities("xor")
     [0 < t, w2 > t, w1 > t, w1 + w2 < t]
     """
-    import sympy
 
     problem = as_problem(problem)
     if len(problem) * (problem.dimension + 1) > MOST_TERMS:

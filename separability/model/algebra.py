@@ -13,7 +13,7 @@ class Node:
     """
 
     kind: str
-    parts: tuple["Node", ...] = ()
+    parts: tuple[Node, ...] = ()
     value: Any = None
 
 

@@ -75,7 +75,7 @@ def _joined(kind: str, parts: list[Node]) -> Node:
 
 class _Builder(Transformer[Token, Node]):
     def sum(self, parts: list[Any]) -> Node:
-        return _joined("sum", [parts[0], *map(_signed, parts[1::2], parts[2::2])])
+        return _joined("sum", [parts[0], *map(_signed, parts[1::2], parts[2::2], strict=True)])
 
     def signed(self, parts: list[Any]) -> Node:
         return _signed(*parts) if len(parts) == 2 else _signed("+", parts[0])

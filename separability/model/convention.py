@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, get_args
 
 from separability.arithmetic.numbers import Number
 from separability.model.problem import Problem
 from separability.model.recoded import Bipolar
 from separability.support.errors import InputError, quoted
 
-Tie: TypeAlias = Literal["wrong", "fires", "silent"]
+type Tie = Literal["wrong", "fires", "silent"]
 
 
 def is_right(sign: Any, fires: Any, tie: Tie) -> Any:
@@ -33,7 +33,7 @@ class Convention:
     bipolar: bool = False
 
     def __post_init__(self) -> None:
-        if self.tie not in get_args(Tie):
+        if self.tie not in get_args(Tie.__value__):
             raise InputError(f"tie is {quoted(self.tie)}; use 'wrong', 'fires' or 'silent'")
 
     def relation(self, fires: bool) -> str:
@@ -46,7 +46,7 @@ class Convention:
         """The threshold as written, a bias being its negative; and also the way back."""
         return -threshold if self.bias else threshold
 
-    def on(self, problem: Problem) -> "Convention":
+    def on(self, problem: Problem) -> Convention:
         """This convention as it applies: only inputs of 0 and 1 can be recoded."""
         recoded = self.bipolar and (problem.levels == (0, 1) or problem.points.matrix.is_binary)
         return Convention(self.tie, self.bias, recoded)
@@ -56,7 +56,7 @@ class Convention:
         return Bipolar(problem) if self.bipolar else problem
 
     @property
-    def fed(self) -> "Convention":
+    def fed(self) -> Convention:
         """This convention on a problem that `feed` has already recoded."""
         return Convention(self.tie, self.bias)
 

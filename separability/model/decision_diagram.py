@@ -7,6 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+lazy from oxidd.bdd import BDDManager
+lazy from oxidd.util import DDMemoryError
 
 from separability.arithmetic.numbers import Array
 from separability.model.logic import Formula, Values
@@ -91,8 +93,6 @@ class Diagram:
 
 def diagrams_of(on: Formula, off: Formula | None, order: Sequence[int]) -> tuple[Diagram, Diagram]:
     """Without `off`, the second has all the rows that the first has not."""
-    from oxidd.bdd import BDDManager
-    from oxidd.util import DDMemoryError
 
     levels = {place: level for level, place in enumerate(order)}
     for room in _ROOMS:

@@ -155,7 +155,7 @@ def _counts(y: Any, trials: Any) -> tuple[Array, Array]:
     try:
         successes = column_array(y).astype(float)
         failures = column_array(trials).astype(float) - successes
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(
             "with trials, y and trials are numbers, one of each for every row"
         ) from None

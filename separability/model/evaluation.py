@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+lazy from flint import arb, fmpq
 
 from separability.arithmetic.balls import sigmoid, working_at
 from separability.arithmetic.matrix import Matrix
@@ -106,7 +107,6 @@ class _Pass:
 
 
 def _exact(value: Number) -> Any:
-    from flint import fmpq
 
     return fmpq(value.numerator, value.denominator)
 
@@ -120,7 +120,6 @@ def _signs(values: Array, name: str) -> Array:
 
 
 def _activated(activation: str, z: Any) -> Any:
-    from flint import arb
 
     if activation == "linear":
         return z

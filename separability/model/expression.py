@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from functools import cache, reduce
 from itertools import accumulate
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.exceptions import VisitError
@@ -14,8 +14,6 @@ from separability.model.names import natural_order
 from separability.model.notation import in_plain_notation, with_primes
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
-
-T = TypeVar("T")
 
 _GRAMMAR = r"""
 ?iff:     implies | iff IFF implies -> gate
@@ -82,7 +80,7 @@ def with_inputs(expression: Any, inputs: tuple[str, ...] | None) -> tuple[Any, t
     return tree, names
 
 
-def evaluated(tree: Any, columns: dict[str, T], true: T) -> T:
+def evaluated[T](tree: Any, columns: dict[str, T], true: T) -> T:
     if isinstance(tree, Tree):
         return cast(T, _Evaluator(columns, true).transform(tree))
     return cast(T, _evaluate_sympy(tree, columns, true, 0))
@@ -93,7 +91,7 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, start="iff", parser="lalr", lexer="basic")
 
 
-def _parse(text: str, known: tuple[str, ...]) -> "Tree[Token]":
+def _parse(text: str, known: tuple[str, ...]) -> Tree[Token]:
     depth = max(accumulate((c in "([") - (c in ")]") for c in text), default=0)
     if depth > limits.NESTING:
         raise InputError(f"the expression nests {depth:,} brackets; the limit is {limits.NESTING}")
@@ -120,7 +118,7 @@ class _Evaluator(Transformer_NonRecursive[Token, Any]):
         super().__init__()
         self.columns, self.true = columns, true
 
-    def transform(self, tree: "Tree[Token]") -> Any:
+    def transform(self, tree: Tree[Token]) -> Any:
         try:
             return super().transform(tree)
         except VisitError as error:

@@ -8,6 +8,7 @@ from math import lcm
 from typing import Any
 
 import numpy as np
+lazy from flint import arb, fmpq
 
 from separability.arithmetic import balls
 from separability.arithmetic.matrix import Matrix
@@ -47,7 +48,7 @@ class ExactColumn:
     top: Array
     bottom: Any
 
-    def __add__(self, other: "ExactColumn") -> "ExactColumn":
+    def __add__(self, other: ExactColumn) -> ExactColumn:
         if isinstance(self.bottom, int) and isinstance(other.bottom, int):
             both = lcm(self.bottom, other.bottom)
             return ExactColumn(
@@ -57,7 +58,7 @@ class ExactColumn:
             self.top * other.bottom + other.top * self.bottom, self.bottom * other.bottom
         )
 
-    def __mul__(self, other: "ExactColumn") -> "ExactColumn":
+    def __mul__(self, other: ExactColumn) -> ExactColumn:
         product = ExactColumn(self.top * other.top, self.bottom * other.bottom)
         if max(largest(product.top), largest(np.atleast_1d(product.bottom))).bit_length() > _BITS:
             raise InputError(
@@ -66,7 +67,12 @@ class ExactColumn:
         return product
 
     def exact(self) -> Iterator[Number]:
-        return map(ratio, self.top, np.broadcast_to(np.array(self.bottom, object), len(self.top)))
+        return map(
+            ratio,
+            self.top,
+            np.broadcast_to(np.array(self.bottom, object), len(self.top)),
+            strict=True,
+        )
 
     def floats(self) -> Array:
         try:
@@ -101,7 +107,6 @@ def exactly(node: Node, inputs: list[ExactColumn], rows: int, digits: int) -> Ex
 
 
 def _rounded(function: str, column: ExactColumn, digits: int) -> ExactColumn:
-    from flint import arb, fmpq
 
     apply = balls.sigmoid if function == "sigmoid" else operator.methodcaller(function)
     bits = max(largest(column.top), largest(np.atleast_1d(column.bottom))).bit_length()

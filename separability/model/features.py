@@ -27,6 +27,7 @@ from separability.model.recoded import Lifted
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 from separability.support.validation import in_order, whole_number
+lazy from separability.model.algebra_grammar import parse_arithmetic
 
 _EXAMPLE = "x1, x2, x1*x2"
 
@@ -85,7 +86,6 @@ def _listed_in(text: str) -> list[str]:
 
 def _named(text: str, inputs: tuple[str, ...], places: dict[str, int]) -> tuple[str, Node]:
     """A feature is named as `r = x1^2 + x2^2` says, or else by its own text."""
-    from separability.model.algebra_grammar import parse_arithmetic
 
     if match := re.fullmatch(r"\s*([^\W\d]\w*)\s*=(.*)", text, re.DOTALL):
         return match[1], _resolved(parse_arithmetic(match[2], _EXAMPLE), inputs, places)

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
+lazy import narwhals as nw
 
 from separability.arithmetic.arrays import column_array, side_by_side
 from separability.arithmetic.numbers import Array
@@ -91,7 +92,6 @@ def arranged(data: Any, inputs: tuple[str, ...]) -> Array:
 
 
 def _frame(data: Any) -> Any:
-    import narwhals as nw
 
     if not hasattr(data, "to_frame") and not hasattr(data, "columns"):  # a bare Categorical
         data = sys.modules["pandas"].Series(data)
@@ -125,7 +125,6 @@ def _joined(columns: list[Array], rows: int) -> Array:
 
 def _values(series: Any, name: str, categorical: bool = False) -> Array | Labels:
     """A column's numbers, or its categories."""
-    import narwhals as nw
 
     if series.dtype.is_temporal():
         raise InputError(

@@ -18,7 +18,7 @@ from separability.support.validation import in_order
 _NO_LABEL = ("", "nan", "<na>", "nat")
 
 
-def meaning(label: object) -> "str | Number":
+def meaning(label: object) -> str | Number:
     """What a label is sorted and looked up by: `Yes` as `yes`, and `1.0` as 1."""
     if isinstance(label, int | np.integer | np.bool_):
         return exact(label)
@@ -40,7 +40,7 @@ class Labels:
     codes: Array
 
     @classmethod
-    def of(cls, y: Any, proportions: bool = False) -> "Labels":
+    def of(cls, y: Any, proportions: bool = False) -> Labels:
         """From a label for each row. Shares such as 0.3 are classes only if `proportions` says."""
         if isinstance(y, Labels):
             return y
@@ -59,7 +59,7 @@ class Labels:
         return cls.sorted(_names(distinct), codes)
 
     @classmethod
-    def sorted(cls, names: Sequence[str], codes: Array) -> "Labels":
+    def sorted(cls, names: Sequence[str], codes: Array) -> Labels:
         """From distinct names in any order, and each row's place among them."""
         meanings = list(map(meaning, names))
         order = sorted(

@@ -24,20 +24,20 @@ class Formula:
     """An "input" has its `place`. A "vote" is true when its `weights` reach its `quota`."""
 
     kind: Literal["input", "vote", "not", "and", "or", "xor"]
-    parts: tuple["Formula", ...] = ()
+    parts: tuple[Formula, ...] = ()
     place: int = 0
     weights: tuple[tuple[int, int], ...] = ()
     quota: int = 0
     depth: int = 0
 
     @classmethod
-    def vote(cls, weights: dict[int, int], quota: int) -> "Formula":
+    def vote(cls, weights: dict[int, int], quota: int) -> Formula:
         """The heaviest come first, which keeps its diagram small."""
         ranked = sorted(weights.items(), key=lambda pair: -abs(pair[1]))
         return cls("vote", weights=tuple(pair for pair in ranked if pair[1]), quota=quota)
 
     @classmethod
-    def joined(cls, kind: Literal["and", "or", "xor"], parts: Iterable["Formula"]) -> "Formula":
+    def joined(cls, kind: Literal["and", "or", "xor"], parts: Iterable[Formula]) -> Formula:
         flat, depth = list[Formula](), 0
         for part in parts:
             flat += part.parts if part.kind == kind else [part]
@@ -46,18 +46,18 @@ class Formula:
             raise InputError(f"the expression nests deeper than the limit of {_DEEPEST} operators")
         return cls(kind, tuple(flat), depth=depth)
 
-    def __and__(self, other: "Formula") -> "Formula":
+    def __and__(self, other: Formula) -> Formula:
         return Formula.joined("and", (self, other))
 
-    def __or__(self, other: "Formula") -> "Formula":
+    def __or__(self, other: Formula) -> Formula:
         return Formula.joined("or", (self, other))
 
-    def __xor__(self, other: "Formula") -> "Formula":
+    def __xor__(self, other: Formula) -> Formula:
         if self.kind == "not":  # so that a chain of equivalences stays flat
             return ~(~self ^ other)
         return Formula.joined("xor", (self, other))
 
-    def __invert__(self) -> "Formula":
+    def __invert__(self) -> Formula:
         return (
             self.parts[0] if self.kind == "not" else Formula("not", (self,), depth=self.depth + 1)
         )
@@ -74,7 +74,7 @@ class Formula:
             total = join(part.value(of), total)
         return total
 
-    def leaves(self) -> Iterator["Formula"]:
+    def leaves(self) -> Iterator[Formula]:
         """Its inputs and votes, in the order in which they appear."""
         waiting = [self]
         while waiting:

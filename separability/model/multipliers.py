@@ -26,7 +26,7 @@ class Long(Mapping[int, int]):
         self.places = {row: place for place, row in enumerate(rows)}
         self.pending, self.fixed = pending, fixed
 
-    def on(self, rows: Sequence[int]) -> "Long":
+    def on(self, rows: Sequence[int]) -> Long:
         """With other numbers for the same rows."""
         return Long(rows, self.pending, self.fixed)
 

@@ -54,13 +54,13 @@ class Network:
         units: Iterable[Unit],
         tie: Tie = "wrong",
         by_place: bool = False,
-    ) -> "Network":
+    ) -> Network:
         self, tie = cls.__new__(cls), Convention(tie).tie
         vars(self).update(inputs=tuple(inputs), units=tuple(units), tie=tie, by_place=by_place)
         return self
 
     @classmethod
-    def parse(cls, text: str, tie: Tie = "wrong") -> "Network":
+    def parse(cls, text: str, tie: Tie = "wrong") -> Network:
         """From units such as `y = step(x1 + x2 - 0.5) unless x3`, between semicolons or on lines.
 
         The names that no unit defines are the inputs.
@@ -119,11 +119,11 @@ class Network:
     def reads_inputs(self, unit: Unit) -> bool:
         return unit.weights.keys() <= set(self.inputs)
 
-    def named(self, inputs: tuple[str, ...]) -> "Network":
+    def named(self, inputs: tuple[str, ...]) -> Network:
         """With new names for the inputs, in order."""
         return self._renamed(dict(zip(self.inputs, inputs, strict=True)), inputs)
 
-    def on(self, inputs: tuple[str, ...]) -> "Network":
+    def on(self, inputs: tuple[str, ...]) -> Network:
         """On a problem's inputs, which it may name by their names or as x1, x2, and so on."""
         if self.by_place:
             if len(self.inputs) != len(inputs):
@@ -138,7 +138,7 @@ class Network:
             )
         return self._renamed({name: inputs[places[name]] for name in used}, inputs)
 
-    def _renamed(self, names: dict[str, str], inputs: tuple[str, ...]) -> "Network":
+    def _renamed(self, names: dict[str, str], inputs: tuple[str, ...]) -> Network:
         """A unit that has the name of a new input gets another."""
         taken = {*inputs, *self._by_name}
         for name in sorted(self._by_name.keys() & set(inputs)):
@@ -149,7 +149,7 @@ class Network:
         units = [unit.renamed(names) for unit in self.units]
         return Network.of(inputs, units, self.tie, self.by_place)
 
-    def fed(self, convention: Convention) -> "Network":
+    def fed(self, convention: Convention) -> Network:
         """Of one layer of threshold neurons: what does the same on the fed inputs."""
         if not self.hidden:
             return Network((), self.output.fed(convention)).named(self.inputs)

@@ -47,7 +47,7 @@ class Neuron:
         object.__setattr__(self, "tie", tie if tie == "wrong" else Convention(tie).tie)
         object.__setattr__(self, "inputs", None)
 
-    def named(self, inputs: tuple[str, ...]) -> "Neuron":
+    def named(self, inputs: tuple[str, ...]) -> Neuron:
         """The same neuron, knowing the names of its inputs."""
         twin = object.__new__(Neuron)
         for name in ("weights", "threshold", "tie"):
@@ -62,7 +62,7 @@ class Neuron:
         tie = "" if self.tie == "wrong" else f", tie={self.tie!r}"
         return f"Neuron(weights=({weights}), threshold={fraction_text(self.threshold)}{tie})"
 
-    def fed(self, convention: Convention) -> "Neuron":
+    def fed(self, convention: Convention) -> Neuron:
         """What does on the fed inputs what this neuron does on 0 and 1."""
         return Neuron(
             self.weights, convention.fed_threshold(self.weights, self.threshold), self.tie

@@ -39,7 +39,7 @@ class Dataset:
     def classes(self) -> tuple[str, ...]:
         return self.labels.names
 
-    def against_rest(self, positive: object = None) -> "Points":
+    def against_rest(self, positive: object = None) -> Points:
         """One class against all the others."""
         names = self.classes
         index = self.labels.default_positive() if positive is None else self.labels.index(positive)
@@ -49,7 +49,7 @@ class Dataset:
         points.caveats = self.caveats
         return points
 
-    def pair(self, positive: object, negative: object) -> "Points":
+    def pair(self, positive: object, negative: object) -> Points:
         """One class against another, on the rows of those two alone."""
         a, b = self.labels.index(positive), self.labels.index(negative)
         rows = np.flatnonzero((self.labels.codes == a) | (self.labels.codes == b))
@@ -88,7 +88,7 @@ class Points(Displayable):
         inputs: tuple[str, ...] | None = None,
         sides: tuple[str, str] = ("0", "1"),
         lines: Array | None = None,
-    ) -> "Points":
+    ) -> Points:
         """From parts that are already checked."""
         self = cls.__new__(cls)
         self.matrix, self.fires, self.sides, self.lines = matrix, fires, sides, lines
@@ -119,7 +119,7 @@ class Points(Displayable):
         return np.arange(len(self))
 
     @property
-    def points(self) -> "Points":
+    def points(self) -> Points:
         return self
 
     def label(self, row: int) -> bool | None:
@@ -131,19 +131,19 @@ class Points(Displayable):
     def row_name(self, row: int) -> str:
         return str(row if self.lines is None else self.lines[row])
 
-    def take(self, rows: Array) -> "Points":
+    def take(self, rows: Array) -> Points:
         lines = None if self.lines is None else self.lines[rows]
         return Points.of(self.matrix.take(rows), self.fires[rows], self.inputs, self.sides, lines)
 
-    def select(self, columns: Array) -> "Points":
+    def select(self, columns: Array) -> Points:
         inputs = tuple(self.inputs[j] for j in columns)
         return Points.of(self.matrix.select(columns), self.fires, inputs, self.sides, self.lines)
 
-    def sparse(self) -> "Points":
+    def sparse(self) -> Points:
         """The matrix must have true signs, or be sparse already."""
         matrix = SparseMatrix(self.matrix.sparse_entries(), self.matrix.source)
         return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)
 
-    def filled(self) -> "Points":
+    def filled(self) -> Points:
         matrix = Matrix(self.matrix.values, self.matrix.source)
         return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)

@@ -47,15 +47,15 @@ class Proof:
     def rows(self) -> list[int]:
         return sorted(self.multipliers)
 
-    def by_place(self, rows: Array) -> "Proof":
+    def by_place(self, rows: Array) -> Proof:
         """With each row numbered by its place among these."""
         return self._on(rows.searchsorted(list(self.multipliers)).tolist())
 
-    def by_number(self, rows: Array) -> "Proof":
+    def by_number(self, rows: Array) -> Proof:
         """The way back from `by_place`: a proof about some rows is one about the whole problem."""
         return self._on([int(rows[place]) for place in self.multipliers])
 
-    def _on(self, rows: list[int]) -> "Proof":
+    def _on(self, rows: list[int]) -> Proof:
         if isinstance(self.multipliers, Long):
             return Proof(self.multipliers.on(rows))
         return Proof(dict(zip(rows, self.multipliers.values(), strict=True)))

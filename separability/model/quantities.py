@@ -45,7 +45,7 @@ def is_amount(text: str) -> bool:
     return is_date(text) or (len(text) <= _LONGEST and bool(WITH_UNIT.fullmatch(text)))
 
 
-def are_measurements(texts: "set[str] | list[str]") -> bool:
+def are_measurements(texts: set[str] | list[str]) -> bool:
     """Of a column's distinct texts. A fifth is enough, so that stray words are reported."""
     return 5 * sum(map(is_measurement, texts)) >= len(texts)
 

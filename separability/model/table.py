@@ -19,6 +19,7 @@ from separability.support import limits
 from separability.support.errors import InputError, quoted
 from separability.support.showing import Displayable
 from separability.support.validation import in_order
+lazy from separability.model.expression import evaluated, with_inputs
 
 _ON, _OFF = str.maketrans("xX-", "000", " ,_\t\r\n"), str.maketrans("01xX-", "10000", " ,_\t\r\n")
 NOT_A_TABLE = re.compile(r"[^01xX\- ,_\t\r\n]")
@@ -54,7 +55,7 @@ class TruthTable(Displayable):
     @classmethod
     def of(
         cls, n: int, on: int, off: int | None = None, inputs: Any = None, name: str = ""
-    ) -> "TruthTable":
+    ) -> TruthTable:
         """From the sets of rows that give 1 and 0; without `off`, the table is full."""
         self = cls.__new__(cls)
         self._fill(n, on, bitsets.everything(n) ^ on if off is None else off, inputs, name)
@@ -63,7 +64,7 @@ class TruthTable(Displayable):
     @classmethod
     def from_int(
         cls, value: int, inputs: int | Iterable[str], first_input_lowest: bool = False
-    ) -> "TruthTable":
+    ) -> TruthTable:
         """Bit r of `value` is the output of row r, so AND is `from_int(8, 2)`.
 
         The first input is the highest bit of r, or else the lowest, as in kitty and ABC.
@@ -77,7 +78,7 @@ class TruthTable(Displayable):
     @classmethod
     def from_minterms(
         cls, minterms: Iterable[int], inputs: int | Iterable[str], dont_cares: Iterable[int] = ()
-    ) -> "TruthTable":
+    ) -> TruthTable:
         """From the numbers of the rows that give 1."""
         n, names = _count_and_names(inputs)
         on, free = _row_set(minterms, n), _row_set(dont_cares, n)
@@ -88,12 +89,12 @@ class TruthTable(Displayable):
     @classmethod
     def from_function(
         cls, function: Callable[..., object], inputs: int | Iterable[str] | None = None
-    ) -> "TruthTable":
+    ) -> TruthTable:
         """Call the function with 0 or 1 for each input. It may return None for a don't-care."""
         if inputs is None:
             try:
                 parameters = inspect.signature(function).parameters.values()
-            except (TypeError, ValueError):
+            except TypeError, ValueError:
                 raise InputError("give a function, and say how many inputs with inputs=") from None
             if any(p.kind is p.VAR_POSITIONAL for p in parameters):
                 raise InputError("the function takes *args; say how many with inputs=")
@@ -103,16 +104,14 @@ class TruthTable(Displayable):
         return cls([r if r is None or isinstance(r, str) else _truth(r) for r in results], names)
 
     @classmethod
-    def from_expression(cls, expression: Any, inputs: Iterable[str] | None = None) -> "TruthTable":
+    def from_expression(cls, expression: Any, inputs: Iterable[str] | None = None) -> TruthTable:
         """From a typed or a sympy Boolean expression. Inputs are in alphabetical order."""
-        from separability.model.expression import with_inputs
 
         tree, names = with_inputs(expression, None if inputs is None else split_names(inputs))
         return cls.from_tree(tree, names, " ".join(str(expression).split()))
 
     @classmethod
-    def from_tree(cls, tree: Any, names: tuple[str, ...], name: str) -> "TruthTable":
-        from separability.model.expression import evaluated
+    def from_tree(cls, tree: Any, names: tuple[str, ...], name: str) -> TruthTable:
 
         limits.check_inputs(n := len(names), "the expression")
         # -1 has every bit set, so `~` negates a set of rows of any size.

@@ -12,6 +12,7 @@ from separability.model.algebra import Node, split_outside_brackets, written_nam
 from separability.model.convention import Tie
 from separability.model.names import SUBSCRIPTS
 from separability.support.errors import InputError, quoted
+lazy from separability.model.algebra_grammar import parse_arithmetic
 
 EXAMPLE = "h = step(x1 + x2 - 1.5); y = step(x1 + x2 - 2 h - 0.5)"
 _DEFINITION = re.compile(
@@ -30,9 +31,8 @@ class Unit:
     vetoes: tuple[str, ...] = ()
 
     @classmethod
-    def parse(cls, text: str, tie: Tie = "wrong") -> "Unit":
+    def parse(cls, text: str, tie: Tie = "wrong") -> Unit:
         """A unit with no name is `y`, or `z` if it reads a `y`."""
-        from separability.model.algebra_grammar import parse_arithmetic
 
         match = _DEFINITION.fullmatch(text.translate(SUBSCRIPTS))
         assert match is not None
@@ -56,7 +56,7 @@ class Unit:
     def sources(self) -> list[str]:
         return list(dict.fromkeys([*self.weights, *self.vetoes]))
 
-    def renamed(self, names: Mapping[str, str]) -> "Unit":
+    def renamed(self, names: Mapping[str, str]) -> Unit:
         weights: dict[str, Number] = {}
         for source, weight in self.weights.items():  # two names may stand for one input
             new = names.get(source, source)

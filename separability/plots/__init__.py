@@ -1,13 +1,9 @@
 """The kinds of figure that `plot` draws: one file and one entry each."""
 
-from typing import TYPE_CHECKING
-
 from separability.support.registry import Entry, Registry
+lazy from separability.plots.scene import Drawing
 
-if TYPE_CHECKING:
-    from separability.plots.scene import Drawing
-
-FIGURES: "Registry[Drawing]" = Registry(
+FIGURES: Registry[Drawing] = Registry(
     "figure",
     __name__,
     {

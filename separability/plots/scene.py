@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 from matplotlib.figure import Figure
 
@@ -94,4 +94,4 @@ class Scene:
         return next(iter(matched({self.problem.name: self.problem}, network)))
 
 
-Drawing: TypeAlias = Callable[[Scene], Figure]
+type Drawing = Callable[[Scene], Figure]

@@ -32,7 +32,7 @@ FORMATS = (
 
 
 def read(
-    path: "str | os.PathLike[str]",
+    path: str | os.PathLike[str],
     label: str | int | None = None,
     positive: object = None,
     **options: Any,
@@ -46,7 +46,7 @@ def read(
 
 
 def read_dataset(
-    path: "str | os.PathLike[str]", label: str | int | None = None, **options: Any
+    path: str | os.PathLike[str], label: str | int | None = None, **options: Any
 ) -> Dataset:
     """The rows of a data file with all their classes, for `multiclass` and `perceptron_layer`."""
     if (dataset := read_file(path, Options.of(label=label, **options)).dataset) is None:
@@ -54,7 +54,7 @@ def read_dataset(
     return dataset
 
 
-def read_file(path: "str | os.PathLike[str]", options: Options | None = None) -> Reading:
+def read_file(path: str | os.PathLike[str], options: Options | None = None) -> Reading:
     if not isinstance(path, str | os.PathLike):
         raise InputError(
             f"a {type(path).__name__} is not the name of a file; "

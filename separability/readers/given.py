@@ -16,6 +16,9 @@ from separability.model.table import TruthTable
 from separability.readers.typed.forms import from_expression, typed_table
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
+lazy from separability.model.features import lifted
+lazy from separability.readers.files import read_file
+lazy from separability.readers.source import decode, read_bytes
 
 _KINDS = TruthTable | Points | Symbolic
 LOOKS_LIKE_A_PATH = re.compile(r"[^\[\]]*\.[A-Za-z]\w{1,6}|[^\[\]]*[/\\].*")
@@ -50,8 +53,6 @@ def as_problem(given: Any, y: Any = None) -> Problem:
 def as_problems(given: Any) -> dict[str, Problem]:
     """The outputs of a file or of a dict, or else one problem."""
     if isinstance(given, os.PathLike):
-        from separability.readers.files import read_file
-
         return read_file(given).questions()
     if isinstance(given, Mapping) and given:
         return {str(name): as_problem(each) for name, each in given.items()}
@@ -62,8 +63,6 @@ def as_problems(given: Any) -> dict[str, Problem]:
 def as_network(given: Any, tie: Tie = "wrong") -> Network:
     """From a network, a neuron, a text or a `Path`. Text is read under that rule for ties."""
     if isinstance(given, os.PathLike):
-        from separability.readers.source import decode, read_bytes
-
         given = decode(read_bytes(Path(given)))
     if isinstance(given, Neuron):
         return Network((), given)
@@ -81,7 +80,6 @@ def lift(
     >>> lift("xor", "x1, x2, x1*x2").point(3)
     (1, 1, 1)
     """
-    from separability.model.features import lifted
 
     return lifted(as_problem(problem), features, digits)
 

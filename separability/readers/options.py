@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, TypeAlias
+from typing import Any
 
 from separability.support.errors import InputError, quoted
 
-Columns: TypeAlias = Sequence[str | int]
+type Columns = Sequence[str | int]
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Options:
     unlisted: str | None = None
 
     @classmethod
-    def of(cls, **given: Any) -> "Options":
+    def of(cls, **given: Any) -> Options:
         """From a caller's keywords, where one column may stand for a list of one."""
         known = [field.name for field in fields(cls)]
         if unknown := [name for name in given if name not in known]:

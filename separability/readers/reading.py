@@ -8,6 +8,7 @@ from separability.model.points import Dataset, Points
 from separability.model.problem import Problem
 from separability.readers.options import Options
 from separability.readers.source import Source
+lazy from separability.model.features import lifted
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,8 @@ class Reading:
         name = self.dataset.classes[self.dataset.labels.default_positive()]
         return {name: self.problems[name]}
 
-    def lifted(self, features: str, digits: int, convention: Convention) -> "Reading":
+    def lifted(self, features: str, digits: int, convention: Convention) -> Reading:
         """Every problem in new features of its inputs, as that convention feeds them."""
-        from separability.model.features import lifted
 
         def lift(problem: Problem) -> Points:
             return lifted(convention.on(problem).feed(problem), features, digits)

@@ -11,6 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+lazy import chardet
+
 from separability.support import limits
 from separability.support.errors import InputError
 
@@ -56,7 +58,6 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(content: bytes) -> str:
     """Every line ends in a bare newline."""
-    import chardet
 
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
     try:

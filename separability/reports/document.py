@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from separability.locales import language
+lazy from separability.figures.picture import render
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Token:
 class Math:
     tokens: tuple[Token, ...] = ()
 
-    def __add__(self, other: "Math") -> "Math":
+    def __add__(self, other: Math) -> Math:
         return Math(self.tokens + other.tokens)
 
 
@@ -45,7 +46,7 @@ class Blank(str):
 
     def __new__(
         cls, part: str, column: str, kind: str = "", width: int = 7, spare: bool = False
-    ) -> "Blank":
+    ) -> Blank:
         self = super().__new__(cls, "_" * width)
         self.part, self.column, self.spare = part, column, spare
         self.kind = kind or (column if column in ("rows", "inequality") else "number")
@@ -57,8 +58,8 @@ class Blank(str):
         return bool(blanks) and all(blank.spare for blank in blanks)
 
 
-Inline: TypeAlias = str | Math | Strong
-Text: TypeAlias = Inline | list[Inline]
+type Inline = str | Math | Strong
+type Text = Inline | list[Inline]
 
 
 def inlines(text: Text) -> list[Inline]:
@@ -115,7 +116,6 @@ class Figure:
     caption: Text
 
     def render(self, kind: str) -> bytes:
-        from separability.figures.picture import render
 
         return render(self.draw(), kind)
 
@@ -130,7 +130,7 @@ class Playground:
     settings: dict[str, Any] | None = None  # of the whole page
 
 
-Block: TypeAlias = Heading | Paragraph | Formula | Table | Figure | Playground
+type Block = Heading | Paragraph | Formula | Table | Figure | Playground
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ class Document:
     blocks: list[Block]
     running_titles: bool = False  # whether each printed page repeats the title that it is under
 
-    def numbered(self) -> "Document":
+    def numbered(self) -> Document:
         """With a number at the start of each figure's caption."""
         numbers, words = count(1), language(self.lang)
         blocks = [

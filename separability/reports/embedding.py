@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from fractions import Fraction
 from importlib.resources import files
-from typing import Any, TypeAlias
+from typing import Any
 
 from separability.arithmetic.numbers import Number, show
 from separability.checker.fast import wrong_rows
@@ -16,7 +16,7 @@ from separability.reports.voice import Voice
 from separability.reports.writers.markdown import unicode
 from separability.support.printing import printable
 
-Json: TypeAlias = dict[str, Any]
+type Json = dict[str, Any]
 
 MOST_ROWS = 300  # that a page redraws smoothly on a phone
 BENCH_SCRIPTS = (

@@ -47,7 +47,7 @@ class Scale:
             self.sliders.append(Slider(_TENTH**2 / fineness, None))
 
     @classmethod
-    def reaching(cls, points: Points, cube: bool, solution: Neuron | None) -> "Scale":
+    def reaching(cls, points: Points, cube: bool, solution: Neuron | None) -> Scale:
         """The coarsest on which a solution can be set, if there is one."""
         scales = [cls(points, cube, fineness) for fineness in _FINENESS]
         return next((s for s in scales if solution and s.snapped(solution)), scales[0])

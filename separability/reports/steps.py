@@ -18,15 +18,15 @@ class Inequality:
     times: int = 1
 
     @classmethod
-    def of(cls, problem: Problem, row: int, convention: Convention) -> "Inequality":
+    def of(cls, problem: Problem, row: int, convention: Convention) -> Inequality:
         point = convention.feed_row(problem.point(row))
         return cls(point, convention.relation(bool(problem.label(row))))
 
-    def __mul__(self, factor: int) -> "Inequality":
+    def __mul__(self, factor: int) -> Inequality:
         scaled = tuple(c * factor for c in self.coefficients)
         return Inequality(scaled, self.relation, self.times * factor)
 
-    def __add__(self, other: "Inequality") -> "Inequality":
+    def __add__(self, other: Inequality) -> Inequality:
         """Of two inequalities that point the same way."""
         pairs = zip(self.coefficients, other.coefficients, strict=True)
         return Inequality(tuple(a + b for a, b in pairs), self.relation, self.times + other.times)

@@ -21,7 +21,7 @@ class Voice:
     language: Language
     convention: Convention
 
-    def __call__(self, key: str, **values: "Text | int") -> list[Inline]:
+    def __call__(self, key: str, **values: Text | int) -> list[Inline]:
         """In a catalogue, `$...$` is mathematics. The values stay as they are."""
         parts: list[Inline] = []
         for literal, field, _, _ in Formatter().parse(
@@ -36,12 +36,10 @@ class Voice:
                 )
         return parts
 
-    def heading(self, key: str, level: int = 2, **values: "Text | int") -> Heading:
+    def heading(self, key: str, level: int = 2, **values: Text | int) -> Heading:
         return Heading(self(key, **values), level)
 
-    def paragraph(
-        self, *sentences: "str | list[Inline] | None", **values: "Text | int"
-    ) -> Paragraph:
+    def paragraph(self, *sentences: str | list[Inline] | None, **values: Text | int) -> Paragraph:
         """From keys, which all take these values, and from sentences that are already made."""
         made = [self(s, **values) if isinstance(s, str) else s for s in sentences if s]
         return Paragraph([part for sentence in made for part in (" ", *sentence)][1:])
@@ -118,7 +116,7 @@ class Voice:
         return neuron.fed(self.convention)
 
     @property
-    def on_fed(self) -> "Voice":
+    def on_fed(self) -> Voice:
         """The voice for a problem whose inputs have already been recoded."""
         return Voice(self.language, self.convention.fed)
 

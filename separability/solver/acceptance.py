@@ -1,7 +1,6 @@
 """Anything may propose an answer; only the checker accepts one."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from separability.checker.claims import BUG
 from separability.checker.fast import Certificate, objection
@@ -9,8 +8,6 @@ from separability.model.network import Network
 from separability.model.neuron import Neuron
 from separability.model.problem import Problem
 from separability.support.budget import Budget
-
-Answer = TypeVar("Answer", Neuron, Network)
 
 
 def first_right(problem: Problem, proposals: Iterable[Certificate], budget: Budget) -> Certificate:
@@ -24,7 +21,7 @@ def first_right(problem: Problem, proposals: Iterable[Certificate], budget: Budg
     raise AssertionError(BUG)
 
 
-def checked(problem: Problem, answer: Answer) -> Answer:
+def checked[Answer: (Neuron, Network)](problem: Problem, answer: Answer) -> Answer:
     if objection(problem, answer):
         raise AssertionError(BUG)
     return answer.named(problem.inputs)

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any
+
+lazy from joblib import Parallel, delayed
 
 from separability.model.table import TruthTable
 from separability.solver.result import Result
@@ -12,9 +14,6 @@ from separability.solver.tables.bulk import MOST_INPUTS, solve_tables
 from separability.solver.verdict import Engine, solve
 from separability.support.errors import InputError, SeparabilityError
 from separability.support.progress import announce
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 _PARTS = 64
 _BULK = 256  # tables of one size, from which solve_tables is quicker
@@ -37,7 +36,7 @@ def solve_many(
     return [result for part in in_parts(work, items, jobs, "Solving") for result in part]
 
 
-def in_parts(
+def in_parts[T, R](
     work: Callable[[Sequence[T]], R], items: Sequence[T], jobs: int, task: str, parts: int = _PARTS
 ) -> Iterator[R]:
     """The result of `work` on each slice of the items, in order."""
@@ -47,8 +46,6 @@ def in_parts(
     slices = [items[start : start + size] for start in range(0, len(items), size)]
     results: Iterable[R] = map(work, slices)
     if jobs != 1:
-        from joblib import Parallel, delayed
-
         try:
             workers = Parallel(n_jobs=int(jobs), return_as="generator")
         except ValueError:  # such a backend reports nothing until all is done

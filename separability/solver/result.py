@@ -10,6 +10,7 @@ from separability.model.problem import Problem
 from separability.model.proof import Proof
 from separability.support.errors import InputError
 from separability.support.showing import Displayable
+lazy from separability.certificates import save_certificates
 
 
 @dataclass(slots=True, repr=False)
@@ -41,14 +42,14 @@ class Result(Displayable):
     def __repr__(self) -> str:
         return f"<{'' if self else 'not '}separable{self.problem.caveats}: {self.certificate!r}>"
 
-    def mirrored(self, problem: Problem) -> "Result":
+    def mirrored(self, problem: Problem) -> Result:
         """The result for the same rows with the two classes swapped."""
         if neuron := self.neuron:
             opposite = Neuron([-w for w in neuron.weights], -neuron.threshold)
             return Result(problem, opposite.named(problem.inputs))
         return Result(problem, self.certificate)
 
-    def fed(self, convention: Convention) -> "Result":
+    def fed(self, convention: Convention) -> Result:
         """The same result, on the inputs as that convention feeds them."""
         if not convention.bipolar:
             return self
@@ -59,6 +60,5 @@ class Result(Displayable):
 
     def save(self, path: str | Path) -> None:
         """Write the certificate as JSON."""
-        from separability.certificates import save_certificates
 
         save_certificates({self.problem.name: self.certificate}, path)

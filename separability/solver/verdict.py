@@ -12,7 +12,7 @@ from separability.solver.techniques import techniques
 from separability.support.budget import Budget
 from separability.support.errors import InputError, quoted
 
-Engine = Literal["auto", "z3"]
+type Engine = Literal["auto", "z3"]
 
 
 def solve(

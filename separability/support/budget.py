@@ -4,11 +4,10 @@ from collections.abc import Callable
 from math import inf
 from numbers import Real
 from time import monotonic
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from separability.support.errors import InputError, Undecided
-
-T = TypeVar("T")
+lazy from separability.support.isolation import call_apart
 
 SEARCH_SECONDS = 30.0
 SECOND = 10**9  # simple operations, roughly
@@ -32,11 +31,11 @@ class Budget:
         self.deadline = inf if self.seconds is None else monotonic() + self.seconds
 
     @classmethod
-    def of(cls, timeout: "Timeout") -> "Budget":
+    def of(cls, timeout: Timeout) -> Budget:
         return timeout if isinstance(timeout, Budget) else cls(timeout)
 
     @classmethod
-    def unasked(cls, seconds: float | None = None) -> "Budget":
+    def unasked(cls, seconds: float | None = None) -> Budget:
         """For work that nobody asked for."""
         return cls(seconds, _UNASKED)
 
@@ -51,30 +50,29 @@ class Budget:
         if monotonic() >= self.deadline:
             raise Undecided(f"undecided after {self.seconds:g} s; allow more time")
 
-    def share(self, fraction: float) -> "Budget":
+    def share(self, fraction: float) -> Budget:
         """A budget for this part of what is left."""
         left, effort = max(0.0, self.deadline - monotonic()), self.effort * fraction
         self.effort *= 1 - fraction
         return Budget(None if self.seconds is None else left * fraction, effort)
 
-    def limited(self, effort: float) -> "Budget":
+    def limited(self, effort: float) -> Budget:
         """The same deadline, and no more than this effort."""
         other = Budget(self.seconds, min(self.effort, effort))
         other.deadline = self.deadline
         return other
 
-    def for_verdict(self) -> "Budget":
+    def for_verdict(self) -> Budget:
         """A search must have a first answer to fall back on, however little it may spend."""
         return Budget(None if self.seconds is None else max(self.seconds, SEARCH_SECONDS))
 
-    def call(self, function: Callable[..., T], *arguments: Any, work: float) -> T:
+    def call[T](self, function: Callable[..., T], *arguments: Any, work: float) -> T:
         """Call compiled code. It cannot be interrupted, so a long call gets its own process."""
         self.check(work)
         if work < SECOND:
             return function(*arguments)
-        from separability.support.isolation import call_apart
 
         return call_apart(function, arguments, self.check_clock)
 
 
-Timeout: TypeAlias = float | Budget | None
+type Timeout = float | Budget | None

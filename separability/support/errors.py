@@ -23,7 +23,7 @@ def quoted(value: object) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def listed(values: "list[str] | tuple[str, ...]", most: int = 8) -> str:
+def listed(values: list[str] | tuple[str, ...], most: int = 8) -> str:
     """The first few of a user's values, for a message."""
     shown = ", ".join(map(quoted, values[:most]))
     return shown if len(values) <= most else f"{shown} and {len(values) - most:,} more"

@@ -5,11 +5,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from separability.support.errors import Undecided
-
-T = TypeVar("T")
 
 _CHILD = """import pickle, sys
 sys.path[:] = pickle.load(sys.stdin.buffer)
@@ -22,7 +20,7 @@ pickle.dump(outcome, sys.stdout.buffer)"""
 _PAUSE = 0.05  # seconds between looks at the clock
 
 
-def call_apart(function: Callable[..., T], arguments: Any, check: Callable[[], None]) -> T:
+def call_apart[T](function: Callable[..., T], arguments: Any, check: Callable[[], None]) -> T:
     """It returns or raises as the function does. `check` is called while waiting, and may raise."""
     with tempfile.TemporaryFile() as job:
         job.write(pickle.dumps(sys.path) + pickle.dumps((function, arguments)))
@@ -39,7 +37,7 @@ def call_apart(function: Callable[..., T], arguments: Any, check: Callable[[], N
     return answer
 
 
-def _output(child: "subprocess.Popen[bytes]", check: Callable[[], None]) -> bytes:
+def _output(child: subprocess.Popen[bytes], check: Callable[[], None]) -> bytes:
     while True:
         try:
             output, errors = child.communicate(timeout=_PAUSE)

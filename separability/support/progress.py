@@ -8,6 +8,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from time import monotonic
 
+lazy from rich.console import Console
+lazy from rich.live import Live
+lazy from rich.progress_bar import ProgressBar
+lazy from rich.table import Table
+lazy from rich.text import Text
+
 DELAY = 2.0
 
 
@@ -49,11 +55,6 @@ def show_progress() -> Iterator[None]:
 def _paint(state: _State, finished: threading.Event) -> None:
     if finished.wait(DELAY):
         return
-    from rich.console import Console
-    from rich.live import Live
-    from rich.progress_bar import ProgressBar
-    from rich.table import Table
-    from rich.text import Text
 
     def line() -> Table:
         count = f"{state.done:,} of {state.total:,}, " if state.total else ""

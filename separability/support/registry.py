@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from separability.support.errors import InputError, quoted
-
-T = TypeVar("T")
 
 
 class Entry(NamedTuple):
@@ -16,7 +14,7 @@ class Entry(NamedTuple):
     help: str
 
 
-class Registry(Mapping[str, T]):
+class Registry[T](Mapping[str, T]):
     """A module is loaded only when its record is wanted, so the command starts quickly."""
 
     def __init__(self, what: str, package: str, entries: dict[str, Entry]) -> None:

@@ -16,7 +16,7 @@ def refuse_replacing(source: Path | int, paths: Iterable[Path]) -> None:
     for path in paths:
         try:
             same = path.is_file() and os.path.samestat(os.stat(source), path.stat())  # noqa: PTH116
-        except (OSError, ValueError):
+        except OSError, ValueError:
             continue
         if same:
             raise InputError(f"{path} is the input; choose another place to write to")

@@ -216,7 +216,9 @@ def test_fewest_errors_against_every_threshold_table():
     rng = Random(3)
     for table in rng.sample(oracles.tables(4), 40):
         found = sep.fewest_errors(table)
-        least = min(sum(map(str.__ne__, table, other)) for other in oracles.threshold_tables(4))
+        least = min(
+            sum(map(str.__ne__, table, other, strict=True)) for other in oracles.threshold_tables(4)
+        )
         assert (len(found.rows), found.proved) == (least, True)
         rest = "".join("x" if row in found.rows else c for row, c in enumerate(table))
         assert oracles.separates(found.neuron, *oracles.rows_of(rest))

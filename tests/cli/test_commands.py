@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+lazy import pty
 
 import numpy as np
 import pytest
@@ -177,8 +178,6 @@ def test_a_windows_console_and_a_closed_pipe():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_long_work_shows_progress_and_stops_on_ctrl_c(here):
-    import pty
-
     rng = np.random.default_rng(0)
     np.savetxt(
         "hard.csv",

@@ -1,6 +1,7 @@
 import _thread
 import signal
 import threading
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -8,6 +9,7 @@ from itertools import product
 from math import comb
 from random import Random
 
+import joblib
 import numpy as np
 import oracles
 import pytest
@@ -172,8 +174,6 @@ def test_ctrl_c_stops_z3(request):
 
 
 def test_a_long_call_runs_apart_and_can_be_stopped():
-    import time
-
     assert Budget().call(pow, 2, 100, work=10**10) == 2**100
     with pytest.raises(sep.Undecided):
         Budget(0.2).call(time.sleep, 3600, work=10**10)
@@ -200,8 +200,6 @@ def test_batches_keep_order_and_errors(jobs):
 
 
 def test_on_a_dask_cluster():
-    import joblib
-
     distributed = pytest.importorskip("distributed")
     local = {
         "host": "127.0.0.1",

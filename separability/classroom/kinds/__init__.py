@@ -1,13 +1,9 @@
 """The kinds of exercise: one file and one entry each."""
 
-from typing import TYPE_CHECKING
-
 from separability.support.registry import Entry, Registry
+lazy from separability.classroom.exercise import Exercise
 
-if TYPE_CHECKING:
-    from separability.classroom.exercise import Exercise
-
-KINDS: "Registry[type[Exercise]]" = Registry(
+KINDS: Registry[type[Exercise]] = Registry(
     "kind of exercise",
     __name__,
     {

@@ -98,7 +98,7 @@ class OneFeature(Exercise):
         line, say = lines["answer"], say.on_fed
         try:
             problem = self._with(self._spelt_out(line.cells["value"]))
-        except (KeyError, InputError):
+        except KeyError, InputError:
             raise Unreadable.cell(say, line, "value") from None
         if proof := solve(problem).proof:
             return wrong(

@@ -1,13 +1,9 @@
 """The learning rules: one file and one entry each."""
 
-from typing import TYPE_CHECKING
-
 from separability.support.registry import Entry, Registry
+lazy from separability.learners.rule import Rule
 
-if TYPE_CHECKING:
-    from separability.learners.rule import Rule
-
-RULES: "Registry[Rule]" = Registry(
+RULES: Registry[Rule] = Registry(
     "rule",
     __name__,
     {

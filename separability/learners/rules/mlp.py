@@ -66,7 +66,7 @@ class MLP(Displayable):
         seed: int = 0,
         confidence: float = 0.6,
         max_steps: int = MAX_STEPS,
-    ) -> "MLP":
+    ) -> MLP:
         """Train toward a table of 0s and 1s, one column for each output.
 
         It stops once each output is on its target's side of 1/2 with this `confidence`.

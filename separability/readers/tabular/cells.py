@@ -122,7 +122,7 @@ class Cells:
             raise ragged(record, width)
         return True
 
-    def _more_rows(self, lines: "Array | list[int]", starts: "Array | list[int]") -> slice:
+    def _more_rows(self, lines: Array | list[int], starts: Array | list[int]) -> slice:
         rows = slice(self._count, self._count + len(lines))
         self.lines[rows], self._starts[rows], self._count = lines, starts, rows.stop
         return rows

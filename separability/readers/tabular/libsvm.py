@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+lazy from scipy.sparse import csr_array
 
 from separability.arithmetic.numbers import NUMBER, Array, Number, approximate, exact, parse
 from separability.arithmetic.sparse_matrix import sparse_or_full
@@ -48,7 +49,6 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
-    from scipy.sparse import csr_array
 
     labels, lines, long = list[int](), list[int](), dict[tuple[int, int], str]()
     rows, indices, values = array("q"), array("q"), array("d")

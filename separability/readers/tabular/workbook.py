@@ -7,6 +7,8 @@ from datetime import timedelta
 from itertools import islice
 from typing import Any
 
+lazy from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source
@@ -31,7 +33,6 @@ def _read(source: Source, options: Options) -> Reading:
 
 def sheets(content: bytes, wanted: str | None = None) -> dict[str, Text]:
     """The sheet that is named, or else every one that is not hidden."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     try:
         _check_archive(content)
@@ -44,7 +45,7 @@ def sheets(content: bytes, wanted: str | None = None) -> dict[str, Text]:
             name: _sheet(book.get_sheet_by_name(name, load_merged_cells=merges))
             for name in (shown if wanted is None else [wanted])
         }
-    except (InputError, KeyboardInterrupt, MemoryError):
+    except InputError, KeyboardInterrupt, MemoryError:
         raise
     except BaseException as error:  # a panic in calamine is no Exception
         raise InputError(

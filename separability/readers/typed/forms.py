@@ -13,6 +13,7 @@ from separability.readers.typed.minterms import listed_table
 from separability.readers.typed.voting import voting_rule
 from separability.support import limits
 from separability.support.errors import InputError, quoted
+lazy from separability.model.expression import evaluated, with_inputs
 
 _DEFINITION = re.compile(r"([^\W\d]\w*)\s*(?:\(([\w\s,]+)\))?\s*:?=(?![=>])\s*(.+)", re.DOTALL)
 
@@ -52,7 +53,6 @@ def from_expression(
     expression: Any, inputs: tuple[str, ...] | None = None
 ) -> TruthTable | Symbolic:
     """A narrow one becomes a table, and a wide one stays as it is."""
-    from separability.model.expression import evaluated, with_inputs
 
     tree, names = with_inputs(expression, inputs)
     name = " ".join(str(expression).split())

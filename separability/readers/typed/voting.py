@@ -10,6 +10,7 @@ from separability.model.symbolic import LISTED, Symbolic
 from separability.model.table import TruthTable, VotingTable
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
+lazy from separability.model.expression import evaluated, parsed
 
 _BODY = re.compile(r"\[([^;:\[\]]*)[;:]([^\[\]]*)\]")
 _MEMBER = re.compile(
@@ -21,14 +22,13 @@ _MEMBER = re.compile(
 )
 _STAND_IN = "_body"  # for a bracket, while the rest is read as an expression
 
-Members = list[tuple[str | None, Number]]
+type Members = list[tuple[str | None, Number]]
 
 
 def voting_rule(text: str) -> TruthTable | Symbolic | None:
     """One body, or several joined as an expression is. A bare name is one member's vote."""
     if not (bodies := _BODY.findall(text)):
         return None
-    from separability.model.expression import evaluated, parsed
 
     try:
         votes = [_members(members.strip()) for _, members in bodies]

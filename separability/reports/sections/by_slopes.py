@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import TypeAlias
 
 from separability.learners.descent import Backprop, BackpropStep
 from separability.model.network import Network
@@ -65,7 +64,7 @@ def step_blocks(say: Voice, run: Backprop, step: BackpropStep) -> Iterator[Block
     )
 
 
-Working: TypeAlias = tuple[Math, Math, Math, float]  # a symbol, its formula, the numbers, the value
+type Working = tuple[Math, Math, Math, float]  # a symbol, its formula, the numbers, the value
 
 
 def _table(header: Sequence[Text], lines: list[Working]) -> Table:

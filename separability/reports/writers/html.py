@@ -55,7 +55,7 @@ def fragment(document: Document, playing: bool = False) -> str:
     """The document as one element, for a page or a notebook."""
     shown = [block for block in document.blocks if playing or not isinstance(block, Playground)]
     shown[:0] = [Heading(document.title, 1)] if document.title else []
-    parts = list(map(_block, shown, range(len(shown))))
+    parts = list(map(_block, shown, range(len(shown)), strict=True))
     body = "\n".join(_under_titles(shown, parts) if document.running_titles else parts)
     return (
         f"<style>\n{resources('reports/web', 'page.css')}</style>\n"

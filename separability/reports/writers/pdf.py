@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
+lazy import typst
+
 from separability.reports.document import (
     Document,
     Figure,
@@ -48,12 +50,11 @@ def write_all(documents: Iterable[Document]) -> list[bytes]:
     Give long ones last: each call sweeps the cache that those before it have filled.
     """
     try:
-        import typst
+        fonts = _fonts()
     except ImportError:
         raise MissingExtra(
             "writing PDF needs the pdf extra; install it with: pip install typst"
         ) from None
-    fonts = _fonts()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         sources = (_source(document).encode() for document in documents)
         return list(pool.map(lambda source: typst.compile(source, font_paths=fonts), sources))
@@ -62,7 +63,6 @@ def write_all(documents: Iterable[Document]) -> list[bytes]:
 @cache
 def _fonts() -> Any:
     """Finding the fonts takes longer than setting a page."""
-    import typst
 
     return typst.Fonts()
 

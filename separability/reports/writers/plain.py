@@ -82,7 +82,7 @@ def _table(table: Table) -> str:
         ]
         for k in range(max(map(len, cells))):
             pieces = (cell[k] if k < len(cell) else "" for cell in cells)
-            lines.append("   ".join(map(_padded, pieces, widths, table.align)))
+            lines.append("   ".join(map(_padded, pieces, widths, table.align, strict=True)))
     return "\n".join(f"  {text}".rstrip() for text in lines)
 
 

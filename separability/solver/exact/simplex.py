@@ -9,6 +9,8 @@ from copy import copy
 from fractions import Fraction
 from typing import Any
 
+lazy from flint import fmpz_mat
+
 from separability.support.budget import Budget
 
 _PATIENCE = 30  # pivots without progress, after which Bland's rule rules out a cycle
@@ -18,7 +20,6 @@ class Simplex:
     """With a `cost`, which must not be negative, v >= 0. Without one, any feasible v will do."""
 
     def __init__(self, size: int, cost: list[int] | None = None) -> None:
-        from flint import fmpz_mat
 
         self._matrix: Any = fmpz_mat
         self.size, self.cost = size, cost or [0] * size
@@ -36,7 +37,7 @@ class Simplex:
     def add(self, rows: list[list[int]]) -> None:
         self.rows, self.blocks = self.rows + rows, [*self.blocks, self._matrix(rows)]
 
-    def branch(self, rows: list[list[int]]) -> "Simplex":
+    def branch(self, rows: list[list[int]]) -> Simplex:
         """A copy with more rows."""
         other = copy(self)
         other.add(rows)

@@ -97,7 +97,7 @@ def _solved_for(points: Points, fixed: Array) -> list[int]:
     times = fixed.astype(object) * (common // scales)
     try:
         *solved, below = solve_square(rows[unknown].T.tolist(), (-times @ rows).tolist(), Budget())
-    except (ZeroDivisionError, ValueError):
+    except ZeroDivisionError, ValueError:
         return [0] * len(rows)
     times *= below
     times[unknown] = solved

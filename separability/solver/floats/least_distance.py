@@ -6,6 +6,7 @@ programming of Lawson and Hanson, Solving Least Squares Problems (1974), chapter
 """
 
 import numpy as np
+lazy import scipy.optimize
 
 from separability.arithmetic.numbers import Array
 from separability.support.budget import Budget
@@ -16,7 +17,6 @@ _NEAR = 1e-5  # below this, the gap squared has lost most of its digits
 
 def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
     """v, or None if there seems to be none; and each row's share in the nearest point."""
-    import scipy.optimize
 
     rows, width = a.shape
     system, target = np.ones((width + 1, rows)), np.zeros(width + 1)

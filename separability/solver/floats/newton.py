@@ -8,6 +8,7 @@ exact line search of Keerthi and DeCoste (2005).
 from typing import Any
 
 import numpy as np
+lazy from scipy.sparse import csr_array, hstack
 
 from separability.arithmetic.numbers import Array
 from separability.support.budget import Budget
@@ -43,7 +44,6 @@ def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
 @np.errstate(all="ignore")
 def descend_sparse(entries: Any, fires: Array, budget: Budget) -> tuple[Array, Array]:
     """Weights for signed sparse rows, and each row's margin. No matrix is ever squared."""
-    from scipy.sparse import csr_array, hstack
 
     a: Any = hstack([entries, csr_array(np.where(fires, 1.0, -1.0)[:, None])], format="csr")
     lengths = np.sqrt(np.bincount(a.indices, a.data**2, a.shape[1]))

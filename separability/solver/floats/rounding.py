@@ -6,7 +6,7 @@ import numpy as np
 
 from separability.arithmetic.numbers import Array
 
-Rounding = tuple[list[int], int, int]
+type Rounding = tuple[list[int], int, int]
 
 # The largest weight to try: each whole number at first, and then ever more by an eighth, up to
 # the end of the floats' range.

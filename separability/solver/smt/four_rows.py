@@ -19,16 +19,16 @@ class _Term:
 
     text: str
 
-    def __and__(self, other: "_Term") -> "_Term":
+    def __and__(self, other: _Term) -> _Term:
         return _Term(f"(and {self.text} {other.text})")
 
-    def __or__(self, other: "_Term") -> "_Term":
+    def __or__(self, other: _Term) -> _Term:
         return _Term(f"(or {self.text} {other.text})")
 
-    def __xor__(self, other: "_Term") -> "_Term":
+    def __xor__(self, other: _Term) -> _Term:
         return _Term(f"(xor {self.text} {other.text})")
 
-    def __invert__(self) -> "_Term":
+    def __invert__(self) -> _Term:
         return _Term(f"(not {self.text})")
 
 

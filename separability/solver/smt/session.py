@@ -4,6 +4,8 @@ import threading
 from math import inf
 from typing import Any
 
+lazy import z3
+
 from separability.arithmetic.numbers import Number, digits, parse
 from separability.support.budget import Budget
 from separability.support.errors import Undecided
@@ -16,7 +18,7 @@ def numeral(value: int) -> str:
     return digits(value) if value >= 0 else f"(- {digits(-value)})"
 
 
-def weighted_sum(coefficients: "list[int] | tuple[int, ...]", names: list[str]) -> str:
+def weighted_sum(coefficients: list[int] | tuple[int, ...], names: list[str]) -> str:
     pairs = zip(coefficients, names, strict=True)
     return f"(+ 0 {' '.join(f'(* {numeral(c)} {name})' for c, name in pairs if c)} 0)"
 
@@ -25,7 +27,6 @@ class Z3:
     """Constraints are SMT-LIB text, which z3 reads far faster than Python builds terms."""
 
     def __init__(self, budget: Budget, logic: str | None = None) -> None:
-        import z3
 
         self._z3, self._budget, self._context = z3, budget, z3.Context()
         context = self._context
@@ -42,7 +43,7 @@ class Z3:
     def require(self, facts: list[str]) -> None:
         self._solver.from_string("".join(f"(assert {fact})" for fact in facts))
 
-    def satisfiable(self, assuming: "list[str] | tuple[()]" = ()) -> bool:
+    def satisfiable(self, assuming: list[str] | tuple[()] = ()) -> bool:
         self._budget.check()
         if limited := self._budget.effort < inf:
             self._solver.set(rlimit=int(self._budget.effort / _WORK_OF_A_STEP) + 1)

@@ -26,7 +26,7 @@ class Peeled:
     rest: Array
 
     @classmethod
-    def of(cls, points: Points, budget: Budget) -> "Peeled":
+    def of(cls, points: Points, budget: Budget) -> Peeled:
         """The points' matrix is sparse."""
         layers, left = [], np.ones(len(points), bool)
         entries = signed_entries(points)

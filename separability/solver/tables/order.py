@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from itertools import combinations, zip_longest
 
 import numpy as np
+lazy from gmpy2 import mpz
 
 from separability.arithmetic import bitsets
 from separability.arithmetic.numbers import Array
@@ -54,7 +55,6 @@ def _sets(table: TruthTable) -> tuple[int, int, tuple[int, ...]]:
     """The rows that give 1 and 0, and the masks. GMP's integers shift much faster."""
     if table.dimension < LARGE:
         return table.on, table.off, bitsets.zero_rows(table.dimension)
-    from gmpy2 import mpz
 
     return mpz(table.on), mpz(table.off), bitsets.zero_rows(table.dimension, mpz)
 

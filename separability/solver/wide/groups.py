@@ -17,7 +17,7 @@ class Groups:
     members: list[list[int]]  # the strongest group first
 
     @classmethod
-    def of(cls, problem: Symbolic) -> "Groups":
+    def of(cls, problem: Symbolic) -> Groups:
         on, off = problem.diagrams
         toward = on.pulls()
         away = dict.fromkeys(toward, 0) if problem.is_full else off.pulls()
@@ -29,7 +29,7 @@ class Groups:
         return cls(signs, [alike[strength] for strength in sorted(alike, reverse=True)])
 
     @classmethod
-    def as_written(cls, problem: Symbolic) -> "Groups":
+    def as_written(cls, problem: Symbolic) -> Groups:
         """Those that the formula itself does not tell apart. This needs no diagram."""
         roles, alike = defaultdict(list), defaultdict(list)
         for k, leaf in enumerate(problem.leaves()):
@@ -39,7 +39,7 @@ class Groups:
             alike[tuple(role)].append(place)
         return cls([1] * problem.dimension, list(alike.values()))
 
-    def apart(self) -> "Groups":
+    def apart(self) -> Groups:
         return Groups(self.signs, [[place] for group in self.members for place in group])
 
     def weights(self, shared: list[int]) -> list[int]:

@@ -28,7 +28,7 @@ from separability.support.budget import SECOND, Budget
 _LONGEST_TRADE = 200  # rows on each side
 _TO_SHORTEN, _LAST_HOPE = SECOND // 2, 10 * SECOND  # effort that z3 may spend on four rows
 
-Cuts = list[tuple[Array, bool]]  # the rows found so far, each with its output
+type Cuts = list[tuple[Array, bool]]  # the rows found so far, each with its output
 
 
 def proposals(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
@@ -53,7 +53,8 @@ def _on_diagrams(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
     if on.is_empty or off.is_empty:
         yield constant(problem.dimension, not on.is_empty)
         return
-    groups, rows = Groups.of(problem), Cuts()
+    groups = Groups.of(problem)
+    rows: Cuts = []
     if isinstance(answer := _by_cuts(problem, groups, rows, budget), Neuron):
         yield answer
         return
