@@ -18,31 +18,31 @@ lazy from separability.analysis.multiclass import multiclass
 lazy from separability.analysis.separation import separation
 lazy from separability.analysis.smallest_network import smallest_network
 lazy from separability.certificates import load_certificates, save_certificates, verify
-lazy from separability.classroom.marks import mark
-lazy from separability.classroom.sets import ExerciseSet
-lazy from separability.classroom.sheets import exercises
-lazy from separability.laboratory.lab_page import lab
-lazy from separability.learners.agreement import cross_check
+lazy from separability.classroom.exercise_set import ExerciseSet
+lazy from separability.classroom.marking.marks import mark
+lazy from separability.classroom.setting.exercises import exercises
+lazy from separability.figures.plot import plot
+lazy from separability.laboratory.page import lab
+lazy from separability.learners.cross_check import cross_check
 lazy from separability.learners.rules.adaline import adaline
-lazy from separability.learners.rules.backpropagation import backprop
+lazy from separability.learners.rules.backprop import backprop
 lazy from separability.learners.rules.delta import delta_rule
 lazy from separability.learners.rules.hebb import hebb
 lazy from separability.learners.rules.mlp import MLP, train_mlp
 lazy from separability.learners.rules.perceptron import perceptron, perceptron_layer
 lazy from separability.learners.trace import Trace
-lazy from separability.lessons.display import as_report
-lazy from separability.lessons.lesson import explain
-lazy from separability.lessons.system import inequalities
 lazy from separability.model.convention import Convention
-lazy from separability.model.network import Network
 lazy from separability.model.neuron import Neuron
-lazy from separability.model.points import Dataset, Points
+lazy from separability.model.nonlinear.network import Network
+lazy from separability.model.problems.points import Dataset, Points
+lazy from separability.model.problems.table import TruthTable
 lazy from separability.model.proof import Proof
-lazy from separability.model.table import TruthTable
-lazy from separability.plots.animation import animate
-lazy from separability.plots.plotting import plot
 lazy from separability.readers.files import read, read_dataset
 lazy from separability.readers.given import lift
+lazy from separability.reports.animation import animate
+lazy from separability.reports.display import as_report
+lazy from separability.reports.explain import explain
+lazy from separability.reports.inequalities import inequalities
 lazy from separability.reports.report import Report
 lazy from separability.reports.smtlib import smt2
 lazy from separability.solver.batches import solve_many

@@ -11,11 +11,11 @@ from separability.arithmetic.numbers import Number, digits, fraction_text, parse
 from separability.checker.claims import Claim
 from separability.checker.fast import Certificate, failures, objection
 from separability.model.convention import Convention
-from separability.model.matching import fitted
-from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.points import Dataset
-from separability.model.problem import Problem
+from separability.model.nonlinear.matching import fitted
+from separability.model.nonlinear.network import Network
+from separability.model.problems.points import Dataset
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.readers.given import as_problem, as_problems
 from separability.readers.stored import read_stored, refuse_other_kind

@@ -7,7 +7,7 @@ from typing import Any
 
 from separability.analysis.question import Question
 from separability.arithmetic.numbers import rounded
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.readers.given import as_problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline

@@ -13,10 +13,10 @@ from separability.arithmetic.linear_algebra import planes_through, product
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
 from separability.checker.separation_evidence import off_some_plane, planes_left
-from separability.model.design import INTERCEPT, Design
-from separability.model.points import Points
+from separability.model.problems.points import Points
 from separability.model.proof import Proof
-from separability.solver.picking import sample, spread
+from separability.readers.design import INTERCEPT, Design
+from separability.solver.sampling import sample, spread
 from separability.solver.sparse.peeling import signed_entries
 from separability.support.budget import Budget
 from separability.support.errors import InputError

@@ -6,9 +6,9 @@ from itertools import count, pairwise
 import numpy as np
 
 from separability.arithmetic.numbers import Array, ratio, short_between
-from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.points import Points
+from separability.model.nonlinear.network import Network
+from separability.model.problems.points import Points
 from separability.solver.verdict import decide
 from separability.support.budget import Budget
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from separability.arithmetic import bitsets
 from separability.model.neuron import Neuron
-from separability.model.table import TruthTable
+from separability.model.problems.table import TruthTable
 from separability.solver.batches import in_parts
 from separability.solver.tables import order
 from separability.solver.verdict import decide

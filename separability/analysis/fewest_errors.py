@@ -17,8 +17,8 @@ from separability.analysis.question import Question, is_tiny
 from separability.arithmetic.numbers import Array
 from separability.checker.fast import Certificate, wrong_rows
 from separability.model.neuron import Neuron
-from separability.model.points import Points
-from separability.model.problem import Problem
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.readers.given import as_problem
 from separability.reports.document import Block

@@ -16,8 +16,8 @@ from typing import Any
 import numpy as np
 lazy import sympy
 
+from separability.analysis.conflicts import same_point_twice
 from separability.analysis.question import Question, is_tiny
-from separability.analysis.twins import same_point_twice
 from separability.arithmetic.linear_algebra import primitive
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, exact
@@ -25,20 +25,20 @@ from separability.arithmetic.polynomials import Monomial, Terms, products, value
 from separability.checker.claims import Claim, upheld
 from separability.checker.degree_evidence import is_one_point_twice, rules_out, separates
 from separability.figures import gallery
-from separability.model.features import curved_factor, with_curved_part
 from separability.model.neuron import Neuron
-from separability.model.points import Points
-from separability.model.problem import Problem
+from separability.model.nonlinear.features import curved_factor, with_curved_part
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.readers.given import as_problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Figure, Formula, Math
-from separability.reports.sections.new_features import lifting_blocks
+from separability.reports.sections.features import lifting_blocks
 from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
-from separability.solver.picking import sample, spread
 from separability.solver.planes import as_neuron
 from separability.solver.result import Result
+from separability.solver.sampling import sample, spread
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided

@@ -25,17 +25,17 @@ from separability.checker.margin_evidence import bounds_margin, keeps_margin, si
 from separability.figures import gallery
 from separability.learners.rules.perceptron import perceptron
 from separability.model.neuron import Neuron
-from separability.model.points import Points
-from separability.model.problem import Problem
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
 from separability.readers.given import as_problem
 from separability.reports import formulas as f
 from separability.reports.document import Block
 from separability.reports.sections.solution import values_tables
 from separability.reports.voice import Voice
 from separability.solver.floats.working_set import scores, search
-from separability.solver.picking import sample
 from separability.solver.planes import as_neuron, signed_rows
 from separability.solver.result import Result
+from separability.solver.sampling import sample
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 

@@ -16,16 +16,16 @@ from separability.analysis.question import Question
 from separability.analysis.weight_programs import InOrder, Objective, Program, of_any_signs
 from separability.arithmetic.numbers import absolute
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
-from separability.model.symbolic import NARROW, Symbolic
+from separability.model.problems.problem import Problem
+from separability.model.problems.symbolic import NARROW, Symbolic
 from separability.readers.given import as_problem
 from separability.reports import formulas as f
 from separability.reports.document import Block
-from separability.reports.sections.wide_answers import any_values
+from separability.reports.sections.wide import any_values
 from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
-from separability.solver.exact.simplex import Simplex
 from separability.solver.reductions import OnUsed
+from separability.solver.simplex import Simplex
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import InputError, Undecided, quoted

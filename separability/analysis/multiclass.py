@@ -17,13 +17,13 @@ from separability.checker.claims import Claim, upheld
 from separability.checker.fast import objection
 from separability.checker.score_evidence import Duels, duels_cancel, lost_duels, scores_win
 from separability.model.neuron import Neuron
-from separability.model.points import Dataset, Points
+from separability.model.problems.points import Dataset, Points
 from separability.reports import formulas as f
 from separability.reports.document import Block, Math, Table, Text
 from separability.reports.sections import overview
 from separability.reports.voice import Voice
-from separability.solver.picking import spread
 from separability.solver.result import Result
+from separability.solver.sampling import spread
 from separability.solver.verdict import decide
 from separability.support import limits
 from separability.support.budget import Budget, Timeout

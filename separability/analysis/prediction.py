@@ -24,11 +24,11 @@ from separability.checker.separation_evidence import (
     predicted_by,
 )
 from separability.model.neuron import Neuron
-from separability.model.points import Points
+from separability.model.problems.points import Points
 from separability.model.proof import Proof
 from separability.solver.floats.balancing import broad_proofs
-from separability.solver.picking import sample, spread
 from separability.solver.planes import as_proof, signed_rows
+from separability.solver.sampling import sample, spread
 from separability.solver.sparse.peeling import Peeled
 from separability.solver.verdict import decide
 from separability.support.budget import Budget

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.reports.document import Block
 from separability.reports.voice import Voice
 from separability.solver.result import Result

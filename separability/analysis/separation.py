@@ -9,29 +9,29 @@ from typing import Any, Literal
 
 import numpy as np
 
-from separability.analysis.blame import ever_fewer
 from separability.analysis.coefficients import WIDEST, Fate, fates
 from separability.analysis.prediction import ROWS_PER_COLUMN, Prediction, best_prediction
 from separability.analysis.question import Question
+from separability.analysis.separating_columns import ever_fewer
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import scaled
 from separability.checker.claims import Claim, are_integers
 from separability.checker.fast import Certificate
 from separability.checker.separation_evidence import are_pinned, predicted_by
-from separability.model.design import Design, design_of, of_problem
 from separability.model.neuron import Neuron
-from separability.model.points import Dataset, Points
-from separability.model.problem import Problem
+from separability.model.problems.points import Dataset, Points
+from separability.model.problems.problem import Problem
+from separability.model.problems.table import TruthTable
 from separability.model.proof import Proof
-from separability.model.regressions import is_model, of_model
-from separability.model.table import TruthTable
+from separability.readers.design import Design, design_of, of_problem
 from separability.readers.given import as_problem
+from separability.readers.regressions import is_model, of_model
 from separability.reports.document import Block, Inline
 from separability.reports.voice import Voice
 from separability.solver.floats.working_set import scores, search
-from separability.solver.picking import lowest
 from separability.solver.result import Result
+from separability.solver.sampling import lowest
 from separability.solver.verdict import decide
 from separability.support.budget import Budget, Timeout
 from separability.support.errors import InputError, Undecided

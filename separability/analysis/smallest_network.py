@@ -12,19 +12,19 @@ from typing import Any
 
 import numpy as np
 
+from separability.analysis.conflicts import SamePointTwice, same_point_twice
 from separability.analysis.constructions import peeling, stripes
 from separability.analysis.minimal_weights import smallest, some_neuron
 from separability.analysis.question import Question, is_tiny
-from separability.analysis.twins import SamePointTwice, same_point_twice
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
-from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.points import Points
-from separability.model.problem import Problem
+from separability.model.nonlinear.network import Network
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
 from separability.readers.given import as_problem
 from separability.reports.document import Block
-from separability.reports.sections.units import (
+from separability.reports.sections.network import (
     diagram,
     hidden_figure,
     regions_figure,

@@ -11,10 +11,10 @@ import numpy as np
 from separability.arithmetic.numbers import Array, ratio, short_between
 from separability.arithmetic.signs import largest
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
-from separability.model.symbolic import Symbolic
-from separability.model.table import TruthTable
-from separability.solver.picking import sample
+from separability.model.problems.problem import Problem
+from separability.model.problems.symbolic import Symbolic
+from separability.model.problems.table import TruthTable
+from separability.solver.sampling import sample
 from separability.solver.tables import order
 from separability.solver.wide.groups import Groups
 from separability.support.budget import Budget

@@ -88,7 +88,7 @@ class Matrix:
         x = self.values
         if self.source or x.dtype.kind != "f" or all(np.isfinite(x[s]).all() for s in self.spans()):
             return
-        row, column = np.argwhere(~np.isfinite(x))[0]
+        row, column = np.argwhere(~np.isfinite(x))[0].tolist()
         _cell(x[row, column], row, column)
 
     def spans(self) -> Iterator[slice]:

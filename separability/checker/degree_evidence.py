@@ -5,7 +5,7 @@ import numpy as np
 from separability.arithmetic.polynomials import Terms, values_on
 from separability.checker.claims import are_integers
 from separability.checker.fast import Objection, signed_multipliers
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.support.budget import Budget
 

@@ -11,7 +11,7 @@ from separability.arithmetic.arrays import widened
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.signs import rounding_bound
 from separability.checker.claims import are_integers
-from separability.model.points import Points
+from separability.model.problems.points import Points
 
 _SLACK = 1.001  # covers the rounding of the bound itself
 

@@ -11,8 +11,8 @@ from separability.arithmetic.signs import sides
 from separability.checker.claims import are_exact, are_integers
 from separability.checker.fast import weighted_sum
 from separability.model.neuron import Neuron
-from separability.model.points import Points
-from separability.model.problem import Problem
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
 
 
 def keeps_margin(problem: Problem, neuron: Neuron, squared: Fraction, support: list[int]) -> bool:

@@ -11,7 +11,7 @@ from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import sides
 from separability.checker.claims import are_integers
 from separability.checker.fast import weighted_sum
-from separability.model.points import Dataset, Points
+from separability.model.problems.points import Dataset, Points
 
 type Duels = Array  # each a row, and a rival class that the row's own class must outscore
 

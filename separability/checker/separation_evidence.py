@@ -20,7 +20,7 @@ from separability.checker.fast import (
     signed_multipliers,
     weighted_sum,
 )
-from separability.model.points import Points
+from separability.model.problems.points import Points
 from separability.model.proof import Proof
 from separability.support.budget import Budget
 

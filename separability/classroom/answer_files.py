@@ -4,8 +4,8 @@ import json
 from datetime import UTC, datetime
 from html import escape
 
-from separability.classroom.lines import LONGEST, Line, numerals_of
-from separability.classroom.sets import ExerciseSet
+from separability.classroom.exercise_set import ExerciseSet
+from separability.classroom.kinds.answers import LONGEST, Line, numerals_of
 from separability.classroom.submissions import Submission
 from separability.locales import language
 from separability.model.names import aliases
@@ -30,9 +30,9 @@ def page(document: Document, drawn: ExerciseSet, student: str, file: str) -> str
         "words": {f"form.{key}": entry for key, entry in words.catalogue["form"].items()},
     }
     code = embedding.resources("reports/web", "exact.js", "elements.js")
-    code += embedding.resources("classroom", "sheet.js")
+    code += embedding.resources("classroom/setting", "sheet.js")
     warning = f"<noscript>{escape(words('play.needs_script'))}</noscript>\n"
-    style = f"<style>\n{embedding.resources('classroom', 'sheet.css')}</style>\n"
+    style = f"<style>\n{embedding.resources('classroom/setting', 'sheet.css')}</style>\n"
     body = warning + html.fragment(document.numbered()) + style + embedding.scripts(embedded, code)
     return html.page(document.title, document.lang, body)
 

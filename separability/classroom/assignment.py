@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from separability.arithmetic.numbers import Number, exact, fraction_text, parse
-from separability.classroom.credit import Credit
-from separability.classroom.exercise import Wishes
 from separability.classroom.kinds import KINDS
-from separability.classroom.posed import MOST_INPUTS, posed
-from separability.classroom.runs_by_hand import MOST_DRAWN
+from separability.classroom.kinds.credit import Credit
+from separability.classroom.kinds.exercise import Wishes
+from separability.classroom.kinds.problems import MOST_INPUTS, posed
+from separability.classroom.kinds.training_runs import MOST_DRAWN
 from separability.learners.lookup import neuron_rule
 from separability.learners.setting_up import places, positive
 from separability.model.convention import Convention
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.readers.given import LOOKS_LIKE_A_PATH, as_network, as_problem
 from separability.readers.source import decode, read_bytes
 from separability.support.errors import InputError, quoted

@@ -3,8 +3,8 @@
 from random import Random
 
 from separability.arithmetic import bitsets
-from separability.model.problem import Problem
-from separability.model.table import TruthTable
+from separability.model.problems.problem import Problem
+from separability.model.problems.table import TruthTable
 from separability.solver.verdict import solve
 from separability.support.errors import InputError
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from separability.classroom.exercise_set import ExerciseSet
 from separability.classroom.roster import is_canvas
-from separability.classroom.sets import ExerciseSet
 from separability.classroom.spreadsheets import Cell
 from separability.locales import language
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from separability.classroom.lines import Lines
+from separability.classroom.kinds.answers import Lines
 
 
 @dataclass

@@ -4,10 +4,10 @@ import re
 from fractions import Fraction
 
 from separability.arithmetic.numbers import Number, absolute
-from separability.classroom.lines import Line, Unreadable
+from separability.classroom.kinds.answers import Line, Unreadable
 from separability.model.names import SUBSCRIPTS
-from separability.model.problem import Problem
-from separability.model.unit import Unit
+from separability.model.nonlinear.unit import Unit
+from separability.model.problems.problem import Problem
 from separability.reports.steps import Inequality
 from separability.reports.voice import Voice
 from separability.support.errors import InputError

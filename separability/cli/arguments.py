@@ -21,9 +21,9 @@ from separability.support.registry import Registry
 from separability.support.saving import refuse_replacing
 lazy from separability.arithmetic.numbers import Number, parse_typed
 lazy from separability.model.convention import Convention
-lazy from separability.model.network import Network
 lazy from separability.model.neuron import Neuron
-lazy from separability.model.problem import Problem
+lazy from separability.model.nonlinear.network import Network
+lazy from separability.model.problems.problem import Problem
 lazy from separability.readers.files import read_file, read_source
 lazy from separability.readers.given import LOOKS_LIKE_A_PATH, as_network, only
 lazy from separability.readers.options import Options

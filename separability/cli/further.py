@@ -7,9 +7,9 @@ from separability.analysis import QUESTIONS
 from separability.analysis.multiclass import classes_section, multiclass
 from separability.arithmetic.numbers import digits
 from separability.certificates import as_json
-from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.points import Dataset
+from separability.model.nonlinear.network import Network
+from separability.model.problems.points import Dataset
 from separability.model.proof import Proof
 from separability.reports.document import Block, Document
 from separability.reports.report import Report

@@ -9,13 +9,13 @@ from separability.arithmetic.numbers import brief, fraction_text
 from separability.certificates import as_json
 from separability.checker.fast import Certificate
 from separability.cli.shell import complain, note, out
-from separability.model.caveats import Caveats
 from separability.model.names import numbered
 from separability.model.neuron import quota
-from separability.model.points import Dataset
-from separability.model.problem import Problem, is_separable_by_chance
+from separability.model.problems.caveats import Caveats
+from separability.model.problems.points import Dataset
+from separability.model.problems.problem import Problem, is_separable_by_chance
+from separability.model.problems.recoded import Lifted
 from separability.model.proof import Proof
-from separability.model.recoded import Lifted
 from separability.readers.reading import Reading
 from separability.reports.brief import proof_in_a_line
 from separability.reports.voice import Voice

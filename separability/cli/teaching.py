@@ -15,7 +15,7 @@ from separability.support.errors import InputError
 lazy from separability.arithmetic.numbers import parse_typed
 lazy from separability.figures.picture import save
 lazy from separability.learners.rule import NeuronRule, Settings
-lazy from separability.lessons.display import Detail, as_report
+lazy from separability.reports.display import Detail, as_report
 lazy from separability.reports.report import format_of
 
 _FILE = click.Path(dir_okay=False, path_type=Path)

@@ -15,10 +15,10 @@ lazy from separability.analysis.counting import countable
 lazy from separability.arithmetic.numbers import rounded
 lazy from separability.certificates import FORMAT, paired
 lazy from separability.checker.fast import objection
-lazy from separability.classroom.attempts import check_attempt
+lazy from separability.classroom.kinds.attempts import check_attempt
 lazy from separability.cli.printer import Printer, heading, qualified
 lazy from separability.model.convention import DELTA_HANDOUT
-lazy from separability.model.matching import fitted
+lazy from separability.model.nonlinear.matching import fitted
 lazy from separability.readers.reading import Reading
 lazy from separability.readers.source import read_bytes
 lazy from separability.readers.stored import refuse_other_kind

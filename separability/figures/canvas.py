@@ -9,9 +9,9 @@ lazy from matplotlib.figure import Figure
 
 from separability.arithmetic.numbers import Array, Number, approximate, brief
 from separability.locales import Language
-from separability.model.points import Points
-from separability.model.problem import Problem
-from separability.solver.picking import spread
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
+from separability.solver.sampling import spread
 from separability.support.printing import printable
 lazy from separability.figures import picture
 

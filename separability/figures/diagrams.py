@@ -10,8 +10,8 @@ from separability.figures import canvas
 from separability.figures.canvas import BLUE, ORANGE, PALE_BLUE
 from separability.locales import Language
 from separability.model.convention import Convention
-from separability.model.network import Network
-from separability.model.unit import Unit
+from separability.model.nonlinear.network import Network
+from separability.model.nonlinear.unit import Unit
 
 _MOST_NODES, _MOST_LABELS = 8, 12  # in a layer; into a layer
 _NO_BOX = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none"}

@@ -16,11 +16,11 @@ from separability.figures import canvas, diagrams, plane, row_charts, space
 from separability.figures.canvas import ORANGE
 from separability.locales import Language
 from separability.model.convention import Convention
-from separability.model.network import Network, float_sums
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.nonlinear.network import Network, float_sums
+from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import Lifted, Recoded
 from separability.model.proof import Proof
-from separability.model.recoded import Lifted, Recoded
 from separability.support.errors import InputError
 
 type Painter = tuple[Callable[[Any], object], bool]

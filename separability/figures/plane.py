@@ -12,9 +12,9 @@ from separability.arithmetic.signs import scaled
 from separability.figures import canvas
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
 from separability.locales import Language
-from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.nonlinear.network import Network
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 
 

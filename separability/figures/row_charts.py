@@ -9,7 +9,7 @@ from separability.figures import canvas
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
 from separability.locales import Language
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.solver.floats.working_set import scores
 

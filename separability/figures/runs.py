@@ -15,7 +15,7 @@ from separability.learners.trace import Trace
 from separability.learners.walk import State
 from separability.locales import Language
 from separability.model.neuron import Neuron
-from separability.solver.picking import spread
+from separability.solver.sampling import spread
 from separability.support.errors import InputError
 
 _DRAWABLE = 1e60  # the error bowl multiplies four such numbers

@@ -14,7 +14,7 @@ from separability.figures import canvas
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
 from separability.locales import Language
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 
 _ELEVATION, _AZIMUTHS = 18, (-62, -28, -118, -152)  # from which no two corners of a cube overlap

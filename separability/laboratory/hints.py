@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from separability.analysis.critical_rows import nearest_rows
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Inline
 from separability.reports.voice import Voice
-from separability.solver.nearest import nearest_rows
 from separability.solver.result import Result
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from separability.arithmetic.numbers import digits, show
-from separability.laboratory import ways_out
+from separability.laboratory import nonlinear
 from separability.laboratory.hints import close_rows, hints
 from separability.learners.rules.delta import delta_rule
 from separability.learners.rules.perceptron import perceptron
 from separability.learners.trace import Trace
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.reports import embedding
 from separability.reports.document import Paragraph
@@ -43,7 +43,7 @@ def material(voice: Voice, given: Problem) -> Json:
         notes.append(say.paragraph("play.type"))
     return {
         **embedding.bench(say, problem, scale),
-        **ways_out.features(say, problem),
+        **nonlinear.features(say, problem),
         "title": unicode(title),
         "question": unicode(words(f"title.{given.kind}", subject=title)),
         "names": unicode(names or ""),
@@ -54,7 +54,7 @@ def material(voice: Voice, given: Problem) -> Json:
         "verdict": f"{words(verdict)} {words(f'{verdict}_because')}",
         "solution": solution and neuron_values(say, solution),
         "proof": result.proof and _counts(problem, result.proof),
-        "network": ways_out.hidden_layer(say, problem, scale),
+        "network": nonlinear.hidden_layer(say, problem, scale),
         "runs": {t.rule: _run(say, t) for t in _traces(given, convention, result.separable)},
     }
 

@@ -10,8 +10,8 @@ from math import isfinite
 from pathlib import Path
 
 from separability.arithmetic.numbers import Array, approximate, exact
-from separability.model.network import Network
-from separability.model.problem import Problem
+from separability.model.nonlinear.network import Network
+from separability.model.problems.problem import Problem
 from separability.support.errors import InputError
 from separability.support.progress import announce
 from separability.support.showing import Displayable, report_of

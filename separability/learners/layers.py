@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.model.activations import ACTIVATIONS
+from separability.model.nonlinear.activations import ACTIVATIONS
 
 _SPREAD = 1.5  # of a hidden unit's first sum, so that tanh starts past its straight part
 _QUIET_OUTPUT = 0.1  # the outputs start near 1/2

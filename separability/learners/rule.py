@@ -9,7 +9,7 @@ from separability.arithmetic.numbers import Number
 from separability.learners.setting_up import Order
 from separability.learners.trace import Step
 from separability.model.convention import Convention
-from separability.model.network import Network
+from separability.model.nonlinear.network import Network
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import numpy as np
 from separability.arithmetic.numbers import Array, Number, exact
 from separability.learners.walk import Amount, State, Walk
 from separability.model.convention import Convention
-from separability.model.points import Points
-from separability.model.problem import Problem
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
 from separability.support.errors import InputError, quoted
 from separability.support.validation import in_order, whole_number
 

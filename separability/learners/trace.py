@@ -10,7 +10,7 @@ from separability.arithmetic.numbers import Number, absolute, approximate
 from separability.learners.walk import Event, State, Walk
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.support.showing import Displayable, report_of
 

@@ -11,7 +11,7 @@ from separability.checker.fast import wrong_rows
 from separability.learners.trace import Ending, Trace
 from separability.learners.walk import Event, State, Walk
 from separability.model.convention import Convention
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.solver.verdict import decide
 from separability.support.budget import Budget

@@ -17,7 +17,7 @@ from separability.arithmetic.rows import HomogeneousRow, Plane, exact_score, sca
 from separability.arithmetic.signs import scaled
 from separability.learners.screen import Screen
 from separability.model.convention import Tie, is_right
-from separability.model.points import Points
+from separability.model.problems.points import Points
 
 type Amount = Callable[[int, int, HomogeneousRow, bool], Number]
 """How many times (x, 1) to add. It is given sum minus threshold as a numerator and a denominator,

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any, Literal, get_args
 
 from separability.arithmetic.numbers import Number
-from separability.model.problem import Problem
-from separability.model.recoded import Bipolar
+from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import Bipolar
 from separability.support.errors import InputError, quoted
 
 type Tie = Literal["wrong", "fires", "silent"]

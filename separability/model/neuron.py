@@ -18,9 +18,9 @@ from separability.arithmetic.numbers import (
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import sides
 from separability.arithmetic.sparse_matrix import matrix_of
-from separability.model import frames
 from separability.model.convention import Convention, Tie
 from separability.model.names import numbered
+from separability.readers import frames
 from separability.support.errors import InputError
 from separability.support.validation import in_order
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from separability.arithmetic.numbers import Array, Number
 from separability.model.multipliers import Long, Pending
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.support.errors import InputError
 
 _SHORT, _SHOWN = 2**256, 64  # the size of a multiplier, and the rows, that a repr writes out

@@ -4,8 +4,8 @@ from matplotlib.figure import Figure
 
 from separability.analysis.lowest_degree import lowest_degree
 from separability.figures import gallery
-from separability.model.features import bent, with_curved_part
-from separability.model.recoded import Lifted
+from separability.model.nonlinear.features import bent, with_curved_part
+from separability.model.problems.recoded import Lifted
 from separability.plots.scene import Drawing, Scene
 from separability.solver.acceptance import checked
 from separability.solver.verdict import solve

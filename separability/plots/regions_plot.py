@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 from separability.checker.fast import failures
 from separability.figures import gallery
-from separability.model.network import Network
+from separability.model.nonlinear.network import Network
 from separability.plots.scene import Drawing, Scene
 
 

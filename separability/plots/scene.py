@@ -14,10 +14,10 @@ from separability.learners.rules.perceptron import perceptron
 from separability.learners.trace import Trace
 from separability.locales import Language
 from separability.model.convention import Convention
-from separability.model.matching import matched
-from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.nonlinear.matching import matched
+from separability.model.nonlinear.network import Network
+from separability.model.problems.problem import Problem
 from separability.solver.result import Result
 from separability.solver.verdict import solve
 from separability.support.errors import InputError

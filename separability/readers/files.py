@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from separability.model.points import Dataset
-from separability.model.problem import Problem
+from separability.model.problems.points import Dataset
+from separability.model.problems.problem import Problem
 from separability.readers import foreign
 from separability.readers.circuits import coalitions, iwls, logisim, pla, table_lines
 from separability.readers.options import Options

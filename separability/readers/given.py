@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from separability.model.convention import Tie
-from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.points import Points
-from separability.model.problem import Problem
-from separability.model.symbolic import Symbolic
-from separability.model.table import TruthTable
+from separability.model.nonlinear.network import Network
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
+from separability.model.problems.symbolic import Symbolic
+from separability.model.problems.table import TruthTable
 from separability.readers.typed.forms import from_expression, typed_table
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
-lazy from separability.model.features import lifted
+lazy from separability.model.nonlinear.features import lifted
 lazy from separability.readers.files import read_file
 lazy from separability.readers.source import decode, read_bytes
 

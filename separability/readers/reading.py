@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from separability.model.convention import Convention
-from separability.model.points import Dataset, Points
-from separability.model.problem import Problem
+from separability.model.problems.points import Dataset, Points
+from separability.model.problems.problem import Problem
 from separability.readers.options import Options
 from separability.readers.source import Source
-lazy from separability.model.features import lifted
+lazy from separability.model.nonlinear.features import lifted
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """A proof in one line, for the command."""
 
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
+from separability.model.problems.symbolic import names_of_ones
 from separability.model.proof import Proof
-from separability.model.symbolic import names_of_ones
 from separability.reports.document import Inline
 from separability.reports.voice import Voice
 

@@ -9,7 +9,7 @@ from typing import Any
 from separability.arithmetic.numbers import Number, show
 from separability.checker.fast import wrong_rows
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.scales import Scale, Slider
 from separability.reports.voice import Voice

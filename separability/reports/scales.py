@@ -8,7 +8,7 @@ from math import ceil
 
 from separability.arithmetic.numbers import Number, absolute, rounded
 from separability.model.neuron import Neuron
-from separability.model.points import Points
+from separability.model.problems.points import Points
 
 _TENTH = Fraction(1, 10)
 _REACH = 3  # a weight at the end of its slider moves the sum this much across the data

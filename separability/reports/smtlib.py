@@ -4,7 +4,7 @@ from typing import Any
 
 from separability.arithmetic.numbers import Number, absolute, show
 from separability.model.convention import DELTA_HANDOUT, Convention
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.reports.steps import Inequality
 from separability.solver.verdict import solve
 from separability.support.errors import InputError

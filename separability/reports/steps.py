@@ -5,7 +5,7 @@ from itertools import permutations
 
 from separability.arithmetic.numbers import Number
 from separability.model.convention import Convention
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 
 

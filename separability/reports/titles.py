@@ -3,11 +3,11 @@
 from functools import singledispatch
 
 from separability.locales import Language
-from separability.model.points import Points
-from separability.model.problem import Problem, forgotten
-from separability.model.recoded import Lifted, Recoded
-from separability.model.symbolic import Symbolic, in_runs
-from separability.model.table import TruthTable, VotingTable
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem, forgotten
+from separability.model.problems.recoded import Lifted, Recoded
+from separability.model.problems.symbolic import Symbolic, in_runs
+from separability.model.problems.table import TruthTable, VotingTable
 from separability.readers.typed.builtin import GATES
 from separability.reports.document import Paragraph
 from separability.reports.voice import Voice

@@ -8,7 +8,7 @@ from separability.arithmetic.numbers import Number, absolute
 from separability.locales import Language
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Figure, Heading, Inline, Math, Paragraph, Text, inlines
 from separability.reports.steps import Inequality

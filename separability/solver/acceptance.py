@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from separability.checker.claims import BUG
 from separability.checker.fast import Certificate, objection
-from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.nonlinear.network import Network
+from separability.model.problems.problem import Problem
 from separability.support.budget import Budget
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 lazy from joblib import Parallel, delayed
 
-from separability.model.table import TruthTable
+from separability.model.problems.table import TruthTable
 from separability.solver.result import Result
 from separability.solver.tables.bulk import MOST_INPUTS, solve_tables
 from separability.solver.verdict import Engine, solve

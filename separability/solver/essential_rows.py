@@ -3,8 +3,8 @@
 import numpy as np
 
 from separability.model.neuron import Neuron
-from separability.model.points import Points
-from separability.model.problem import Problem
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
 from separability.solver.verdict import decide
 from separability.support.budget import Budget
 

@@ -12,7 +12,7 @@ from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import HomogeneousRow, Plane, scale_of, signed
 from separability.model.multipliers import Long, Pending
 from separability.model.neuron import Neuron
-from separability.model.points import Points
+from separability.model.problems.points import Points
 from separability.model.proof import Proof
 from separability.support.budget import Budget
 

@@ -11,15 +11,15 @@ from separability.arithmetic.rows import HomogeneousRow, exact_score, scale_of
 from separability.arithmetic.signs import scaled
 from separability.checker.fast import Certificate, wrong_rows
 from separability.model.neuron import Neuron
-from separability.model.points import Points
+from separability.model.problems.points import Points
 from separability.solver.acceptance import first_right
-from separability.solver.exact.simplex import Simplex
 from separability.solver.floats import whitening
 from separability.solver.floats.rounding import roundings
 from separability.solver.floats.working_set import scores, search
-from separability.solver.picking import lowest, sample, spread
 from separability.solver.planes import as_neuron, as_proof, balanced, constant, signed_rows
 from separability.solver.reductions import OnColumns
+from separability.solver.sampling import lowest, sample, spread
+from separability.solver.simplex import Simplex
 from separability.support.budget import Budget
 
 _QUICK_TO_PIVOT = 5  # columns

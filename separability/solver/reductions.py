@@ -7,10 +7,10 @@ from typing import Any
 from separability.arithmetic.numbers import Array
 from separability.checker.fast import Certificate
 from separability.model.neuron import Neuron
-from separability.model.points import Points
-from separability.model.problem import Problem
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
+from separability.model.problems.symbolic import Symbolic, row_number
 from separability.model.proof import Proof
-from separability.model.symbolic import Symbolic, row_number
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from separability.checker.fast import Certificate
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.support.errors import InputError
 from separability.support.showing import Displayable

@@ -5,14 +5,14 @@ from functools import singledispatch
 
 from separability.arithmetic.sparse_matrix import SparseMatrix
 from separability.checker.fast import Certificate
-from separability.model.points import Points
-from separability.model.problem import Problem, forgotten
-from separability.model.symbolic import Symbolic
-from separability.model.table import TruthTable
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem, forgotten
+from separability.model.problems.symbolic import Symbolic
+from separability.model.problems.table import TruthTable
 from separability.solver import point_proposals
-from separability.solver.sparse import sparse_proposals
-from separability.solver.tables import table_proposals
-from separability.solver.wide import wide_proposals
+from separability.solver.sparse.proposals import sparse_proposals
+from separability.solver.tables.proposals import table_proposals
+from separability.solver.wide.proposals import wide_proposals
 from separability.support.budget import Budget
 
 _LARGE = 2**18  # cells, from which it pays to leave the zeros out
@@ -27,11 +27,11 @@ def techniques(problem: Problem, budget: Budget) -> Iterator[Certificate]:
 @techniques.register
 def _for_points(points: Points, budget: Budget) -> Iterator[Certificate]:
     if isinstance(points.matrix, SparseMatrix):
-        return sparse_proposals.proposals(points, budget)
+        return sparse_proposals(points, budget)
     if len(points) * points.dimension > _LARGE and points.matrix.is_mostly_zeros:
-        return sparse_proposals.proposals(points.sparse(), budget)
+        return sparse_proposals(points.sparse(), budget)
     return point_proposals.proposals(points, budget)
 
 
-techniques.register(TruthTable, table_proposals.proposals)
-techniques.register(Symbolic, wide_proposals.proposals)
+techniques.register(TruthTable, table_proposals)
+techniques.register(Symbolic, wide_proposals)

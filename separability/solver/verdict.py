@@ -3,11 +3,11 @@
 from typing import Any, Literal
 
 from separability.checker.fast import Certificate
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.readers.given import as_problem
 from separability.solver.acceptance import first_right
 from separability.solver.result import Result
-from separability.solver.smt import z3_proposals
+from separability.solver.smt.proposals import z3_proposals
 from separability.solver.techniques import techniques
 from separability.support.budget import Budget
 from separability.support.errors import InputError, quoted
@@ -36,5 +36,5 @@ def solve(
 def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certificate:
     if engine not in ("auto", "z3"):
         raise InputError(f"there is no engine {quoted(engine)}; use 'auto' or 'z3'")
-    propose = z3_proposals.proposals if engine == "z3" else techniques
+    propose = z3_proposals if engine == "z3" else techniques
     return first_right(problem, propose(problem, budget), budget)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import separability as sep
-from separability.classroom.causes import failing_rows, one_value_mends
+from separability.classroom.kinds.diagnosis import failing_rows, one_value_mends
 
 EXAMPLE = Path(__file__).parents[2] / "examples/assignment.toml"
 COLUMNS = ["student", "exercise", "part", "w1", "w2", "w3", "t", "rows", "inequality", "value"]

@@ -10,11 +10,11 @@ import oracles
 import pytest
 
 import separability as sep
-from separability.model import decision_diagram
-from separability.model.logic import Formula
+from separability.model.boolean import decision_diagram
+from separability.model.boolean.formula import Formula
 from separability.model.names import numbered
-from separability.model.symbolic import Symbolic
-from separability.solver.wide import wide_proposals
+from separability.model.problems.symbolic import Symbolic
+from separability.solver.wide import proposals
 
 NICE = "[255; 29*4, 27*2, 14, 13, 12*5, 10*3, 7*5, 4*5, 3]"
 FEDERAL = """(P and [218; H: 1*435] and ([51; S: 1*100] or ([50; S: 1*100] and VP)))
@@ -57,7 +57,7 @@ def random_pair(rng, most):
 
 @pytest.fixture
 def by_diagram(monkeypatch):
-    monkeypatch.setattr(wide_proposals, "NARROW", -1)
+    monkeypatch.setattr(proposals, "NARROW", -1)
     monkeypatch.setattr("separability.analysis.minimal_weights.NARROW", -1)
 
 

@@ -11,7 +11,7 @@ RULES: Registry[Rule] = Registry(
         "perceptron": Entry("perceptron", "error correction"),
         "hebb": Entry("hebb", "target times input"),
         "adaline": Entry("adaline", "least squares, by Widrow and Hoff"),
-        "backprop": Entry("backpropagation", "plain gradient descent, step by step"),
+        "backprop": Entry("backprop", "plain gradient descent, step by step"),
         "mlp": Entry("mlp", "a network, trained by Adam"),
     },
 )

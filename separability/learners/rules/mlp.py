@@ -12,14 +12,14 @@ from separability.arithmetic.numbers import Array, exact
 from separability.learners.layers import Layers, logistic, loss
 from separability.learners.rule import Rule, Settings
 from separability.learners.setting_up import generator
-from separability.model import frames
 from separability.model.convention import DELTA_HANDOUT
 from separability.model.names import free_letter, input_names
-from separability.model.network import Network
 from separability.model.neuron import rows_of
-from separability.model.points import Dataset
-from separability.model.problem import Problem
-from separability.model.unit import Unit
+from separability.model.nonlinear.network import Network
+from separability.model.nonlinear.unit import Unit
+from separability.model.problems.points import Dataset
+from separability.model.problems.problem import Problem
+from separability.readers import frames
 from separability.readers.given import as_problem
 from separability.support.errors import InputError
 from separability.support.progress import announce

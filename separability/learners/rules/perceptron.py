@@ -25,7 +25,7 @@ from separability.learners.trace import Pocket, Trace
 from separability.learners.training import MAX_STEPS, Course, until_right
 from separability.model.convention import PERCEPTRON_HANDOUT, Convention
 from separability.model.neuron import Neuron
-from separability.model.points import Dataset
+from separability.model.problems.points import Dataset
 from separability.readers.given import as_problem
 from separability.support.errors import InputError
 

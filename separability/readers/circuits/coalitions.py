@@ -2,7 +2,7 @@
 
 import re
 
-from separability.model.logic import Formula
+from separability.model.boolean.formula import Formula
 from separability.readers.circuits.cubes import circuit
 from separability.readers.naming import fold
 from separability.readers.options import Options

@@ -8,12 +8,12 @@ import numpy as np
 from separability.arithmetic import bitsets
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
-from separability.model.logic import Formula
+from separability.model.boolean.formula import Formula
 from separability.model.names import input_names
-from separability.model.points import Points
-from separability.model.problem import Problem
-from separability.model.symbolic import LISTED, Symbolic
-from separability.model.table import TruthTable
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
+from separability.model.problems.symbolic import LISTED, Symbolic
+from separability.model.problems.table import TruthTable
 from separability.readers.naming import fold, unique_names
 from separability.readers.options import Options
 from separability.readers.reading import Reading, counted
@@ -183,6 +183,8 @@ def _expand(cubes: list[Cube], n: int) -> tuple[Array, Array]:
     bits, start = (letters == ord("1")).view(np.uint8)[owners], 0
     for dashes, size in zip(letters == ord("-"), sizes, strict=True):
         if size > 1:
-            bits[start : start + size, dashes] = bitsets.coordinates(np.arange(size), dashes.sum())
+            bits[start : start + size, dashes] = bitsets.coordinates(
+                np.arange(size), int(dashes.sum())
+            )
         start += size
     return bits, owners

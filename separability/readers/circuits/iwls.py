@@ -1,8 +1,8 @@
 """IWLS `.truth` files: a line for each output, the all-zeros row last, x1 the lowest bit."""
 
 from separability.arithmetic import bitsets
-from separability.model.problem import Problem
-from separability.model.table import TruthTable
+from separability.model.problems.problem import Problem
+from separability.model.problems.table import TruthTable
 from separability.readers.circuits.cubes import circuit
 from separability.readers.circuits.table_lines import tables_on_lines
 from separability.readers.options import Options

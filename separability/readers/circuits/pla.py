@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from separability.model.caveats import Caveats
 from separability.model.names import numbered
+from separability.model.problems.caveats import Caveats
 from separability.readers.circuits.cubes import Cube, tabulate
 from separability.readers.naming import unique_names
 from separability.readers.options import Options

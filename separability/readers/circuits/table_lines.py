@@ -2,8 +2,8 @@
 
 import re
 
-from separability.model.problem import Problem
-from separability.model.table import TruthTable
+from separability.model.problems.problem import Problem
+from separability.model.problems.table import TruthTable
 from separability.readers.circuits.cubes import check_size, circuit
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading, counted

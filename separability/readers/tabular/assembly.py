@@ -6,12 +6,12 @@ import numpy as np
 
 from separability.arithmetic import bitsets
 from separability.arithmetic.numbers import Array
-from separability.model.caveats import Caveats
-from separability.model.labels import meaning
-from separability.model.points import Dataset, Points
-from separability.model.problem import Problem
-from separability.model.table import TruthTable
-from separability.model.truth_words import DONT_CARES
+from separability.model.problems.caveats import Caveats
+from separability.model.problems.labels import meaning
+from separability.model.problems.points import Dataset, Points
+from separability.model.problems.problem import Problem
+from separability.model.problems.table import TruthTable
+from separability.model.problems.truth_words import DONT_CARES
 from separability.readers.options import Options
 from separability.readers.reading import Reading, counted
 from separability.readers.tabular.columns import Column

@@ -5,8 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable
 
-from separability.model.labels import meaning
-from separability.model.truth_words import TRUE_WORDS, spell_yes_and_no
+from separability.model.problems.labels import meaning
+from separability.model.problems.truth_words import TRUE_WORDS, spell_yes_and_no
 from separability.support.errors import listed
 
 _GENOTYPE = re.compile(r"(?:([a-z])\1++)++")  # AaBb, and the credit ratings Aaa and AAA

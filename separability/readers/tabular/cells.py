@@ -140,8 +140,8 @@ class Cells:
         if not cells:
             return
         distinct: dict[str, int] = {}
-        which = np.array([distinct.setdefault(cell, len(distinct)) for cell in cells])
-        which = which.reshape(-1, len(columns))
+        places = [distinct.setdefault(cell, len(distinct)) for cell in cells]
+        which = np.array(places).reshape(-1, len(columns))
         values, codes, lossy = map(np.array, zip(*map(self._classify, distinct), strict=True))
         self._put_numbers(rows, columns, values[which])
         self.inexact[columns] |= lossy[which].any(axis=0)

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.model.labels import Labels, meaning
-from separability.model.quantities import are_measurements, is_amount
-from separability.model.truth_words import MISSING, TRUTH_WORDS
+from separability.model.problems.labels import Labels, meaning
+from separability.model.problems.truth_words import MISSING, TRUTH_WORDS
 from separability.readers.naming import find_columns, unique_names
 from separability.readers.options import Options
+from separability.readers.quantities import are_measurements, is_amount
 from separability.readers.tabular.categories import identities
 from separability.readers.tabular.cells import NO_TEXT, Cells, place
 from separability.support import limits

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from separability.model.quantities import NUMERAL, UNIT, is_measurement
-from separability.model.truth_words import DONT_CARES, MISSING, TRUTH_WORDS
+from separability.model.problems.truth_words import DONT_CARES, MISSING, TRUTH_WORDS
+from separability.readers.quantities import NUMERAL, UNIT, is_measurement
 from separability.readers.tabular.records import Record
 from separability.readers.tabular.vocabulary import is_series, names_a_label
 

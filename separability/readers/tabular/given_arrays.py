@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from separability.model.points import Dataset
+from separability.model.problems.points import Dataset
 from separability.readers.naming import find_columns
 from separability.readers.options import Options
 from separability.readers.reading import Reading, counted

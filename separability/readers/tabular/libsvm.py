@@ -10,8 +10,8 @@ lazy from scipy.sparse import csr_array
 
 from separability.arithmetic.numbers import NUMBER, Array, Number, approximate, exact, parse
 from separability.arithmetic.sparse_matrix import sparse_or_full
-from separability.model.labels import Labels
-from separability.model.points import Dataset
+from separability.model.problems.labels import Labels
+from separability.model.problems.points import Dataset
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source

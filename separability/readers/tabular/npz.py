@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.model.labels import Labels
-from separability.model.points import Dataset
+from separability.model.problems.labels import Labels
+from separability.model.problems.points import Dataset
 from separability.readers.options import Options
 from separability.readers.reading import Format, Reading
 from separability.readers.source import Source

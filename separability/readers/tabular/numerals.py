@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from separability.arithmetic.numbers import NUMBER
-from separability.model.quantities import WITH_UNIT, is_date, is_measurement
+from separability.readers.quantities import WITH_UNIT, is_date, is_measurement
 from separability.support.errors import InputError, quoted
 
 _SPACES = r"[ \xa0\u202f']"

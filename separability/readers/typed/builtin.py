@@ -4,10 +4,10 @@ import re
 from difflib import get_close_matches
 
 from separability.arithmetic import bitsets
-from separability.model.logic import Formula
+from separability.model.boolean.formula import Formula
 from separability.model.names import numbered
-from separability.model.symbolic import LISTED, Symbolic
-from separability.model.table import TruthTable
+from separability.model.problems.symbolic import LISTED, Symbolic
+from separability.model.problems.table import TruthTable
 from separability.support import limits
 from separability.support.errors import InputError, quoted
 

@@ -3,17 +3,17 @@
 import re
 from typing import Any
 
-from separability.model.logic import TRUE, Formula
+from separability.model.boolean.formula import TRUE, Formula
 from separability.model.names import input_names, split_names
-from separability.model.symbolic import LISTED, Symbolic
-from separability.model.table import NOT_A_TABLE, TruthTable
+from separability.model.problems.symbolic import LISTED, Symbolic
+from separability.model.problems.table import NOT_A_TABLE, TruthTable
 from separability.readers.typed.builtin import builtin_table, unknown_name
 from separability.readers.typed.hexadecimal import hexadecimal_table
 from separability.readers.typed.minterms import listed_table
 from separability.readers.typed.voting import voting_rule
 from separability.support import limits
 from separability.support.errors import InputError, quoted
-lazy from separability.model.expression import evaluated, with_inputs
+lazy from separability.model.boolean.expression import evaluated, with_inputs
 
 _DEFINITION = re.compile(r"([^\W\d]\w*)\s*(?:\(([\w\s,]+)\))?\s*:?=(?![=>])\s*(.+)", re.DOTALL)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from separability.model.table import TruthTable
+from separability.model.problems.table import TruthTable
 from separability.support import limits
 from separability.support.errors import InputError, quoted
 

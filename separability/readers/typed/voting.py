@@ -4,13 +4,13 @@ import re
 from fractions import Fraction
 
 from separability.arithmetic.numbers import Number, over_common_denominator, parse_typed
-from separability.model.logic import TRUE, Formula
+from separability.model.boolean.formula import TRUE, Formula
 from separability.model.names import input_names, numbered
-from separability.model.symbolic import LISTED, Symbolic
-from separability.model.table import TruthTable, VotingTable
+from separability.model.problems.symbolic import LISTED, Symbolic
+from separability.model.problems.table import TruthTable, VotingTable
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
-lazy from separability.model.expression import evaluated, parsed
+lazy from separability.model.boolean.expression import evaluated, parsed
 
 _BODY = re.compile(r"\[([^;:\[\]]*)[;:]([^\[\]]*)\]")
 _MEMBER = re.compile(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from separability.arithmetic.numbers import rounded
 from separability.figures import gallery
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Inline, Table, Text

@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 
 from separability.figures import gallery, runs
-from separability.learners.agreement import CrossCheck
+from separability.learners.cross_check import CrossCheck
 from separability.learners.descent import Backprop
 from separability.learners.lookup import neuron_rule
 from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
 from separability.locales import Language
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Figure, Inline, Table, Text
 from separability.reports.sections import statement
-from separability.reports.sections.units import diagram, network_figures, units_table
+from separability.reports.sections.network import diagram, network_figures, units_table
 from separability.reports.voice import Voice
-from separability.solver.picking import spread
+from separability.solver.sampling import spread
 
 
 def cross_check_section(say: Voice, check: CrossCheck) -> Iterator[Block]:

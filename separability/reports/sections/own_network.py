@@ -7,15 +7,20 @@ import numpy as np
 
 from separability.arithmetic.numbers import Array
 from separability.checker.fast import failures
-from separability.model.activations import SMOOTH
-from separability.model.matching import have_same_rows
-from separability.model.network import Network
-from separability.model.problem import Problem
-from separability.model.recoded import Bipolar
+from separability.model.nonlinear.activations import SMOOTH
+from separability.model.nonlinear.matching import have_same_rows
+from separability.model.nonlinear.network import Network
+from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import Bipolar
 from separability.reports import formulas as f
 from separability.reports.document import Block, Table
+from separability.reports.sections.network import (
+    diagram,
+    network_figures,
+    units_table,
+    values_table,
+)
 from separability.reports.sections.statement import ALL_ROWS
-from separability.reports.sections.units import diagram, network_figures, units_table, values_table
 from separability.reports.voice import Voice
 
 

@@ -6,12 +6,12 @@ from itertools import count
 
 from separability.arithmetic.numbers import Number, absolute
 from separability.figures import gallery
-from separability.model.network import Network
 from separability.model.neuron import Neuron
-from separability.model.problem import Problem
+from separability.model.nonlinear.network import Network
+from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Math, Table, Text
-from separability.reports.sections.units import diagram
+from separability.reports.sections.network import diagram
 from separability.reports.voice import Voice
 
 _CONDITIONS, _ACROSS, _WEIGHTS = 16, 6, 72

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from separability.model.names import numbered
-from separability.model.problem import Problem
+from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline, Table, Text, inlines
 from separability.reports.steps import Inequality

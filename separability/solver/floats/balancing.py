@@ -12,11 +12,11 @@ from separability.arithmetic.linear_algebra import solve_square
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import scale_of
 from separability.model.multipliers import Long, Pending
-from separability.model.points import Points
+from separability.model.problems.points import Points
 from separability.model.proof import Proof
 from separability.solver.floats.newton import descend, least_squares
-from separability.solver.picking import sample, spread
 from separability.solver.planes import signed_rows
+from separability.solver.sampling import sample, spread
 from separability.support.budget import Budget
 
 _RARE = 2  # rows of each class that use each column

@@ -13,10 +13,10 @@ from separability.arithmetic.linear_algebra import product
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.signs import scaled
 from separability.checker.fast import Certificate, wrong_rows
-from separability.model.points import Points
+from separability.model.problems.points import Points
 from separability.solver.floats.working_set import settle
-from separability.solver.picking import sample, spread
 from separability.solver.planes import as_neuron, balanced, signed_rows
+from separability.solver.sampling import sample, spread
 from separability.support.budget import Budget
 
 _CHANGES = 4  # each uncovers up to 16 more digits

@@ -12,7 +12,7 @@ from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
 from separability.solver.floats.least_distance import TOUCHING, least_distance
 from separability.solver.floats.newton import descend
-from separability.solver.picking import lowest, sample, spread
+from separability.solver.sampling import lowest, sample, spread
 from separability.support.budget import Budget
 
 _ROUNDS = 200

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from separability.model.logic import Formula, Values
+from separability.model.boolean.formula import Formula, Values
+from separability.model.problems.symbolic import Symbolic, row_number
 from separability.model.proof import Proof
-from separability.model.symbolic import Symbolic, row_number
 from separability.solver.smt.session import Z3, numeral
 from separability.solver.wide.groups import Groups
 from separability.support.budget import Budget

@@ -11,7 +11,7 @@ import numpy as np
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import sides
-from separability.model.points import Points
+from separability.model.problems.points import Points
 from separability.support.budget import Budget
 
 _LAYERS = 16  # each makes the weights longer

@@ -16,7 +16,7 @@ from separability.arithmetic import bitsets
 from separability.arithmetic.numbers import Array
 from separability.checker.claims import BUG
 from separability.model.neuron import Neuron
-from separability.model.table import TruthTable
+from separability.model.problems.table import TruthTable
 from separability.solver.result import Result
 from separability.solver.verdict import solve
 from separability.support.errors import InputError, quoted

@@ -17,8 +17,8 @@ lazy from gmpy2 import mpz
 
 from separability.arithmetic import bitsets
 from separability.arithmetic.numbers import Array
+from separability.model.problems.table import TruthTable
 from separability.model.proof import Proof
-from separability.model.table import TruthTable
 
 LARGE = 14  # inputs
 

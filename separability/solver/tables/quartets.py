@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.model.points import Points
+from separability.model.problems.points import Points
 from separability.model.proof import Proof
 
 _SIZES = (16, 128, 768)  # rows of each class; most tables yield to the first

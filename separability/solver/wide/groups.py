@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.model.symbolic import Symbolic
+from separability.model.problems.symbolic import Symbolic
 
 
 @dataclass(frozen=True)

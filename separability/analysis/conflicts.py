@@ -1,0 +1,21 @@
+"""One point in both classes, which nothing can tell apart."""
+
+from separability.arithmetic.numbers import Array
+from separability.model.problems.problem import Problem
+from separability.model.proof import Proof
+from separability.support.errors import InputError
+
+
+class SamePointTwice(InputError):
+    """So no network or curve computes the problem."""
+
+
+def same_point_twice(problem: Problem, x: Array) -> Proof | None:
+    """`x` holds the rows in integers."""
+    if problem.levels:  # a cube has each corner once
+        return None
+    first: dict[tuple[int, ...], int] = {}
+    for row, point in enumerate(x.tolist()):
+        if problem.label(twin := first.setdefault(tuple(point), row)) != problem.label(row):
+            return Proof({twin: 1, row: 1})
+    return None

@@ -1,0 +1,129 @@
+"""A line of a student's answers, and the numbers and rows in it."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from separability.arithmetic.numbers import Number, parse_typed
+from separability.model.names import SUBSCRIPTS
+from separability.model.neuron import Neuron
+from separability.model.problems.problem import Problem
+from separability.reports.document import Inline
+from separability.reports.voice import Voice
+from separability.support.errors import InputError, quoted
+
+NUMERIC = re.compile(r"w\d{1,2}|t|b")
+WORDED = ("rows", "inequality", "value")  # the other columns that hold answers
+LONGEST = 200  # characters of a cell; the rest is cut, and so it cannot be read
+_NAMED_VALUE = re.compile(r"[,;\s]*(w_?\d{1,2}|[tbθ])\s*=", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Line:
+    """The filled cells of one `part`, by column. Only the teacher is told `where` it came from."""
+
+    part: str
+    cells: dict[str, str]
+    where: str = ""
+
+    @classmethod
+    def of(cls, part: str, cells: Mapping[str, str], where: str) -> Line:
+        """A value written as `w2 = -1` goes to the column that it names, if that is free."""
+        filled = {
+            column: cell.strip().removeprefix("'") if len(cell) <= LONGEST else f"{cell[:LONGEST]}…"
+            for column, cell in cells.items()
+            if cell.strip("-–— ") and (NUMERIC.fullmatch(column) or column in WORDED)
+        }
+        named = {c: _named_values(cell) for c, cell in filled.items() if NUMERIC.fullmatch(c)}
+        placed = {column: cell for column, cell in filled.items() if not named.get(column)}
+        moved = [pair for pairs in named.values() for pair in pairs]
+        is_clear = len(placed | dict(moved)) == len(placed) + len(moved)
+        return cls(part, placed | dict(moved) if is_clear else filled, where)
+
+
+type Lines = dict[str, Line]
+"""By the exercise's own name for each part."""
+
+
+def _named_values(cell: str) -> list[tuple[str, str]]:
+    before, *pieces = _NAMED_VALUE.split(cell.translate(SUBSCRIPTS))
+    names = [name.lower().replace("_", "").replace("θ", "t") for name in pieces[::2]]
+    return [] if before else list(zip(names, pieces[1::2], strict=True))
+
+
+class Unreadable(Exception):
+    def __init__(self, sentence: list[Inline], where: str = "") -> None:
+        self.sentence, self.where = sentence, where
+
+    @classmethod
+    def cell(cls, say: Voice, line: Line, column: str) -> Unreadable:
+        place = f"{line.part}, {say.language(f'book.{column}') if column in WORDED else column}"
+        if column not in line.cells:
+            return cls(say("mark.empty_cell", place=place), line.where)
+        return cls(say("mark.bad_cell", place=place, cell=quoted(line.cells[column])), line.where)
+
+
+def numbered_part(written: str) -> str | None:
+    """The 2 of `step 2` or `h2`."""
+    match = re.fullmatch(r"\D*([0-9]{1,2})([.,]0*)?", written)
+    return str(int(match[1])) if match else None
+
+
+def read_neuron(say: Voice, line: Line, size: int, blank: Neuron | None = None) -> Neuron:
+    """A cell that is `blank` may stand for that neuron's value. A bias serves for a threshold."""
+    weights = [
+        blank.weights[j] if blank and column not in line.cells else read_number(say, line, column)
+        for j, column in enumerate(f"w{j + 1}" for j in range(size))
+    ]
+    usual, other = ("b", "t") if say.convention.bias else ("t", "b")
+    column = other if other in line.cells and usual not in line.cells else usual
+    if blank and column not in line.cells:
+        return Neuron(weights, blank.threshold)
+    offset = read_number(say, line, column)
+    return Neuron(weights, -offset if column == "b" else offset)
+
+
+def read_number(say: Voice, line: Line, column: str) -> Number:
+    with suppress(KeyError, InputError):
+        return parse_typed(line.cells[column])
+    raise Unreadable.cell(say, line, column)
+
+
+def read_rows(say: Voice, problem: Problem, line: Line) -> list[list[int]]:
+    """Every way to read the cell. In a table, 11 may be row 011, or the row of that number."""
+    cell = line.cells["rows"]
+    numerals = re.findall(r"[0-9]+", cell)
+    first = 0 if problem.levels else 1
+    readings = [_as_bits(cell, problem.dimension)] if problem.levels else []
+    if not any(re.fullmatch(r"0\d+", numeral) for numeral in numerals):
+        readings.append([int(numeral) - first for numeral in numerals])
+        if span := re.fullmatch(r"(\d\d?) ?[-–] ?(\d\d?)", cell):
+            readings.append(list(range(int(span[1]) - first, int(span[2]) - first + 1)))
+    usable = [
+        rows
+        for rows in readings
+        if rows and all(0 <= row < 2**16 and problem.label(row) is not None for row in rows)
+    ]
+    if not usable:
+        raise Unreadable.cell(say, line, "rows")
+    return usable
+
+
+def numerals_of(problem: Problem) -> list[str]:
+    """Every run of digits that can be part of a list of its rows."""
+    names = list(map(problem.row_name, problem.rows.tolist()))
+    if not problem.levels:
+        return names
+    ends = (name[-k:] for name in names for k in range(1, len(name) + 1) if "1" not in name[:-k])
+    return sorted({"0", "1", *ends, *map(str, problem.rows.tolist())})
+
+
+def _as_bits(cell: str, n: int) -> list[int]:
+    """Spreadsheets drop leading zeros, so 11 may stand for 011. So may (0, 1, 1)."""
+    spelt_out = rf"[01](?:\D+[01]){{{n - 1}}}"
+    if re.search(r"\d\d", cell):  # then only brackets tell 0, 1, 10 from (0, 1), 10
+        spelt_out = rf"[(\[]\s*{spelt_out}\s*[)\]]"
+    names = [re.sub(r"\D", "", name) for name in re.findall(rf"{spelt_out}|\d+", cell)]
+    is_binary = all(re.fullmatch(f"[01]{{1,{n}}}", name) for name in names)
+    return [int(name, 2) for name in names] if is_binary else []

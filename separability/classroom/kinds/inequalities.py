@@ -1,0 +1,200 @@
+"""Write a table's inequalities. Give weights, or name the rows that contradict each other."""
+
+import re
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+from typing import ClassVar, Self
+
+import numpy as np
+
+from separability.analysis.minimal_weights import minimal_weights
+from separability.arithmetic.numbers import absolute
+from separability.checker.fast import Certificate
+from separability.classroom.drawing import random_table
+from separability.classroom.kinds.answers import Line, Lines, Unreadable, read_neuron, read_rows
+from separability.classroom.kinds.attempts import fault, mark_units, outcomes
+from separability.classroom.kinds.credit import Credit, Mark, right, unreadable, wrong
+from separability.classroom.kinds.diagnosis import failing_rows
+from separability.classroom.kinds.exercise import (
+    Exercise,
+    Key,
+    Wishes,
+    two_abreast,
+    without_figures,
+)
+from separability.classroom.written_inequalities import is_rows_inequality
+from separability.model.neuron import Neuron
+from separability.model.problems.problem import Problem
+from separability.model.proof import Proof
+from separability.readers.naming import fold
+from separability.reports.document import Blank, Block, Text
+from separability.reports.sections import contradiction
+from separability.reports.voice import Voice
+from separability.reports.writers.plain import line as as_text
+from separability.solver.verdict import solve
+
+_ANSWER = "answer"
+
+
+class OneNeuron(Exercise):
+    kind = "inequalities"
+    takes: ClassVar[tuple[str, ...]] = ("problem", "inputs", "separable")
+
+    @classmethod
+    def draw(cls, rng: Random, wishes: Wishes) -> Self:
+        if wishes.problem is not None:
+            return cls(wishes.problem, wishes.convention)
+        separable = rng.random() < 0.5 if wishes.separable is None else wishes.separable
+        return cls(random_table(rng, wishes.inputs, separable), wishes.convention)
+
+    @property
+    def answer(self) -> Certificate:
+        return _simplest(self.problem)
+
+    @property
+    def asked_rows(self) -> list[int]:
+        """Those whose inequalities are to be written."""
+        return list(self.problem.rows.tolist())
+
+    @property
+    def difficulty(self) -> Hashable:
+        if isinstance(self.answer, Proof):
+            return "proof", len(self.answer.rows)
+        return "weights", sum(map(absolute, self.answer.weights))
+
+    def question(self, say: Voice) -> Iterator[Block]:
+        yield say.paragraph("sheet.ask_inequalities", count=self.problem.dimension + 2)
+        yield self.given_rows(say)
+
+    def form(self, say: Voice) -> Iterator[Block]:
+        pairs: list[list[Text]] = [
+            [self.problem.row_name(row), Blank(self._row_part(say, row), "inequality", width=22)]
+            for row in self.asked_rows
+        ]
+        if pairs:
+            yield two_abreast([say("column.row"), say("column.inequality")], pairs)
+        part = say.language("book.answer")
+        yield self.neuron_form(say, part, self.problem.dimension)
+        yield say.paragraph("sheet.or_rows", [Blank(part, "rows", width=28)])
+
+    def _row_part(self, say: Voice, row: int) -> str:
+        return say.language("book.row", name=self.problem.row_name(row))
+
+    def key(self, say: Voice) -> Key:
+        problem, answer = self.problem, self.answer
+        if isinstance(answer, Proof):
+            cells = {"rows": " ".join(map(problem.row_name, answer.rows))}
+        else:
+            cells = self.cells(answer.weights, say.fed(answer).threshold)
+        return {say.language("book.answer"): cells} | {
+            self._row_part(say, row): {"inequality": as_text(say.inequality(problem, row))}
+            for row in self.asked_rows
+        }
+
+    def worked(self, say: Voice) -> Iterator[Block]:
+        problem, answer = self.problem, self.answer
+        pairs: list[list[Text]] = [
+            [problem.row_name(row), say.inequality(problem, row)] for row in self.asked_rows
+        ]
+        if pairs:
+            yield two_abreast([say("column.row"), say("column.inequality")], pairs)
+        if isinstance(answer, Proof):
+            yield say.paragraph("proof.clash", rows=say.rows(problem, answer.rows))
+        else:
+            yield say.paragraph(
+                "sheet.solution", values=say.values(answer.weights, say.fed(answer).threshold)
+            )
+
+    def part(self, written: str) -> str | None:
+        if not (match := re.fullmatch(r"(?:row|fila|(?=\d\d+$)) ?(\d+)", fold(written))):
+            return _ANSWER
+        names = {self.problem.row_name(row).lstrip("0"): str(row) for row in self.asked_rows}
+        return names.get(match[1].lstrip("0"))
+
+    def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        try:
+            mark = self._verdict(say, lines.get(_ANSWER), credit)
+        except Unreadable as trouble:
+            mark = unreadable(trouble)
+        if not (credit.inequalities and self.asked_rows):
+            return mark
+        missed, troubles = self._missed_inequalities(say, lines)
+        if not missed:
+            score = credit.inequalities + (1 - credit.inequalities) * mark.score
+            return replace(mark, score=score)
+        written = 1 - Fraction(len(missed), len(self.asked_rows))
+        sentences = [say("mark.inequalities", rows=say.rows(self.problem, missed))]
+        sentences += [trouble.sentence for trouble in troubles]
+        return Mark(
+            credit.inequalities * written + (1 - credit.inequalities) * mark.score,
+            (mark.feedback if mark.cause else [say("mark.answer_right")]) + sentences,
+            mark.cause or "inequalities",
+            mark.troubles + troubles,
+            mark.working,
+        )
+
+    def _missed_inequalities(self, say: Voice, lines: Lines) -> tuple[list[int], list[Unreadable]]:
+        missed, troubles = [], []
+        for row in self.asked_rows:
+            line = lines.get(str(row))
+            try:
+                if line and is_rows_inequality(say, self.problem, row, line):
+                    continue
+            except Unreadable as trouble:
+                troubles.append(trouble)
+            missed.append(row)
+        return missed, troubles
+
+    def _verdict(self, say: Voice, line: Line | None, credit: Credit) -> Mark:
+        problem = self.problem
+        if line is None:
+            return wrong(say, "blank", say("mark.no_verdict"))
+        if "rows" not in line.cells:
+            return self._values(say, line, credit)
+        marks = [self._named_rows(say, rows, credit) for rows in read_rows(say, problem, line)]
+        if not line.cells.keys() & set(self.columns(problem.dimension)):
+            return max(marks, key=lambda mark: mark.score)
+        # Both verdicts at once earn what tossing a coin between them would.
+        with suppress(Unreadable):
+            marks.append(self._values(say, line, credit))
+        best = max(marks, key=lambda mark: mark.score)
+        return wrong(say, "both", say("mark.both"), score=best.score / 2)
+
+    def _values(self, say: Voice, line: Line, credit: Credit) -> Mark:
+        problem, answer = self.problem, self.answer
+        units = [read_neuron(say, line, problem.dimension)]
+        if isinstance(answer, Neuron):
+            return mark_units(say, problem, units, credit)
+        failing = failing_rows(problem, units, say.convention)
+        clash = say("mark.clash", rows=say.rows(problem, answer.rows))
+        mark = wrong(say, "not_separable", fault(say, problem, units, failing[0]), clash)
+        proof = without_figures(contradiction.proof_section(say, problem, answer))
+        return replace(mark, working=[*outcomes(say, problem, units, failing), *proof])
+
+    def _named_rows(self, say: Voice, named: list[int], credit: Credit) -> Mark:
+        problem, rows = self.problem, sorted(set(named))
+        if neuron := solve(problem.take(np.array(rows))).neuron:
+            values = say.values(neuron.weights, say.fed(neuron).threshold)
+            sentence = say("mark.satisfiable", rows=say.rows(problem, rows), values=values)
+            if isinstance(self.answer, Neuron):
+                return wrong(say, "separable", sentence, say("mark.is_separable"))
+            return wrong(say, "wrong_rows", sentence)
+        if len(rows) > (most := problem.dimension + 2):
+            score = credit.too_many_rows if len(rows) < len(problem) else Fraction(0)
+            return wrong(say, "too_many_rows", say("mark.too_many", count=most), score=score)
+        return right(say)
+
+
+@lru_cache(maxsize=1024)
+def _simplest(problem: Problem) -> Certificate:
+    result = solve(problem)
+    return (
+        minimal_weights(problem, None).neuron if result and problem.levels else result.certificate
+    )
+
+
+RECORD = OneNeuron

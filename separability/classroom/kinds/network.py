@@ -1,0 +1,85 @@
+"""Give a two-layer network for a table that is not separable."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from random import Random
+from typing import Self
+
+from separability.analysis.smallest_network import smallest_network
+from separability.classroom.drawing import not_separable
+from separability.classroom.kinds.answers import Lines, Unreadable, numbered_part, read_neuron
+from separability.classroom.kinds.attempts import mark_units
+from separability.classroom.kinds.credit import Credit, Mark
+from separability.classroom.kinds.exercise import Exercise, Key, Wishes
+from separability.model.nonlinear.network import Network
+from separability.model.problems.problem import Problem
+from separability.readers.naming import fold
+from separability.reports import formulas as f
+from separability.reports.document import Block, Table, Text
+from separability.reports.sections.network import units_table
+from separability.reports.voice import Voice
+from separability.support.budget import Budget
+
+_SPARE = 2  # hidden neurons that a web page has room for, beyond those of the key
+
+
+class TwoLayers(Exercise):
+    kind = "network"
+    takes = ("problem", "inputs")
+
+    @classmethod
+    def draw(cls, rng: Random, wishes: Wishes) -> Self:
+        return cls(not_separable(rng, wishes.inputs, wishes.problem), wishes.convention)
+
+    @cached_property
+    def network(self) -> Network:
+        return smallest(self.problem).fed(self.convention)
+
+    def question(self, say: Voice) -> Iterator[Block]:
+        yield say.paragraph("sheet.ask_network", count=len(self.network.hidden))
+        yield self.given_rows(say)
+
+    def form(self, say: Voice) -> Iterator[Block]:
+        n, needed = self.problem.dimension, len(self.network.hidden)
+        hidden: list[list[Text]] = [
+            [f.name(f"h{k}"), *self.blanks(f"h{k}", n, spare=k > needed)]
+            for k in range(1, needed + _SPARE + 1)
+        ]
+        yield Table([say("column.unit"), *f.weights(n), say.offset], hidden, "c" * (n + 2))
+        *weights, offset = self.blanks("y", needed)
+        spare = self.blanks("y", needed + _SPARE, spare=True)[needed:-1]
+        header: list[Text] = ["", *f.weights(needed + _SPARE), say.offset]
+        yield Table(header, [[f.name("y"), *weights, *spare, offset]], "c" * len(header))
+
+    def key(self, say: Voice) -> Key:
+        network = self.network
+        units = {f"h{k}": unit for k, unit in enumerate(network.hidden, 1)} | {"y": network.output}
+        return {name: self.cells(unit.weights, unit.threshold) for name, unit in units.items()}
+
+    def worked(self, say: Voice) -> Iterator[Block]:
+        yield units_table(say, self.network)
+
+    def part(self, written: str) -> str | None:
+        if fold(written).strip("'. ") == "y":
+            return "y"
+        return f"h{number}" if (number := numbered_part(written)) not in (None, "0") else None
+
+    def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        count = max((int(part[1:]) for part in lines if part != "y"), default=1)
+        if "y" in lines:  # a stray line that the output does not read is no neuron
+            read = [int(column[1:]) for column in lines["y"].cells if column[0] == "w"]
+            count = min(count, max([*read, len(self.network.hidden)]))
+        hidden = [f"h{k + 1}" for k in range(count)]
+        if missing := [part for part in (*hidden, "y") if part not in lines]:
+            raise Unreadable(say("mark.missing_part", part=missing[0]))
+        units = [read_neuron(say, lines[part], self.problem.dimension) for part in hidden]
+        return mark_units(say, self.problem, [*units, read_neuron(say, lines["y"], count)], credit)
+
+
+@lru_cache(maxsize=1024)
+def smallest(problem: Problem) -> Network:
+    """A limit on effort, unlike one on time, gives the same network every time."""
+    return smallest_network(problem, None if problem.levels else Budget.unasked()).network
+
+
+RECORD = TwoLayers

@@ -1,0 +1,105 @@
+"""Exercises on a given network, whose answer is a list of numbers."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar, Self
+
+from separability.arithmetic.numbers import Number, approximate, fraction_text, parse
+from separability.classroom.kinds.answers import Lines, Unreadable, read_number
+from separability.classroom.kinds.credit import Credit, Mark, right
+from separability.classroom.kinds.exercise import Exercise, Key
+from separability.model.convention import Convention
+from separability.model.nonlinear.network import Network
+from separability.model.nonlinear.unit import Unit
+from separability.model.problems.problem import Problem
+from separability.reports.voice import Voice
+from separability.support.errors import InputError
+
+_MOST_UNITS = 6
+
+
+@dataclass(frozen=True)
+class Worksheet(Exercise):
+    """A number earns its share if it is right, or follows from the student's own earlier ones."""
+
+    tolerance: ClassVar[float]
+
+    network: Network
+
+    def __post_init__(self) -> None:
+        if len(self.network.units) > _MOST_UNITS:
+            raise InputError(f"a network to be worked by hand has at most {_MOST_UNITS} neurons")
+
+    def to_json(self) -> dict[str, Any]:
+        units = [
+            {
+                "name": unit.name,
+                "activation": unit.activation,
+                "weights": {source: fraction_text(w) for source, w in unit.weights.items()},
+                "bias": fraction_text(unit.bias),
+                "vetoes": list(unit.vetoes),
+            }
+            for unit in self.network.units
+        ]
+        return super().to_json() | {"units": units}
+
+    @classmethod
+    def from_json(cls, problem: Problem, convention: Convention, fields: dict[str, Any]) -> Self:
+        return cls(problem, convention, stored_network(problem, convention, fields))
+
+    @abstractmethod
+    def values(self, own: Mapping[str, Number]) -> dict[str, float]:
+        """Each part's number, worked out from the student's `own` where they give one."""
+
+    def key(self, say: Voice) -> Key:
+        return {part: {"value": f"{round(v, 5) + 0:g}"} for part, v in self.values({}).items()}
+
+    def idle_values(self) -> dict[str, float]:
+        """What each part would be if no work were done. That follows from nothing."""
+        return {}
+
+    def part(self, written: str) -> str | None:
+        parts = self.values({})
+        return written if written in parts else {_plain(p): p for p in parts}.get(_plain(written))
+
+    def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        own, troubles = {}, []
+        for part, line in lines.items():
+            try:
+                own[part] = read_number(say, line, "value")
+            except Unreadable as trouble:
+                troubles.append(trouble)
+        true, following = self.values({}), self.values(own)
+
+        def matches(part: str, wanted: dict[str, float]) -> bool:
+            return part in own and abs(approximate(own[part]) - wanted[part]) <= self.tolerance
+
+        missed = [part for part in true if not matches(part, true)]
+        idle = self.idle_values()
+        lost = [p for p in missed if not matches(p, following) or (p in idle and matches(p, idle))]
+        is_guess = len(own) > 2 and len(set(own.values())) == 1
+        if not lost:
+            return right(say)
+        feedback = [say("mark.values", names=say.listing(lost))]
+        if len(missed) > len(lost):
+            feedback.append(say("mark.values_follow", count=len(missed) - len(lost)))
+        feedback += [trouble.sentence for trouble in troubles]
+        if is_guess:
+            return Mark(Fraction(0), [say("mark.all_alike")], "values", troubles)
+        return Mark(1 - Fraction(len(lost), len(true)), feedback, "values", troubles)
+
+
+def stored_network(problem: Problem, convention: Convention, fields: dict[str, Any]) -> Network:
+    units = []
+    for unit in fields["units"]:
+        weights = {str(source): parse(w) for source, w in unit["weights"].items()}
+        vetoes = tuple(unit["vetoes"])
+        units.append(Unit(unit["name"], unit["activation"], weights, parse(unit["bias"]), vetoes))
+    return Network.of(problem.inputs, units, convention.tie)
+
+
+def _plain(part: str) -> list[str]:
+    return re.findall(r"\w+", part.casefold().replace("delta", "δ"))

@@ -1,0 +1,65 @@
+"""The problem of an exercise: a small truth table, or a few numbered points."""
+
+from typing import Any
+
+import numpy as np
+
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import fraction_text
+from separability.model.names import input_names, numbered
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
+from separability.model.problems.table import TruthTable
+from separability.support.errors import InputError
+
+MOST_INPUTS, MOST_ROWS = 4, 32
+
+
+class Numbered(Points):
+    """Its rows count from 1, as a sheet shows them."""
+
+    def row_name(self, row: int) -> str:
+        return str(row + 1)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Numbered) and to_json(self) == to_json(other)
+
+    def __hash__(self) -> int:
+        return hash(str(to_json(self)))
+
+
+def posed(problem: Problem) -> Problem:
+    """Just what a set stores of it."""
+    if not (2 <= problem.dimension <= MOST_INPUTS and 0 < len(problem) <= MOST_ROWS):
+        raise InputError(f"an exercise has 2 to {MOST_INPUTS} inputs, and up to {MOST_ROWS} rows")
+    if problem.caveats:
+        raise InputError(f"an exercise cannot be set{problem.caveats}")
+    return from_json(to_json(problem))
+
+
+def to_json(problem: Problem) -> dict[str, Any]:
+    names = {} if problem.inputs == numbered(problem.dimension) else {"inputs": [*problem.inputs]}
+    if problem.levels:
+        return {"table": str(problem), **names}
+    rows = [" ".join(map(fraction_text, problem.point(row))) for row in problem.rows.tolist()]
+    return {
+        "points": rows,
+        "fires": problem.points.fires.tolist(),
+        "sides": [*problem.sides],
+        **names,
+    }
+
+
+def from_json(fields: dict[str, Any]) -> Problem:
+    if "table" in fields:
+        return TruthTable(str(fields["table"]), fields.get("inputs"))
+    matrix, fires = (
+        Matrix.of([row.split() for row in fields["points"]]),
+        np.array(fields["fires"], bool),
+    )
+    if len(fires) != len(matrix):
+        raise ValueError("a point has no class")
+    silent, firing = map(str, fields["sides"])
+    return Numbered.of(
+        matrix, fires, input_names(fields.get("inputs"), matrix.width), (silent, firing)
+    )

@@ -1,0 +1,129 @@
+"""Run a learning rule by hand."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Self
+
+from separability.arithmetic.numbers import fraction_text, parse
+from separability.classroom.kinds.answers import Lines, numbered_part
+from separability.classroom.kinds.credit import Credit, Mark, unreadable, wrong
+from separability.classroom.kinds.exercise import Exercise, Key, Wishes
+from separability.classroom.kinds.training_marks import mark_trace, read_trace
+from separability.classroom.kinds.training_runs import TOLERANCE, Run, random_run
+from separability.learners.lookup import neuron_rule
+from separability.model.convention import Convention
+from separability.model.problems.problem import Problem
+from separability.reports import formulas as f
+from separability.reports.document import Blank, Block, Table, Text
+from separability.reports.sections import learning, traces
+from separability.reports.voice import Voice
+
+_LINES = 40  # of a web page, for those who also list the rows that need no correction
+
+
+@dataclass(frozen=True)
+class ByHandExercise(Run, Exercise):
+    kind = "training"
+    takes = ("problem", "inputs", "rule", "corrections", "start", "rate", "order")
+
+    @classmethod
+    def draw(cls, rng: Random, wishes: Wishes) -> Self:
+        run = random_run(rng, wishes)
+        return cls(
+            run.problem, run.convention, run.rule, run.start, run.constant, run.order, run.length
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return (
+            super().to_json()
+            | {
+                "rule": self.rule,
+                "start": " ".join(map(fraction_text, self.start)),
+                "constant": fraction_text(self.constant),
+                "order": " ".join(map(str, self.order)),
+            }
+            | ({"length": self.length} if self.length else {})
+        )
+
+    @classmethod
+    def from_json(cls, problem: Problem, convention: Convention, fields: dict[str, Any]) -> Self:
+        start = tuple(map(parse, fields["start"].split()))
+        order, length = tuple(map(int, fields["order"].split())), int(fields.get("length", 0))
+        neuron_rule(fields["rule"])
+        if len(start) != problem.dimension + 1 or sorted(order) != problem.rows.tolist():
+            raise ValueError("a training exercise is incomplete")
+        return cls(
+            problem, convention, fields["rule"], start, parse(fields["constant"]), order, length
+        )
+
+    @property
+    def difficulty(self) -> Hashable:
+        return self.trace.epochs, self.trace.corrections
+
+    def question(self, say: Voice) -> Iterator[Block]:
+        *weights, threshold = self.start
+        yield say.paragraph(
+            "sheet.ask_training",
+            "sheet.first_steps" if self.length else "sheet.until_right",
+            "sheet.each_step",
+            method=say(f"method.{self.rule}"),
+            values=say.values(weights, threshold),
+            order=", ".join(map(self.problem.row_name, self.order)),
+            count=self.length,
+            tolerance=f.number(TOLERANCE),
+        )
+        rule = learning.rule_sentence(say, self.rule, f.number(self.constant))
+        net = "trace.net_is" if say.convention.bias else "trace.net_is_lead"
+        yield say.paragraph(rule, net if neuron_rule(self.rule).has_squared_error else None)
+        yield self.given_rows(say)
+
+    def form(self, say: Voice) -> Iterator[Block]:
+        n, (*weights, threshold) = self.problem.dimension, self.start
+        cells: list[list[Text]] = [
+            ["0", "", *map(f.number, (*weights, say.convention.offset(threshold)))]
+        ]
+        for number in range(1, _LINES + 1):
+            part, spare = say.language("book.step", number=number), number > self.trace.corrections
+            cells.append(
+                [str(number), Blank(part, "rows", spare=spare), *self.blanks(part, n, spare)]
+            )
+        header: list[Text] = [say("trace.step"), say("column.row"), *f.weights(n), say.offset]
+        yield Table(header, cells, "c" * (n + 3))
+
+    def key(self, say: Voice) -> Key:
+        return {
+            say.language("book.step", number=number): self.cells(step.weights, step.threshold)
+            | {"rows": self.problem.row_name(step.row)}
+            for number, step in enumerate(self.trace.steps, 1)
+        }
+
+    def worked(self, say: Voice) -> Iterator[Block]:
+        return traces.steps_blocks(say, self.trace)
+
+    def part(self, written: str) -> str | None:
+        return numbered_part(written)
+
+    def may_name_row(self, cell: str) -> bool:
+        """Only a run in decimals can have spilt the end of a number into that cell."""
+        return neuron_rule(self.rule).by_hand.unit == 1 or bool(re.fullmatch("[01]+", cell))
+
+    def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        """A gap in the numbers may be a step that is missing, or a row that needed none."""
+        numbers = sorted(map(int, lines.keys() - {"0"}))
+        closed_up = {str(k): lines[str(number)] for k, number in enumerate(numbers, 1)}
+        return max(self._graded(say, lines), self._graded(say, closed_up), key=lambda m: m.score)
+
+    def _graded(self, say: Voice, lines: Lines) -> Mark:
+        written, troubles = read_trace(say, self, lines)
+        if not written:
+            return unreadable(*troubles) if troubles else wrong(say, "blank", say("mark.no_step"))
+        mark = mark_trace(say, self, written)
+        if troubles and mark.cause in ("unfinished", "missing_step"):
+            return unreadable(*troubles, score=mark.score)
+        sentences = [trouble.sentence for trouble in troubles]
+        return replace(mark, feedback=mark.feedback + sentences, troubles=troubles)
+
+
+RECORD = ByHandExercise

@@ -1,0 +1,1 @@
+"""Marking homework: collecting submissions, and writing marks and feedback."""

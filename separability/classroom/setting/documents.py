@@ -1,0 +1,192 @@
+"""The files of a set: each student's sheet, all of them to print, the key and the spreadsheets."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from separability.arithmetic.numbers import show
+from separability.classroom import answer_files, answers, roster
+from separability.classroom.exercise_set import FILE_NAME, ExerciseSet
+from separability.classroom.kinds.exercise import Exercise, without_figures
+from separability.classroom.roster import Student
+from separability.classroom.spreadsheets import sheet_bytes
+from separability.locales import Language, language
+from separability.model.convention import DELTA_HANDOUT
+from separability.reports.document import (
+    Blank,
+    Block,
+    Document,
+    Heading,
+    Paragraph,
+    Table,
+    Text,
+    inlines,
+)
+from separability.reports.report import files_of
+from separability.reports.sections import statement
+from separability.reports.voice import Voice
+from separability.support.progress import announce
+
+
+def title(drawn: ExerciseSet, of: str) -> str:
+    return f"{drawn.assignment.title or language(drawn.lang)('sheet.usual_title')}: {of}"
+
+
+def files(drawn: ExerciseSet, folder: Path, kind: str, named: bool) -> dict[Path, bytes]:
+    """Unless there are `named` students, an exam has just its versions."""
+    words, found = language(drawn.lang), {folder / FILE_NAME: drawn.to_json()}
+    plain, documents = Voice(words, DELTA_HANDOUT), dict[Path, Document]()
+
+    def add(name: str, heading: str, blocks: list[Block]) -> None:
+        documents[folder / f"{name}.{kind}"] = Document(
+            heading, drawn.lang, blocks, running_titles=name != "key"
+        )
+
+    everyone: list[Block] = [plain.paragraph("sheet.all_note", count=len(drawn.sheets))]
+    for done, (label, file) in enumerate(roster.file_names(drawn.sheets if named else ()).items()):
+        announce("Writing sheets", done, len(drawn.sheets))
+        letter, sheet = drawn.version_of(label), drawn.sheets[label]
+        heading = title(
+            drawn, f"{label}, {words('sheet.version', letter=letter)}" if letter else label
+        )
+        blocks = list(_exercises(drawn, sheet))
+        on_paper = [*_opening(drawn, sheet, "sheet.on_paper"), *map(_on_paper, blocks)]
+        everyone += [Heading(heading, 1), *on_paper]
+        if kind == "html":
+            document = Document(
+                heading, drawn.lang, [*_opening(drawn, sheet, "sheet.on_screen"), *blocks], True
+            )
+            page = answer_files.page(document, drawn, label, file)
+            found[folder / f"sheets/{file}.html"] = page.encode()
+        else:
+            add(f"sheets/{file}", heading, on_paper)
+    if named:
+        add("all-sheets", title(drawn, words("sheet.all_title")), everyone)
+    for letter, sheet in drawn.versions.items():
+        heading = (
+            f"{title(drawn, words('sheet.version', letter=letter))}. {words('sheet.name_line')}"
+        )
+        blocks = [*_opening(drawn, sheet, "sheet.on_paper"), *_exercises(drawn, sheet)]
+        add(f"version-{letter}", heading, list(map(_on_paper, blocks)))
+    announce("Writing the key")
+    add(
+        "key",
+        title(drawn, words("sheet.key_title")),
+        [plain.paragraph("sheet.key_note"), *_key(drawn, words)],
+    )
+    return found | files_of(documents)
+
+
+def _opening(drawn: ExerciseSet, sheet: list[Exercise], how: str) -> Iterator[Block]:
+    """The teacher's words, the notation, and how to hand the sheet in."""
+    assignment, first = drawn.assignment, sheet[0]
+    say = Voice(language(drawn.lang), first.convention)
+    for text in (assignment.date, *assignment.instructions.split("\n\n")):
+        if text.strip():
+            yield Paragraph(" ".join(text.split()))
+    bits = "sheet.row_names" if any(each.problem.levels for each in sheet) else None
+    rule, hand_in = say.rule(max(sheet, key=_size).problem), assignment.hand_in
+    notation, sending = (rule, bits, "sheet.numbers"), (how, inlines(hand_in) if hand_in else None)
+    if how == "sheet.on_paper":  # so that the usual sheet fits one page
+        yield say.paragraph(*notation, *sending)
+    else:
+        yield from (say.paragraph(*sending), say.paragraph(*notation))
+
+
+def _size(exercise: Exercise) -> int:
+    return exercise.problem.dimension
+
+
+def heading(say: Voice, number: int, exercise: Exercise, points: Text) -> Heading:
+    return say.heading(
+        "sheet.exercise", number=number, name=say(f"sheet.{exercise.kind}"), points=points
+    )
+
+
+def question(say: Voice, exercise: Exercise, text: str) -> Iterator[Block]:
+    names = statement.names_key(say, exercise.problem)
+    if text or names:
+        yield say.paragraph([" ".join(text.split())] if text else None, names)
+    yield from exercise.question(say)
+
+
+def _exercises(drawn: ExerciseSet, sheet: list[Exercise]) -> Iterator[Block]:
+    """Each `Blank` learns the number of its exercise."""
+    words, assignment = language(drawn.lang), drawn.assignment
+    for number, (exercise, points, text) in enumerate(
+        zip(sheet, assignment.points, assignment.texts, strict=True), 1
+    ):
+        say = Voice(words, exercise.convention)
+        yield heading(
+            say,
+            number,
+            exercise,
+            say("sheet.worth", count=1 if points == 1 else 2, points=show(points)),
+        )
+        yield from question(say, exercise, text)
+        for block in exercise.form(say):
+            for blank in _blanks(block):
+                blank.group = str(number)
+            yield block
+
+
+def _blanks(block: Block) -> list[Blank]:
+    texts = [cell for row in block.rows for cell in row] if isinstance(block, Table) else []
+    texts += [block.text] if isinstance(block, Paragraph) else []
+    return [part for text in texts for part in inlines(text) if isinstance(part, Blank)]
+
+
+def _on_paper(block: Block) -> Block:
+    """Blanks become plain lines, and the spare ones go."""
+
+    def plain(text: Text) -> Text:
+        return [str(part) if isinstance(part, Blank) else part for part in inlines(text)]
+
+    if not _blanks(block):
+        return block
+    if isinstance(block, Paragraph):
+        return Paragraph(plain(block.text))
+    assert isinstance(block, Table)
+    rows = [row for row in block.rows if not Blank.all_spare(row)]
+    kept = [j for j in range(len(block.align)) if not Blank.all_spare([row[j] for row in rows])]
+    cells = [[plain(row[j]) for j in kept] for row in rows]
+    return replace(
+        block,
+        header=[block.header[j] for j in kept],
+        rows=cells,
+        align="".join(block.align[j] for j in kept),
+    )
+
+
+def _key(drawn: ExerciseSet, words: Language) -> Iterator[Block]:
+    versions = {
+        words("sheet.version", letter=letter): sheet for letter, sheet in drawn.versions.items()
+    }
+    for name, sheet in (versions or drawn.sheets).items():
+        yield Heading(name, 1)
+        for number, exercise in enumerate(sheet, 1):
+            say = Voice(words, exercise.convention)
+            yield heading(say, number, exercise, say("sheet.key_title"))
+            yield from (
+                block
+                for block in without_figures(exercise.question(say))
+                if isinstance(block, Table)
+            )
+            yield from exercise.worked(say)
+
+
+def spreadsheets(
+    drawn: ExerciseSet, newcomers: list[Student], folder: Path, kind: str
+) -> dict[Path, bytes]:
+    """An earlier spreadsheet may hold answers, so those who join late get one of their own."""
+    found = {
+        folder / f"key-answers.{kind}": sheet_bytes(
+            answers.table(drawn, drawn.students, True), kind
+        )
+    }
+    if newcomers:
+        names = ("answers" if k == 1 else f"answers-{k}" for k in count(1))
+        name = next(name for name in names if not any(folder.glob(f"{name}.*")))
+        found[folder / f"{name}.{kind}"] = sheet_bytes(answers.table(drawn, newcomers, False), kind)
+    return found

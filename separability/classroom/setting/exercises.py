@@ -1,0 +1,183 @@
+"""`exercises`: a set for a class, or more sheets for a set that is already out."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from separability.classroom.assignment import MOST_VERSIONS, Assignment, Plan, read_plan, within
+from separability.classroom.exercise_set import FILE_NAME, FORMAT, ExerciseSet, digest
+from separability.classroom.kinds import KINDS, USUAL_KINDS, problems
+from separability.classroom.kinds.exercise import Wishes
+from separability.classroom.kinds.training_runs import MOST_DRAWN
+from separability.classroom.register import Register
+from separability.classroom.roster import (
+    MOST_STUDENTS,
+    Roster,
+    Student,
+    distinct,
+    identity,
+    read_roster,
+)
+from separability.classroom.setting import documents, drawing
+from separability.learners.lookup import neuron_rule
+from separability.locales import Language, language
+from separability.model.convention import Convention
+from separability.readers.stored import refuse_other_kind
+from separability.reports.report import format_of
+from separability.support.errors import InputError
+from separability.support.progress import announce
+from separability.support.saving import refuse_replacing, write_files
+
+type Students = int | Iterable[str] | str | os.PathLike[str] | None
+
+
+def exercises(
+    students: Students = None,
+    folder: str | Path | None = None,
+    seed: int = 0,
+    lang: str = "en",
+    format: str = "html",
+    *,
+    assignment: str | Path | None = None,
+    inputs: int = 3,
+    kinds: Iterable[str] = USUAL_KINDS,
+    rule: str = "delta",
+    corrections: int = 4,
+    convention: Convention | None = None,
+    versions: int = 0,
+    spreadsheet: str = "xlsx",
+    add: bool = False,
+) -> ExerciseSet:
+    """Draw a sheet for each of a number of students, a list of names, or a roster's file.
+
+    An `assignment` is a TOML file, for which the other settings are defaults. An exam has a few
+    `versions` in place of a sheet for each student.
+
+    With a `folder`, the sheets, the key, an empty spreadsheet of answers and the set's own file are
+    written there. If it holds this set already, new students join it and no other sheet changes;
+    say `add` if the roster has only the new ones.
+    """
+    usual = Wishes(
+        "",
+        within(inputs, "inputs", 2, problems.MOST_INPUTS),
+        convention or neuron_rule(rule).convention,
+        rule,
+        within(corrections, "corrections", 1, MOST_DRAWN),
+    )
+    if not (wishes := [replace(usual, kind=KINDS[kind].kind) for kind in kinds]):
+        raise InputError(f"name at least one of the kinds {', '.join(KINDS)}")
+    plan = Plan(
+        Assignment.usual(len(wishes)), wishes, within(versions, "versions", 0, MOST_VERSIONS)
+    )
+    if assignment is not None:
+        plan = read_plan(Path(assignment), plan, convention)
+    roster = _roster(students, plan.versions, language(lang))
+    fresh = ExerciseSet(seed, lang, {}, [], plan.assignment, roster.header, _recipe(plan))
+    if plan.versions:
+        fresh = replace(fresh, versions=drawing.versions(Random(seed), plan.wishes, plan.versions))
+    if folder is None:
+        return _joined(fresh, roster, plan, add)
+    format_of(Path(f"sheet.{format}"))
+    earlier = _already_in(Path(folder), fresh, plan)
+    drawn = _joined(earlier or fresh, roster, plan, add)
+    newcomers = drawn.students[len(earlier.students) :] if earlier else drawn.students
+    if earlier and len(newcomers) == len(roster.students) and not add:
+        raise InputError(
+            f"{folder} holds a set for other students; choose another folder, or say --add"
+        )
+    if earlier and add and not newcomers:
+        raise InputError(
+            "all of those are in the set already; give a namesake an ID, or an initial"
+        )
+    files = documents.files(drawn, Path(folder), format, named=students is not None)
+    files |= documents.spreadsheets(drawn, newcomers, Path(folder), spreadsheet)
+    for source in (students, assignment):
+        if isinstance(source, str | os.PathLike):
+            refuse_replacing(Path(source), files)
+    write_files(files)
+    return drawn
+
+
+def _roster(students: Students, versions: int, say: Language) -> Roster:
+    if isinstance(students, str | os.PathLike):
+        return read_roster(Path(students))
+    if students is None:
+        if not versions:
+            raise InputError("give a roster or a number of students, or for an exam --versions")
+        students = [say("sheet.version", letter=chr(ord("A") + k)) for k in range(versions)]
+    if isinstance(students, int | np.integer):
+        if not 0 < students <= MOST_STUDENTS:
+            raise InputError(f"the number of students must be 1 to {MOST_STUDENTS:,}")
+        students = [say("sheet.student", number=f"{k + 1:03}") for k in range(students)]
+    return Roster(distinct(((k, Student(str(name))) for k, name in enumerate(students)), "name"))
+
+
+def _recipe(plan: Plan) -> str:
+    problems = [None if w.problem is None else problems.to_json(w.problem) for w in plan.wishes]
+    settings = [vars(replace(each, problem=None)) for each in plan.wishes]
+    return digest([problems, settings, plan.versions])
+
+
+def _generator(seed: int, student: Student) -> Random:
+    return Random(f"{seed} {identity(student.id or student.name)}")
+
+
+def _already_in(folder: Path, fresh: ExerciseSet, plan: Plan) -> ExerciseSet | None:
+    """Without its file, a set that has been handed out cannot be marked, so that is never lost."""
+    refuse_other_kind(path := folder / FILE_NAME, FORMAT)
+    if not (path.is_file() and path.stat().st_size):
+        if answers := next(folder.glob("answers.*"), None):
+            raise InputError(
+                f"{answers} may hold students' answers; move it, or choose another folder"
+            )
+        return None
+    earlier = ExerciseSet.load(path)
+    if earlier.recipe:
+        is_same = earlier.recipe == fresh.recipe
+    else:  # version 1 kept no record of its settings
+        first = earlier.students[0]
+        is_same = earlier.sheets[first.label] == drawing.first_draw(
+            _generator(fresh.seed, first), plan.wishes
+        )
+    if not is_same or (earlier.seed, earlier.lang) != (fresh.seed, fresh.lang):
+        raise InputError(
+            f"{path} records a different set of exercises; choose another folder, or to add "
+            "students give the same seed, options and assignment"
+        )
+    return replace(earlier, assignment=fresh.assignment, recipe=fresh.recipe)
+
+
+def _joined(drawn: ExerciseSet, roster: Roster, plan: Plan, add: bool) -> ExerciseSet:
+    """Those in the set keep their sheets and take the roster's details. Others go at its end."""
+    known, versions = Register(drawn.students), list(drawn.versions.values())
+    header = drawn.header if (add and drawn.header) or not roster.header else roster.header
+    students = {each.label: _under(header, drawn.header, each) for each in drawn.students}
+    sheets, matched = dict(drawn.sheets), set()
+    for done, given in enumerate(roster.students):
+        announce("Drawing exercises", done, len(roster.students))
+        student, same = _under(header, roster.header, given), known.same_as(given)
+        if same and same.label not in matched:
+            matched.add(same.label)
+            if student.cells:
+                kept = "" if student.label == same.label else same.label
+                students[same.label] = replace(student, first_label=kept)
+            continue
+        if student.label in sheets:
+            raise InputError(f"{student.label} is in the set twice; give each an ID of their own")
+        if versions:
+            sheets[student.label] = versions[len(students) % len(versions)]
+        else:
+            sheets[student.label] = drawing.sheet(_generator(drawn.seed, student), plan.wishes)
+        students[student.label] = student
+    return replace(drawn, students=list(students.values()), sheets=sheets, header=header)
+
+
+def _under(header: tuple[str, ...], own_header: tuple[str, ...], student: Student) -> Student:
+    """With no ID under that header, a student can have no line in the gradebook."""
+    cells = dict(zip(own_header, student.cells, strict=False))
+    is_known = bool(student.codes.keys() & set(header))
+    return replace(student, cells=tuple(cells.get(name, "") for name in header) if is_known else ())

@@ -1,0 +1,130 @@
+"""`lab`: the page itself, with every table of two or three inputs and the teacher's problems."""
+
+import os
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from separability.laboratory.material import material
+from separability.locales import language
+from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.problems.problem import Problem
+from separability.model.problems.table import TruthTable
+from separability.readers.given import as_problems
+from separability.readers.typed.forms import typed_table
+from separability.reports import embedding
+from separability.reports import formulas as f
+from separability.reports.embedding import Json
+from separability.reports.report import refuse_another_kind
+from separability.reports.scales import TABLE_THRESHOLD, TABLE_WEIGHT
+from separability.reports.sections.learning import rule_sentence
+from separability.reports.voice import Voice
+from separability.reports.writers import html
+from separability.reports.writers.markdown import unicode
+from separability.support.errors import InputError, quoted
+from separability.support.progress import announce
+from separability.support.saving import refuse_replacing, write_files
+
+MOST_BYTES = 10**6
+_MOST_PROBLEMS = 40
+_LISTED = ("or", "and", "xor", "nand", "nor", "xnor", "majority-3", "parity-3", "handout-curved")
+_TABS = (
+    *("address.js", "chooser.js", "weights.js", "proof.js"),
+    *("features.js", "hidden.js", "training.js", "main.js"),
+)
+
+
+def lab(
+    *problems: Any,
+    path: str | Path = "lab.html",
+    lang: str = "en",
+    convention: Convention = DELTA_HANDOUT,
+) -> None:
+    """Write one web page, which works offline, on which students try it all for themselves.
+
+    It has every table of two or three inputs. Your own `problems`, of as many inputs, come first.
+    """
+    say, path = Voice(language(lang), convention), Path(path)
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"the lab is a web page; end {quoted(path.name)} in .html")
+    refuse_another_kind(path)
+    for source in (each for each in problems if isinstance(each, os.PathLike)):
+        refuse_replacing(Path(source), [path])
+    own = [pair for each in problems for pair in _own(each)]
+    if len(own) > _MOST_PROBLEMS:
+        raise InputError(f"a lab has room for {_MOST_PROBLEMS} problems; make several")
+    if len(content := _page(say, own).encode()) >= MOST_BYTES:
+        raise InputError("with these problems the page would pass 1 MB; make several labs")
+    write_files({path: content})
+
+
+def _own(given: Any) -> Iterator[tuple[str, Problem]]:
+    """Each problem, after the name of its file or its key."""
+    for name, problem in as_problems(given).items():
+        if problem.dimension not in (2, 3):
+            raise InputError(
+                f"the lab takes two or three inputs, and {quoted(name)} has {problem.dimension}; "
+                "choose some with --columns"
+            )
+        if not 0 < len(problem) <= embedding.MOST_ROWS:
+            raise InputError(
+                f"the lab takes 1 to {embedding.MOST_ROWS} rows, and {quoted(name)} has "
+                f"{len(problem):,}; give a sample"
+            )
+        source = Path(given).stem if isinstance(given, os.PathLike) else ""
+        yield name if isinstance(given, dict) else source, problem
+
+
+def _page(say: Voice, own: list[tuple[str, Problem]]) -> str:
+    shapes, problems = _tables(say)
+    for number, (source, problem) in enumerate(own, 1):
+        found = problems[f"own{number}"] = material(say, problem)
+        for key in ("title", "question") if source else ():
+            found[key] = f"{unicode(source)}: {found[key]}"
+    keys = [*(f"own{k + 1}" for k in range(len(own))), *map(str, map(typed_table, _LISTED))]
+    listed = [[key, problems[key]["title"]] for key in keys]
+    embedded = embedding.page_settings(say, "lab", "method") | {
+        "problems": problems,
+        "shapes": shapes,
+        "listed": listed,
+        "tableScale": embedding.slider_values([TABLE_WEIGHT, TABLE_THRESHOLD]),
+        "rules": {
+            "delta": _sentences(say, "delta", "0.1"),
+            "damped": _sentences(say, "delta", "0.1", damped=True),
+            "perceptron": _sentences(say, "perceptron", "1"),
+        },
+    }
+    style = embedding.resources("reports/web", "page.css", "bench.css")
+    style += embedding.resources("laboratory/tabs", "lab.css")
+    code = embedding.resources("reports/web", *embedding.BENCH_SCRIPTS)
+    code += embedding.resources("laboratory/tabs", *_TABS)
+    title, needs = say.language("title.lab"), say.language("play.needs_script")
+    main = f'<main class="separability"><h1>{title}</h1><noscript>{escape(needs)}</noscript></main>'
+    body = f"<style>\n{style}</style>\n{main}\n{embedding.scripts(embedded, code)}"
+    return html.page(title, say.language.code, body)
+
+
+def _sentences(say: Voice, rule: str, constant: str, damped: bool = False) -> list[str]:
+    """For a bias that is free, and for one that is fixed."""
+    return [
+        unicode(rule_sentence(say, rule, f.math(constant), damped, fixed))
+        for fixed in (False, True)
+    ]
+
+
+def _tables(say: Voice) -> tuple[dict[int, Json], dict[str, Json]]:
+    """What all the tables of a size have in common, and what is each one's own."""
+    named = {str(table): table for table in map(typed_table, _LISTED)}
+    shapes, problems = {}, {}
+    for n in (2, 3):
+        every = {}
+        for outputs in (f"{value:0{2**n}b}" for value in range(2**2**n)):
+            announce("Working out the tables", int(outputs, 2), 2**2**n)
+            every[outputs] = material(say, named.get(outputs) or TruthTable(outputs))
+        first, *others = every.values()
+        shapes[n] = {k: v for k, v in first.items() if all(other[k] == v for other in others)}
+        for outputs, found in every.items():
+            problems[outputs] = {k: v for k, v in found.items() if k not in shapes[n]}
+            problems[outputs]["shape"] = n
+    return shapes, problems

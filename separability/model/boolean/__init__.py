@@ -1,0 +1,1 @@
+"""Boolean expressions, formulas and binary decision diagrams."""

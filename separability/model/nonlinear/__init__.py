@@ -1,0 +1,1 @@
+"""The two ways past one neuron: networks, and new features."""

@@ -1,0 +1,149 @@
+"""New features of a problem's inputs. Polynomials stay exact, and other functions are rounded."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from math import gcd
+
+import numpy as np
+
+from separability.arithmetic.numbers import exact
+from separability.arithmetic.polynomials import Terms
+from separability.model.names import aliases, free_letter, input_names
+from separability.model.neuron import Neuron
+from separability.model.nonlinear.algebra import Node, split_outside_brackets
+from separability.model.nonlinear.feature_values import (
+    ExactColumn,
+    NoValue,
+    all_in_floats,
+    as_matrix,
+    exactly,
+    is_exact,
+)
+from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import Lifted
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
+from separability.support.validation import in_order, whole_number
+lazy from separability.model.nonlinear.grammar import parse_arithmetic
+
+_EXAMPLE = "x1, x2, x1*x2"
+
+
+def lifted(
+    problem: Problem, features: str | Iterable[str], digits: int = limits.FEATURE_DIGITS
+) -> Lifted:
+    if not 0 < whole_number(digits, "the number of digits") <= 15:
+        raise InputError("features are rounded to between 1 and 15 digits")
+    texts = _listed_in(features) if isinstance(features, str) else features
+    places = aliases(problem.inputs)
+    named = [_named(str(text), problem.inputs, places) for text in in_order(texts, "the features")]
+    if not 0 < len(named) <= limits.FEATURES:
+        raise InputError(f"give 1 to {limits.FEATURES:,} features, such as {_EXAMPLE!r}")
+    limits.check_cells(len(problem), len(named), "the features")
+    names, trees = zip(*named, strict=True)
+    return lifted_by_trees(problem, input_names(names, len(names)), trees, digits)
+
+
+def lifted_by_trees(
+    problem: Problem,
+    names: tuple[str, ...],
+    trees: Sequence[Node],
+    digits: int = limits.FEATURE_DIGITS,
+) -> Lifted:
+    x, scale = problem.points.matrix.integers()
+    inputs = [ExactColumn(column.astype(object), scale) for column in x.T]
+    columns = []
+    for name, tree in zip(names, trees, strict=True):
+        try:
+            columns.append(exactly(tree, inputs, len(x), digits))
+        except NoValue as trouble:
+            row = f"{problem.noun} {problem.row_name(int(problem.rows[trouble.place]))}"
+            raise InputError(
+                f"on {row}, the feature {quoted(name)} has no finite value between "
+                "1e-1000 and 1e1000; change it, or scale the inputs"
+            ) from None
+    result = Lifted(problem, as_matrix(columns), names)
+    result.in_floats = partial(all_in_floats, trees)
+    if not all(map(is_exact, trees)):
+        result.caveats = replace(problem.caveats, digits=digits)
+    return result
+
+
+def _listed_in(text: str) -> list[str]:
+    bare = re.sub(r"""\([^()]*\)|"[^"]*"|'[^']*'""", "z", text)
+    if comma := re.search(r"(?<![\w.^])(?<!\*\*)\d+,\d+", bare):
+        raise InputError(
+            f"{comma[0]} may be a decimal; write it with a point, or put a space after the comma"
+        )
+    texts = split_outside_brackets(text, ",;\n")
+    if len(texts) == 1 and re.search(r"[^\W\d]\w*(\^\d+)?\s+[^\W\d]", bare):
+        raise InputError(f"{quoted(text)} may be one feature or several; write * or a comma")
+    return texts
+
+
+def _named(text: str, inputs: tuple[str, ...], places: dict[str, int]) -> tuple[str, Node]:
+    """A feature is named as `r = x1^2 + x2^2` says, or else by its own text."""
+
+    if match := re.fullmatch(r"\s*([^\W\d]\w*)\s*=(.*)", text, re.DOTALL):
+        return match[1], _resolved(parse_arithmetic(match[2], _EXAMPLE), inputs, places)
+    tree, name = parse_arithmetic(text, _EXAMPLE), " ".join(text.split())
+    if tree.kind == "name":
+        name = tree.value
+    return f"({name})" if tree.kind in ("sum", "minus") else name, _resolved(tree, inputs, places)
+
+
+def _resolved(node: Node, inputs: tuple[str, ...], places: dict[str, int]) -> Node:
+    """Each name as the place of an "input", and each Gaussian written out."""
+    if node.kind == "name":
+        names = [node.value] if node.value in places else re.findall(r"\D\d*", node.value)  # x1x2
+        if not all(name in places for name in names):
+            raise InputError(f"there is no input {quoted(node.value)}; they are {listed(inputs)}")
+        return Node("product", tuple(Node("input", value=places[name]) for name in names))
+    parts = tuple(_resolved(part, inputs, places) for part in node.parts)
+    if node.kind in ("step", "sign"):
+        raise InputError(f"{node.kind} makes a neuron, not a feature; give it in a network")
+    return _gaussian(parts, len(inputs)) if node.kind == "gauss" else replace(node, parts=parts)
+
+
+def _gaussian(parts: tuple[Node, ...], d: int) -> Node:
+    """exp(-|x - centre|^2 / width^2)."""
+    if len(parts) not in (d, d + 1):
+        raise InputError(f"gauss takes the {d} coordinates of its centre, and then perhaps a width")
+    gaps = (Node("sum", (Node("input", value=j), Node("minus", (parts[j],)))) for j in range(d))
+    distance = Node("sum", tuple(Node("power", (gap,), 2) for gap in gaps))
+    widths = tuple(Node("inverse", (Node("power", (width,), 2),)) for width in parts[d:])
+    return Node("exp", (Node("minus", (Node("product", (distance, *widths)),)),))
+
+
+def curved_factor(terms: Terms) -> int:
+    """What the terms that are not linear have in common."""
+    curved = [c for monomial, c in terms.items() if len(monomial) > 1]
+    return gcd(*curved) * (1 if max(curved) > 0 else -1)
+
+
+def with_curved_part(problem: Problem, terms: Terms) -> Lifted:
+    """The inputs, and one new feature: the terms of a polynomial that are not linear."""
+    curved = {monomial: c for monomial, c in terms.items() if len(monomial) > 1}
+    common = curved_factor(terms)
+    inputs = [Node("input", value=j) for j in range(problem.dimension)]
+    products = [
+        Node("product", (Node("number", value=c // common), *(inputs[j] for j in monomial)))
+        for monomial, c in curved.items()
+    ]
+    names = (*problem.inputs, free_letter("zuv", problem.inputs))
+    return lifted_by_trees(problem, names, [*inputs, Node("sum", tuple(products))])
+
+
+def bent(problem: Lifted, neuron: Neuron) -> Neuron:
+    """Through the middle of its square, XOR's boundary is two straight lines. Move it off."""
+    levels, firing = problem.original.levels, np.flatnonzero(problem.fires).tolist()
+    if not (levels and problem.original.dimension == 2 and firing):
+        return neuron
+    middle = problem.in_floats(np.full((1, 2), sum(levels) / 2))[0]
+    if not np.isfinite(middle).all() or neuron.total(list(map(exact, middle))) != neuron.threshold:
+        return neuron
+    lowest = min(neuron.total(problem.point(row)) for row in firing)
+    return Neuron(neuron.weights, Fraction(neuron.threshold + lowest, 2))

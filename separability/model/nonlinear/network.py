@@ -1,0 +1,206 @@
+"""Networks of any depth, with one rule for ties."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, count
+from typing import Any
+
+import numpy as np
+
+from separability.arithmetic.numbers import Array, Number, approximate
+from separability.model.convention import Convention, Tie, is_right
+from separability.model.names import aliases, free_letter, natural_order, numbered
+from separability.model.neuron import Neuron, rows_of
+from separability.model.nonlinear.algebra import split_outside_brackets
+from separability.model.nonlinear.evaluation import Evaluation, evaluated
+from separability.model.nonlinear.unit import EXAMPLE, Unit
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
+from separability.support.validation import in_order
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Network:
+    """Units in order, each reading inputs and earlier units. Those that none reads are outputs.
+
+    >>> xor = Network.parse("h1 = relu(x1 + x2); h2 = relu(x1 + x2 - 1); y = h1 - 2 h2")
+    >>> xor.evaluate([1, 1])
+    {'h1': 2, 'h2': 1, 'y': 0}
+    """
+
+    inputs: tuple[str, ...]
+    units: tuple[Unit, ...]
+    tie: Tie
+    by_place: bool = field(compare=False)  # made from neurons, whose weights are in order
+
+    def __init__(self, hidden: Sequence[Neuron], output: Neuron) -> None:
+        """A layer of neurons, which may be empty, and a neuron that reads their 0s and 1s."""
+        first = hidden[0] if hidden else output
+        inputs = first.inputs or numbered(len(first.weights))
+        names = [f"{free_letter('hgu', inputs)}{k + 1}" for k in range(len(hidden))]
+        units = [_step_unit(name, each, inputs) for name, each in zip(names, hidden, strict=True)]
+        units.append(_step_unit(free_letter("yzos", inputs), output, names or inputs))
+        if len(ties := {neuron.tie for neuron in (*hidden, output)} - {"wrong"}) > 1:
+            raise InputError("a network has one rule for ties, and these neurons have two")
+        tie = min(ties, default="wrong")
+        vars(self).update(inputs=inputs, units=tuple(units), tie=tie, by_place=True)
+
+    @classmethod
+    def of(
+        cls,
+        inputs: Iterable[str],
+        units: Iterable[Unit],
+        tie: Tie = "wrong",
+        by_place: bool = False,
+    ) -> Network:
+        self, tie = cls.__new__(cls), Convention(tie).tie
+        vars(self).update(inputs=tuple(inputs), units=tuple(units), tie=tie, by_place=by_place)
+        return self
+
+    @classmethod
+    def parse(cls, text: str, tie: Tie = "wrong") -> Network:
+        """From units such as `y = step(x1 + x2 - 0.5) unless x3`, between semicolons or on lines.
+
+        The names that no unit defines are the inputs.
+        """
+        if not isinstance(text, str):
+            raise InputError(f"a network is a text such as {EXAMPLE!r}")
+        lines = split_outside_brackets(re.sub("#.*", "", text), ";\n")
+        if not 0 < len(lines) <= limits.UNITS:
+            raise InputError(f"give 1 to {limits.UNITS:,} units, such as {EXAMPLE!r}")
+        units, defined, inputs = [Unit.parse(line, tie) for line in lines], set[str](), set[str]()
+        for unit in units:
+            inputs |= set(unit.sources) - defined
+            if unit.name in defined or unit.name in inputs:
+                fault = "defined twice" if unit.name in defined else "used before it is defined"
+                raise InputError(f"{quoted(unit.name)} is {fault}; rename it, or reorder the units")
+            defined.add(unit.name)
+        if inputs and all(re.fullmatch("x[1-9][0-9]{0,3}", name) for name in inputs):
+            inputs = set(numbered(max(int(name[1:]) for name in inputs))) - defined
+        return cls.of(natural_order(inputs), units, tie)
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.units))
+
+    def __repr__(self) -> str:
+        if sum(len(unit.weights) for unit in self.units) > 100:
+            return f"<Network of {len(self.inputs):,} inputs and {len(self.units):,} units>"
+        return f"Network.parse({str(self)!r}{'' if self.tie == 'wrong' else f', tie={self.tie!r}'})"
+
+    def __getitem__(self, name: str) -> Unit:
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Unit]:
+        return {unit.name: unit for unit in self.units}
+
+    @cached_property
+    def outputs(self) -> tuple[str, ...]:
+        read = {source for unit in self.units for source in unit.sources}
+        return tuple(unit.name for unit in self.units if unit.name not in read)
+
+    @property
+    def hidden(self) -> tuple[Neuron, ...]:
+        """The weights and threshold of each unit that is no output."""
+        return tuple(self.neuron(unit) for unit in self.units if unit.name not in self.outputs)
+
+    @property
+    def output(self) -> Neuron:
+        return self.neuron(self.units[-1])
+
+    def neuron(self, unit: Unit) -> Neuron:
+        """What fires as the unit does: on all inputs if it reads only those, else its sources."""
+        sources = self.inputs if self.reads_inputs(unit) else tuple(unit.weights)
+        weights = [unit.weights.get(source, 0) for source in sources]
+        return Neuron(weights, unit.kind.level - unit.bias, self.tie).named(sources)
+
+    def reads_inputs(self, unit: Unit) -> bool:
+        return unit.weights.keys() <= set(self.inputs)
+
+    def named(self, inputs: tuple[str, ...]) -> Network:
+        """With new names for the inputs, in order."""
+        return self._renamed(dict(zip(self.inputs, inputs, strict=True)), inputs)
+
+    def on(self, inputs: tuple[str, ...]) -> Network:
+        """On a problem's inputs, which it may name by their names or as x1, x2, and so on."""
+        if self.by_place:
+            if len(self.inputs) != len(inputs):
+                raise InputError(f"there are {len(self.inputs)} weights for {len(inputs)} inputs")
+            return self.named(inputs)
+        places, read = aliases(inputs), {source for unit in self.units for source in unit.sources}
+        used = [name for name in self.inputs if name in read]
+        if unknown := [name for name in used if name not in places]:
+            raise InputError(
+                f"the network reads {listed(unknown)}, but the inputs are {listed(inputs)}; "
+                "use those names"
+            )
+        return self._renamed({name: inputs[places[name]] for name in used}, inputs)
+
+    def _renamed(self, names: dict[str, str], inputs: tuple[str, ...]) -> Network:
+        """A unit that has the name of a new input gets another."""
+        taken = {*inputs, *self._by_name}
+        for name in sorted(self._by_name.keys() & set(inputs)):
+            number = name[len(name.rstrip("0123456789")) :]
+            choices = chain((c + number for c in "zosguv"), (f"{name}_{k}" for k in count(1)))
+            names[name] = next(choice for choice in choices if choice not in taken)
+            taken.add(names[name])
+        units = [unit.renamed(names) for unit in self.units]
+        return Network.of(inputs, units, self.tie, self.by_place)
+
+    def fed(self, convention: Convention) -> Network:
+        """Of one layer of threshold neurons: what does the same on the fed inputs."""
+        if not self.hidden:
+            return Network((), self.output.fed(convention)).named(self.inputs)
+        return Network([n.fed(convention) for n in self.hidden], self.output).named(self.inputs)
+
+    def evaluation(self, X: Any, judged: Sequence[str] | None = None) -> Evaluation:
+        """It tells whether each unit that is `judged` fires. By default those are the outputs."""
+        judged = self.outputs if judged is None else judged
+        return evaluated(self.units, self.inputs, rows_of(X, self.inputs), self.tie, judged)
+
+    def evaluate(self, point: Sequence[object] | Mapping[str, object]) -> dict[str, Number | float]:
+        """Each unit's value at one point: exact, or a float after a sigmoid or a tanh."""
+        if isinstance(point, Mapping):
+            point = [point.get(name) for name in self.inputs]
+        found = self.evaluation([in_order(point, "the point")], judged=())
+        return {unit.name: found.shown(unit.name, 0) for unit in self.units}
+
+    def hidden_outputs(self, X: Any) -> Array:
+        """Whether each unit that is no output fires, on each row."""
+        names = [unit.name for unit in self.units if unit.name not in self.outputs]
+        found = self.evaluation(X, names)
+        fires = [is_right(found.sides[name], True, self.tie) for name in names]
+        return (
+            np.column_stack(fires) if fires else np.zeros((len(rows_of(X, self.inputs)), 0), bool)
+        )
+
+    def predict(self, X: Any) -> Array:
+        """Whether the output fires on each row; of several outputs, a column for each.
+
+        A sigmoid, a ReLU or a plain sum fires above 1/2, and a tanh above 0.
+        """
+        found = self.evaluation(X)
+        fires = [is_right(found.sides[name], True, self.tie) for name in self.outputs]
+        return np.asarray(fires[0] if len(fires) == 1 else np.column_stack(fires))
+
+    def in_floats(self, x: Array) -> dict[str, Array]:
+        """The value of each input and unit, for drawing."""
+        values = dict(zip(self.inputs, x.T, strict=True))
+        for unit in self.units:
+            value = unit.kind.in_floats(float_sums(unit, values, len(x)))
+            vetoed = sum((values[source] > 0 for source in unit.vetoes), np.zeros(len(x)))
+            values[unit.name] = np.where(vetoed, unit.kind.low, value)
+        return values
+
+
+def float_sums(unit: Unit, values: Mapping[str, Array], rows: int) -> Array:
+    terms = (approximate(w) * values[source] for source, w in unit.weights.items())
+    return np.asarray(sum(terms, np.full(rows, approximate(unit.bias))))
+
+
+def _step_unit(name: str, neuron: Neuron, sources: Sequence[str]) -> Unit:
+    if len(neuron.weights) != len(sources):
+        raise InputError(f"{name} has {len(neuron.weights)} weights for {len(sources)} inputs")
+    return Unit(name, "step", dict(zip(sources, neuron.weights, strict=True)), -neuron.threshold)

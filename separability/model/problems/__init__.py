@@ -1,0 +1,1 @@
+"""Truth tables, wide Boolean functions and labelled points, behind one interface."""

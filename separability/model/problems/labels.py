@@ -1,0 +1,168 @@
+"""Labels as classes. Two labels that differ are two classes, however alike they look."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from separability.arithmetic.arrays import column_array
+from separability.arithmetic.numbers import NUMBER, Array, Number, exact, parse, show
+from separability.model.problems.truth_words import (
+    FALSE_WORDS,
+    NEGATIVE_WORDS,
+    POSITIVE_WORDS,
+    TRUE_WORDS,
+)
+from separability.support import limits
+from separability.support.errors import InputError, listed, quoted
+from separability.support.validation import in_order
+
+_NO_LABEL = ("", "nan", "<na>", "nat")
+
+
+def meaning(label: object) -> str | Number:
+    """What a label is sorted and looked up by: `Yes` as `yes`, and `1.0` as 1."""
+    if isinstance(label, int | np.integer | np.bool_):
+        return exact(label)
+    text = label.decode(errors="replace") if isinstance(label, bytes) else str(label)
+    text = re.sub(r"^([-+−]?\d+),(\d+)$", r"\1.\2", " ".join(text.split()))
+    return parse(text) if NUMBER.fullmatch(text) else text.casefold()
+
+
+def word(label: object) -> str:
+    value = meaning(label)
+    return value if isinstance(value, str) else show(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """The classes in sorted order, and the class of each row."""
+
+    names: tuple[str, ...]
+    codes: Array
+
+    @classmethod
+    def of(cls, y: Any, proportions: bool = False) -> Labels:
+        """From a label for each row. Shares such as 0.3 are classes only if `proportions` says."""
+        if isinstance(y, Labels):
+            return y
+        distinct, codes = _distinct(y)
+        if not proportions:
+            _refuse_proportions(distinct)
+        if len(distinct) > 4 * limits.CLASSES:
+            raise InputError(
+                f"the labels take {len(distinct):,} different values, too many to be classes; "
+                "is that the right column?"
+            )
+        for i, label in enumerate(distinct):
+            if label is None or meaning(label) in _NO_LABEL:
+                row = int(np.argmax(codes == i))
+                raise InputError(f"y[{row}] is missing; give a label, or leave the row out")
+        return cls.sorted(_names(distinct), codes)
+
+    @classmethod
+    def sorted(cls, names: Sequence[str], codes: Array) -> Labels:
+        """From distinct names in any order, and each row's place among them."""
+        meanings = list(map(meaning, names))
+        order = sorted(
+            range(len(names)), key=lambda i: (isinstance(meanings[i], str), meanings[i], names[i])
+        )
+        if order != list(range(len(names))):
+            codes = np.argsort(order).astype(np.int16)[codes]
+        return cls(tuple(names[i] for i in order), codes)
+
+    @property
+    def is_yes_no(self) -> bool:
+        words = list(map(word, self.names))
+        yes, no = sum(w in POSITIVE_WORDS for w in words), sum(w in NEGATIVE_WORDS for w in words)
+        return yes <= 1 and no <= 1 and yes + no == len(words)
+
+    def index(self, label: object) -> int:
+        """The class of that name, or else the only one that means the same."""
+        words, wanted = list(map(word, self.names)), word(label)
+        sides = (side for side in (TRUE_WORDS, FALSE_WORDS) if self.is_yes_no and wanted in side)
+        synonyms = next(sides, frozenset())
+        for matches in (
+            [i for i, name in enumerate(self.names) if name == _name(label)],
+            [i for i, each in enumerate(words) if each == wanted or each in synonyms],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+        raise InputError(
+            f"no row has the label {quoted(label)}; the labels are {listed(self.names)}"
+        )
+
+    def default_positive(self) -> int:
+        """The class that fires unless one is named: the one that means yes, or the later one."""
+        if len(self.names) > 2:
+            raise InputError(
+                f"there are {len(self.names)} classes ({listed(self.names)}); "
+                "name the one to set against the rest with positive= or --positive"
+            )
+        words = list(map(word, self.names))
+        if self.is_yes_no:
+            return next((i for i, each in enumerate(words) if each in POSITIVE_WORDS), len(words))
+        return len(words) - 1
+
+    def indicators(self, column: str) -> dict[str, Array]:
+        """As inputs of 0 and 1: one for a yes or a no, or else one for each category."""
+        if self.is_yes_no:
+            return {column: self.codes == self.default_positive()}
+        limits.check_cells(len(self.codes), len(self.names), "one-hot coding")
+        return {f"{column}={name}": self.codes == code for code, name in enumerate(self.names)}
+
+
+def _name(label: object) -> str:
+    if isinstance(label, bytes):
+        return label.decode(errors="replace")
+    numeric = isinstance(label, float | np.number | np.bool_)
+    return word(label) if numeric else str(label)
+
+
+def _names(distinct: Sequence[object]) -> list[str]:
+    """Where two labels print alike, as 1 and "1" do, the text keeps its quotes."""
+    names = list(map(_name, distinct))
+    counts = Counter(names)
+    pairs = zip(names, distinct, strict=True)
+    return [name if counts[name] == 1 else repr(label) for name, label in pairs]
+
+
+def _refuse_proportions(distinct: Sequence[Any]) -> None:
+    if any(isinstance(label, str | bytes) for label in distinct):
+        return
+    values = [meaning(label) for label in distinct[: limits.CLASSES]]
+    shares = [v for v in values if not isinstance(v, str) and 0 <= v <= 1]
+    if len(shares) == len(values) and (inner := [v for v in shares if 0 < v < 1]):
+        raise InputError(
+            f"y holds {show(inner[0])}, and proportions are not classes; give a row for each "
+            "success and each failure, or if these are classes, give them as text"
+        )
+
+
+def _distinct(y: Any) -> tuple[Sequence[object], Array]:
+    if not np.iterable(y) or np.ma.is_masked(y):
+        raise InputError("y must be a list or an array with a label for each row")
+    y = list(y) if isinstance(y, str) else y
+    array = column_array(y) if hasattr(y, "__array__") else np.array(in_order(y, "y"), dtype=object)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim != 1:
+        raise InputError(f"y must have one label for each row, but its shape is {array.shape}")
+    if array.dtype.kind in "biuf" and len(array):
+        low, high = array.min(), array.max()
+        if low == high:
+            return [low], np.zeros(len(array), np.uint8)
+        is_high = array == high
+        if np.count_nonzero(is_high) + np.count_nonzero(array == low) == len(array):
+            return [low, high], is_high.view(np.uint8)
+        distinct, codes = np.unique(array, return_inverse=True)
+        return list(distinct), codes
+    seen: dict[object, int] = {}
+    try:
+        numbers = [seen.setdefault(label, len(seen)) for label in array.tolist()]
+    except TypeError:
+        raise InputError("each label in y must be a number or a text") from None
+    return list(seen), np.array(numbers, dtype=np.intp)

@@ -1,0 +1,149 @@
+"""Labelled points."""
+
+from typing import Any, Literal
+
+import numpy as np
+
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array, Number
+from separability.arithmetic.sparse_matrix import SparseMatrix, matrix_of
+from separability.model.names import input_names, numbered
+from separability.model.problems.caveats import NO_CAVEATS
+from separability.model.problems.labels import Labels
+from separability.readers import frames
+from separability.support.errors import InputError
+from separability.support.showing import Displayable
+
+
+class Dataset:
+    """Points in any number of classes. X may be a data frame, and y the name of its column.
+
+    `lines` holds the line of each row in the file that it came from.
+    """
+
+    caveats = NO_CAVEATS
+
+    def __init__(self, X: Any, y: Any, inputs: Any = None, lines: Array | None = None) -> None:
+        if frames.is_frame(X):
+            X, y = frames.without_label(X, y)
+            X, names = frames.coded(X)
+            inputs = names if inputs is None else inputs
+        self.matrix, self.labels, self.lines = matrix_of(X), Labels.of(y), lines
+        if len(self.labels.codes) != len(self.matrix):
+            raise InputError(
+                f"X has {len(self.matrix):,} rows, but y has {len(self.labels.codes):,} labels"
+            )
+        self.inputs = input_names(inputs, self.matrix.width)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.labels.names
+
+    def against_rest(self, positive: object = None) -> Points:
+        """One class against all the others."""
+        names = self.classes
+        index = self.labels.default_positive() if positive is None else self.labels.index(positive)
+        others = [name for i, name in enumerate(names) if i != index]
+        sides = (others[0] if len(others) == 1 else "", "".join(names[index : index + 1]))
+        points = Points.of(self.matrix, self.labels.codes == index, self.inputs, sides, self.lines)
+        points.caveats = self.caveats
+        return points
+
+    def pair(self, positive: object, negative: object) -> Points:
+        """One class against another, on the rows of those two alone."""
+        a, b = self.labels.index(positive), self.labels.index(negative)
+        rows = np.flatnonzero((self.labels.codes == a) | (self.labels.codes == b))
+        points = self.against_rest(positive).take(rows)
+        points.sides, points.caveats = (self.classes[b], self.classes[a]), self.caveats
+        return points
+
+
+class Points(Displayable):
+    """Points in two classes. `positive` names the class on which the neuron should fire.
+
+    >>> Points([[0, 0], [1, 2.5]], ["cat", "dog"]).label(1)
+    True
+    """
+
+    matrix: Matrix
+    fires: Array
+    inputs: tuple[str, ...]
+    sides: tuple[str, str]  # the silent class (empty for "the rest"), and the firing one
+    name: str  # of the firing class, or of the output
+    lines: Array | None
+    levels: tuple[int, int] | None = None  # of every input, if these are a table's rows
+    caveats = NO_CAVEATS
+    kind, is_full = "points", False
+
+    def __init__(self, X: Any, y: Any, positive: object = None, inputs: Any = None) -> None:
+        if positive is not None and not isinstance(y, str):  # so even 0.9 is meant as a class
+            y = Labels.of(y, proportions=True)
+        vars(self).update(vars(Dataset(X, y, inputs).against_rest(positive)))
+
+    @classmethod
+    def of(
+        cls,
+        matrix: Matrix,
+        fires: Array,
+        inputs: tuple[str, ...] | None = None,
+        sides: tuple[str, str] = ("0", "1"),
+        lines: Array | None = None,
+    ) -> Points:
+        """From parts that are already checked."""
+        self = cls.__new__(cls)
+        self.matrix, self.fires, self.sides, self.lines = matrix, fires, sides, lines
+        self.inputs, self.name = inputs or numbered(matrix.width), sides[1]
+        return self
+
+    def __len__(self) -> int:
+        return len(self.fires)
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self):,} rows of {self.dimension}, {self.fires.sum():,} positive"
+        return f"<Points{self.caveats}: {sizes}>"
+
+    @property
+    def dimension(self) -> int:
+        return self.matrix.width
+
+    @property
+    def noun(self) -> Literal["row", "line"]:
+        return "row" if self.lines is None else "line"
+
+    @property
+    def positives(self) -> int:
+        return int(np.count_nonzero(self.fires))
+
+    @property
+    def rows(self) -> Array:
+        return np.arange(len(self))
+
+    @property
+    def points(self) -> Points:
+        return self
+
+    def label(self, row: int) -> bool | None:
+        return bool(self.fires[row]) if 0 <= row < len(self) else None
+
+    def point(self, row: int) -> tuple[Number, ...]:
+        return self.matrix.row(row)
+
+    def row_name(self, row: int) -> str:
+        return str(row if self.lines is None else self.lines[row])
+
+    def take(self, rows: Array) -> Points:
+        lines = None if self.lines is None else self.lines[rows]
+        return Points.of(self.matrix.take(rows), self.fires[rows], self.inputs, self.sides, lines)
+
+    def select(self, columns: Array) -> Points:
+        inputs = tuple(self.inputs[j] for j in columns)
+        return Points.of(self.matrix.select(columns), self.fires, inputs, self.sides, self.lines)
+
+    def sparse(self) -> Points:
+        """The matrix must have true signs, or be sparse already."""
+        matrix = SparseMatrix(self.matrix.sparse_entries(), self.matrix.source)
+        return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)
+
+    def filled(self) -> Points:
+        matrix = Matrix(self.matrix.values, self.matrix.source)
+        return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)

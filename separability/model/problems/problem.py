@@ -1,0 +1,75 @@
+"""What every kind of problem answers for itself."""
+
+from typing import Literal, Protocol
+
+from separability.arithmetic.numbers import Array, Number
+from separability.model.problems.caveats import Caveats
+from separability.model.problems.points import Points
+
+
+class Problem(Protocol):
+    """Rows on which a neuron must fire, and rows on which it must not.
+
+    What needs more than this, as the checker and the solver do, dispatches on the class with
+    `singledispatch`. A kind that has been forgotten there is an error.
+    """
+
+    name: str
+    inputs: tuple[str, ...]
+    caveats: Caveats
+
+    @property
+    def kind(self) -> str:
+        """Its name in the catalogues' keys."""
+
+    @property
+    def dimension(self) -> int: ...
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The names of the silent class (empty for "the rest"), and of the firing one."""
+
+    @property
+    def levels(self) -> tuple[int, int] | None:
+        """The two values of every input, if the rows are corners of a cube and named so."""
+
+    @property
+    def is_full(self) -> bool:
+        """Whether every possible row has an output."""
+
+    @property
+    def noun(self) -> Literal["row", "line"]:
+        """What `row_name` gives."""
+
+    @property
+    def positives(self) -> int: ...
+
+    @property
+    def rows(self) -> Array:
+        """The numbers of the rows that have an output, in order."""
+
+    @property
+    def points(self) -> Points:
+        """Those rows, numbered by their places."""
+
+    def __len__(self) -> int: ...
+
+    def __hash__(self) -> int: ...
+
+    def take(self, rows: Array) -> Points: ...
+
+    def label(self, row: int) -> bool | None:
+        """None for a don't-care, or a row that is not there."""
+
+    def point(self, row: int) -> tuple[Number, ...]: ...
+
+    def row_name(self, row: int) -> str: ...
+
+
+def forgotten(problem: object) -> TypeError:
+    return TypeError(f"nothing is registered here for a problem of class {type(problem).__name__}")
+
+
+def is_separable_by_chance(problem: Problem) -> bool:
+    """Whether at least half of all labellings are: by Cover, up to two rows per unknown."""
+    return 0 < len(problem) <= 2 * (problem.dimension + 1)

@@ -1,0 +1,43 @@
+"""A problem's rows in other coordinates."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
+
+
+class Recoded(Points):
+    """The rows keep their names and their outputs, and are numbered by their places."""
+
+    def __init__(self, original: Problem, matrix: Matrix, inputs: tuple[str, ...]) -> None:
+        points = original.points
+        self.matrix, self.inputs, self.fires, self.lines = (
+            matrix,
+            inputs,
+            points.fires,
+            points.lines,
+        )
+        self.name, self.sides, self.caveats = original.name, original.sides, original.caveats
+        self.original, self.numbers = original, original.rows
+
+    def row_name(self, row: int) -> str:
+        return self.original.row_name(int(self.numbers[row]))
+
+
+class Bipolar(Recoded):
+    """A problem of bits with each 0 as -1."""
+
+    def __init__(self, original: Problem) -> None:
+        bits = original.points.matrix.values.astype(np.int8)
+        super().__init__(original, Matrix(2 * bits - 1), original.inputs)
+        self.levels = original.levels and (-1, 1)
+
+
+class Lifted(Recoded):
+    """A problem in new features. `in_floats` works them out anywhere, for drawing."""
+
+    in_floats: Callable[[Array], Array]

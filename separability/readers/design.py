@@ -1,0 +1,203 @@
+"""A regression's model matrix and response, as points in two classes."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from separability.arithmetic.arrays import column_array
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array
+from separability.model.problems.labels import Labels
+from separability.model.problems.points import Dataset, Points
+from separability.model.problems.problem import Problem
+from separability.readers import frames
+from separability.support import limits
+from separability.support.errors import InputError
+
+INTERCEPT = "(intercept)"
+
+
+@dataclass(frozen=True)
+class Design:
+    """Each of the problem's rows comes from the caller's row at its place in `owners`.
+
+    `adds_intercept` is false for a model with its own, or with none. Then two more rows at the
+    origin, one of each class, hold every plane to it. `labels` name the caller's rows, and
+    `references` the columns that stand for a factor's reference level.
+    """
+
+    problem: Problem
+    adds_intercept: bool = True
+    owners: Array | None = None
+    labels: Any = field(default=None, repr=False)
+    references: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        """Of the rows that are the caller's."""
+        return len(self.problem) - (0 if self.adds_intercept else 2)
+
+    def for_blame(self) -> Points:
+        """With a free intercept in place of the model's own, which is then not named as a cause."""
+        points = self.problem.points
+        own = points if self.adds_intercept else points.take(np.arange(self.size))
+        return own if own is points or _has_constant(own.matrix) else points
+
+    def named(self, predicted: Array) -> list[Any]:
+        rows = (
+            self.problem.rows[predicted]
+            if self.owners is None
+            else np.unique(self.owners[predicted[: self.size]])
+        )
+        return list(rows.tolist() if self.labels is None else self.labels[rows].tolist())
+
+
+def design_of(X: Any, y: Any, intercept: bool, trials: Any, names: Any = None) -> Design:
+    """A column that is constant is the model's own intercept. A formula has said if it has one."""
+    intercept = intercept and _formula_of(X) is None
+    labels, names = _row_labels(X), _column_names(X) if names is None else names
+    X = getattr(X, "__wrapped__", X)  # formulaic's own type is a proxy
+    if frames.is_frame(X):
+        X, trials = frames.without_label(X, trials)
+        X, y = frames.without_label(X, y)
+    y, trials = _one_column(y, trials)
+    if trials is None:
+        data = Dataset(X, frames.in_declared_order(y) or y, names)
+        owners = np.arange(len(data.matrix))
+        points = data.against_rest() if len(data.classes) <= 2 else None
+    else:
+        successes, failures = _counts(y, trials)
+        data = Dataset(X, Labels(("0",), np.zeros(len(successes), int)), names)
+        owners = np.concatenate([np.flatnonzero(successes), np.flatnonzero(failures)])
+        fires = np.arange(len(owners)) < np.count_nonzero(successes)
+        points = Points.of(data.matrix.take(owners), fires, data.inputs)
+    has_own = _has_constant(data.matrix)
+    references = _reference_levels(data.matrix, data.inputs, intercept or has_own, _first_levels(X))
+    adds = intercept and not has_own
+    if points is None:
+        points, owners = _against_rivals(data, adds)
+        adds = False
+        references = tuple(f"{kind}: {name}" for kind in data.classes[1:] for name in references)
+    return Design(points if adds else _through_origin(points), adds, owners, labels, references)
+
+
+def of_problem(problem: Problem, intercept: bool) -> Design:
+    if intercept and problem.levels:
+        return Design(problem)
+    points = problem.points
+    has_own = _has_constant(points.matrix)
+    references = _reference_levels(points.matrix, points.inputs, intercept or has_own, set())
+    if intercept and not has_own:
+        return Design(problem, references=references)
+    return Design(_through_origin(points), False, problem.rows, references=references)
+
+
+def _reference_levels(
+    matrix: Matrix, inputs: tuple[str, ...], has_intercept: bool, declared: set[str]
+) -> tuple[str, ...]:
+    """Of each factor with a column `name=level` for every level: the declared one, or the first.
+
+    In a model with no intercept, the first factor keeps all its levels.
+    """
+    factors, found = defaultdict(list), []
+    for place, name in enumerate(inputs):
+        if "=" in name[1:]:
+            factors[name.partition("=")[0]].append(place)
+    for places in factors.values():
+        block, levels = matrix.select(np.array(places)), [inputs[j] for j in places]
+        if len(places) > 1 and block.is_binary and (block.sparse_entries().sum(axis=1) == 1).all():
+            found.append(next((level for level in levels if level in declared), levels[0]))
+    return tuple(found if has_intercept else found[1:])
+
+
+def _first_levels(X: Any) -> set[str]:
+    columns = X.items() if hasattr(X, "iloc") and X.ndim == 2 else ()
+    ordered = ((name, frames.in_declared_order(column)) for name, column in columns)
+    return {f"{name}={levels.names[0]}" for name, levels in ordered if levels}
+
+
+def _formula_of(X: Any) -> Any:
+    """What patsy or formulaic has noted on a matrix that it made."""
+    return getattr(X, "design_info", None) or getattr(X, "model_spec", None)
+
+
+def _column_names(X: Any) -> list[str] | None:
+    names = getattr(_formula_of(X), "column_names", None)
+    return None if names is None or frames.is_frame(X) else list(names)
+
+
+def _row_labels(X: Any) -> Any:
+    return X.index if hasattr(X, "iloc") else None
+
+
+def _one_column(y: Any, trials: Any) -> tuple[Any, Any]:
+    """Formula libraries code a class as one column each. Two other columns count both outcomes."""
+    if isinstance(y, list | tuple) and all(isinstance(row, list) and len(row) == 2 for row in y):
+        y = np.array(y)
+    if len(getattr(y, "shape", ())) != 2:
+        return y, trials
+    names = _column_names(y) or list(map(str, getattr(y, "columns", [])))
+    y = getattr(y, "__wrapped__", y)
+    table = y.toarray() if hasattr(y, "toarray") else np.asarray(y)
+    if table.shape[1] == 1:
+        return table[:, 0], trials
+    if names and all(name.endswith("]") for name in names) and (table.sum(axis=1) == 1).all():
+        classes = tuple(name.partition("[")[2][:-1].removeprefix("T.") for name in names)
+        return Labels(classes, table.argmax(axis=1)), trials
+    if table.shape[1] != 2 or trials is not None:
+        raise InputError("give y as one column, or as two that count successes and failures")
+    return table[:, 0], table.sum(axis=1)
+
+
+def _counts(y: Any, trials: Any) -> tuple[Array, Array]:
+    try:
+        successes = column_array(y).astype(float)
+        failures = column_array(trials).astype(float) - successes
+    except TypeError, ValueError:
+        raise InputError(
+            "with trials, y and trials are numbers, one of each for every row"
+        ) from None
+    whole = (successes % 1 == 0) & (failures % 1 == 0) & (successes >= 0) & (failures >= 0)
+    if not whole.all():
+        raise InputError(
+            f"with trials, y counts successes, from 0 up to the trials; see row {whole.argmin()}"
+        )
+    if not (successes + failures).any():
+        raise InputError("no row has a trial")
+    return successes, failures
+
+
+def _has_constant(matrix: Matrix) -> bool:
+    if len(matrix) < 2:
+        return False
+    first = matrix.take(np.arange(min(len(matrix), 16)))
+    used = first.used_columns()
+    glance = first.select(used).values
+    for j in used[(glance == glance[0]).all(axis=0)]:
+        x, _ = matrix.select(np.array([j])).integers()
+        if x[0, 0] != 0 and (x == x[0, 0]).all():
+            return True
+    return False
+
+
+def _through_origin(points: Points) -> Points:
+    matrix = points.matrix.with_zero_rows(2)
+    return Points.of(matrix, np.append(points.fires, [True, False]), points.inputs, points.sides)
+
+
+def _against_rivals(data: Dataset, intercept: bool) -> tuple[Points, Array]:
+    """A multinomial model, whose first class scores 0. Each row must outscore each other class."""
+    m, codes = len(data.classes), data.labels.codes
+    names = [*data.inputs, INTERCEPT] if intercept else data.inputs
+    limits.check_cells(len(codes) * (m - 1), len(names) * (m - 1), "the model")
+    x, scale = data.matrix.integers()
+    x = np.column_stack([x, np.full(len(x), scale, x.dtype)]) if intercept else x
+    owners, rivals = np.nonzero(codes[:, None] != np.arange(m))
+    duels = np.zeros((len(owners), m, len(names)), x.dtype)
+    duels[np.arange(len(owners)), codes[owners]] = x[owners]
+    duels[np.arange(len(owners)), rivals] = -x[owners]
+    inputs = tuple(f"{kind}: {name}" for kind in data.classes[1:] for name in names)
+    matrix = Matrix.of_exact(duels[:, 1:].reshape(len(owners), -1))
+    return Points.of(matrix, np.ones(len(owners), bool), inputs), owners

@@ -1,0 +1,115 @@
+"""The short reports with which problems, results, traces and networks show themselves."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import singledispatch
+
+from separability.learners.cross_check import CrossCheck
+from separability.learners.descent import Backprop
+from separability.learners.rules.mlp import MLP
+from separability.learners.trace import Trace
+from separability.locales import language
+from separability.model.convention import DELTA_HANDOUT
+from separability.model.neuron import Neuron
+from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
+from separability.model.problems.symbolic import Symbolic
+from separability.model.problems.table import TruthTable
+from separability.reports.document import Block, Document, Paragraph, Strong
+from separability.reports.inequalities import System
+from separability.reports.report import Report
+from separability.reports.sections import contradiction, learning, statement, traces
+from separability.reports.sections.backprop import backprop_blocks
+from separability.reports.sections.wide import any_values, is_told_by_names, trade_section
+from separability.reports.titles import described, title_of
+from separability.reports.voice import Voice
+from separability.solver.result import Result
+
+
+@dataclass(frozen=True)
+class Detail:
+    """Whether a long run shows `every_step`, and also `every_row` that needed no correction."""
+
+    every_step: bool = False
+    every_row: bool = False
+
+
+def as_report(subject: object, lang: str = "en", detail: Detail | None = None) -> Report:
+    say = Voice(language(lang), getattr(subject, "convention", DELTA_HANDOUT))
+    title, blocks = _shown(subject, say, detail or Detail())
+    return Report(Document(title, lang, list(blocks)))
+
+
+type Titled = tuple[str, Iterable[Block]]
+
+
+@singledispatch
+def _shown(subject: object, say: Voice, detail: Detail) -> Titled:
+    raise TypeError(f"there is no report for a {type(subject).__name__}")
+
+
+@_shown.register
+def _trace(trace: Trace, say: Voice, detail: Detail) -> Titled:
+    words = say.language
+    method, subject = words(f"method.{trace.rule}"), title_of(trace.problem, words)
+    most = traces.SHOWN_IN_VAIN if trace.proof and not trace.walk.always else traces.SHOWN_STEPS
+    blocks = traces.trace_blocks(say, trace, None if detail.every_step else most, detail.every_row)
+    return words("title.trace", method=method, subject=subject), blocks
+
+
+@_shown.register
+def _mlp(mlp: MLP, say: Voice, _: Detail) -> Titled:
+    return say.language("title.mlp"), learning.mlp_blocks(say, mlp)
+
+
+@_shown.register
+def _backprop(run: Backprop, say: Voice, detail: Detail) -> Titled:
+    return say.language("title.backprop"), backprop_blocks(say, run, detail.every_step)
+
+
+@_shown.register
+def _cross_check(check: CrossCheck, say: Voice, _: Detail) -> Titled:
+    return "", learning.cross_check_section(say, check)
+
+
+@_shown.register
+def _verdict(result: Result, say: Voice, _: Detail) -> Titled:
+    return "", _result(say, result)
+
+
+@_shown.register
+def _system(system: System, say: Voice, _: Detail) -> Titled:
+    problem = system.problem
+    return "", [statement.system_table(say, problem, problem.rows.tolist(), problem.dimension <= 8)]
+
+
+@_shown.register
+def _rows(problem: TruthTable | Points, say: Voice, _: Detail) -> Titled:
+    return "", _problem(say, problem)
+
+
+@_shown.register
+def _wide(problem: Symbolic, say: Voice, _: Detail) -> Titled:
+    return "", [described(problem, say)]
+
+
+def _problem(say: Voice, problem: Problem) -> Iterator[Block]:
+    rows = problem.rows[: statement.ALL_ROWS if len(problem) <= statement.ALL_ROWS else 10].tolist()
+    yield described(problem, say)
+    yield statement.rows_table(say, problem, rows)
+    if len(rows) < len(problem):
+        yield say.paragraph("problem.more_rows", count=len(problem) - len(rows))
+
+
+def _result(say: Voice, result: Result) -> Iterator[Block]:
+    yield Paragraph(Strong(say.language("verdict.yes" if result else "verdict.no")))
+    yield from statement.caveats(say, result.problem)
+    if isinstance(answer := result.certificate, Neuron):
+        yield from any_values(say, result.problem, answer)
+    elif is_told_by_names(result.problem):
+        yield from trade_section(say, result.problem, answer)
+    elif answer.is_long:
+        rows = say.rows(result.problem, answer.rows)
+        yield say.paragraph("proof.clash", "proof.long", count=len(answer.rows), rows=rows)
+    else:
+        yield from contradiction.proof_section(say, result.problem, answer)

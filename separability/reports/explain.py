@@ -1,0 +1,149 @@
+"""`explain`: the worked example, from the problem to the cross-check."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from separability.analysis import QUESTIONS
+from separability.analysis.multiclass import (
+    against_rest,
+    against_rest_section,
+    classes_section,
+    with_pairs,
+)
+from separability.locales import language
+from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.names import split_names
+from separability.model.neuron import Neuron
+from separability.model.nonlinear.matching import fitted
+from separability.model.nonlinear.network import Network
+from separability.model.problems.points import Dataset
+from separability.model.problems.problem import Problem
+from separability.readers.given import as_network, as_problem, as_problems
+from separability.reports.document import Block, Document, Heading
+from separability.reports.lesson import NAMED_PARTS, PARTS, Lesson, further
+from separability.reports.report import Report
+from separability.reports.sections import statement
+from separability.reports.sections.overview import verdicts_table
+from separability.reports.sections.own_network import own_section
+from separability.reports.sections.wide import is_told_by_names
+from separability.reports.titles import title_of
+from separability.reports.voice import Voice
+from separability.solver.result import Result
+from separability.solver.verdict import decide
+from separability.support.budget import Budget
+from separability.support.errors import InputError, Undecided, quoted
+from separability.support.progress import announce
+lazy from separability.readers.files import read_file
+
+_CHAPTERS = 8
+_OWN = "yours"  # the part about the caller's own network
+
+
+def explain(
+    problem: Any,
+    lang: str = "en",
+    convention: Convention | None = None,
+    also: Iterable[str] = (),
+    timeout: float | None = None,
+    *,
+    network: Network | Neuron | str | None = None,
+    sections: Iterable[str] | str | None = None,
+) -> Report:
+    """A worked example, to print, to show in Jupyter, or to save in any format.
+
+    The problem may also be a Dataset of several classes, or the dict that `read` returns. `also`
+    names further questions, such as "fewest-errors", which small problems get unasked. Your own
+    `network` is tried on every row. `sections` picks the parts, and their order.
+
+    >>> "0 > 0" in str(explain("xor", sections="inequalities, proof"))
+    True
+    """
+    say = Voice(language(lang), convention or DELTA_HANDOUT)
+    plan = _plan(sections, also)
+    if isinstance(problem, os.PathLike):
+        problem = read_file(problem).subject()
+    if isinstance(problem, Dataset) and len(problem.classes) <= 2:
+        problem = problem.against_rest()
+    own = None if network is None else as_network(network, say.convention.tie)
+
+    def chapter(problem: Problem, own: Network | None = None) -> Iterator[Block]:
+        return _chapter(Lesson.of(problem, lang, convention, timeout), plan, own)
+
+    if not isinstance(problem, Dataset | Mapping):
+        problem = problem.problem if isinstance(problem, Result) else as_problem(problem)
+        if not (blocks := list(chapter(problem, own))):
+            raise InputError(f"no section among {', '.join(plan)} applies to this problem")
+        return Report(Document(_title(say, problem), lang, blocks))
+    if isinstance(problem, Dataset):
+        title, results = "classes.title", against_rest(problem, Budget(timeout))
+        blocks = list(_classes(say, problem, results, timeout))
+    else:
+        results = {
+            n: Result(p, decide(p, Budget(timeout))) for n, p in as_problems(problem).items()
+        }
+        title, blocks = "classes.outputs_title", list(verdicts_table(say, "column.output", results))
+    problems = {name: result.problem for name, result in results.items()}
+    blocks[:0] = statement.caveats(say, next(iter(problems.values())), loss_only=True)
+    if own and _OWN in plan:
+        blocks += own_section(say, *fitted(problems, own, say.convention))
+    if len(problems) > _CHAPTERS:
+        blocks.append(say.paragraph("classes.choose"))
+    else:
+        for each in problems.values():
+            if parts := list(chapter(each)):
+                blocks += [Heading(_title(say, each), 1), *parts]
+    return Report(Document(say.language(title), lang, blocks))
+
+
+def _plan(sections: Iterable[str] | str | None, also: Iterable[str]) -> dict[str, bool]:
+    """The parts in order, and whether each was asked for."""
+    usual = []
+    for name in PARTS:
+        usual += {"inequalities": [_OWN, name], "sliders": [*QUESTIONS, name]}.get(name, [name])
+    asked = [name.replace("_", "-") for name in split_names(also)]
+    if unknown := [name for name in asked if name not in QUESTIONS]:
+        raise InputError(f"there is no question {quoted(unknown[0])}; use {', '.join(QUESTIONS)}")
+    if sections is None:
+        return {name: name in asked for name in usual}
+    chosen = [name.lower().replace("_", "-") for name in split_names(sections)]
+    if unknown := [name for name in chosen or [""] if name not in usual]:
+        raise InputError(f"there is no section {quoted(unknown[0])}; use {', '.join(usual)}")
+    return dict.fromkeys([*chosen, *asked], True)
+
+
+def _chapter(lesson: Lesson, plan: dict[str, bool], own: Network | None) -> Iterator[Block]:
+    announce("Writing the report")
+    say, problem = lesson.say, lesson.problem
+    caveats = list(statement.caveats(say, problem))  # whatever is left out, these are not
+    yield from [] if "verdict" in plan else caveats
+    is_short = is_told_by_names(problem)
+    parts = PARTS | NAMED_PARTS if is_short else PARTS
+    for name, asked in plan.items():
+        if is_short and not (asked or name in (*NAMED_PARTS, _OWN)):
+            continue
+        if name in parts:
+            yield from parts[name](lesson)
+            yield from caveats if name == "verdict" else []
+        elif name == _OWN:
+            yield from (
+                own_section(say, *fitted({problem.name: problem}, own, say.convention))
+                if own
+                else ()
+            )
+        elif not (name == "minimal-weights" and lesson.is_minimal and "neuron" in plan):
+            yield from further(lesson, name, asked)
+
+
+def _classes(
+    say: Voice, data: Dataset, rest: dict[str, Result], timeout: float | None
+) -> Iterator[Block]:
+    try:
+        yield from classes_section(say, data, with_pairs(data, rest, Budget.unasked(timeout)))
+    except Undecided:
+        yield from against_rest_section(say, rest)
+        yield say.paragraph("classes.unasked")
+
+
+def _title(say: Voice, problem: Problem) -> str:
+    return say.language(f"title.{problem.kind}", subject=title_of(problem, say.language))

@@ -1,0 +1,53 @@
+"""`inequalities`: a problem's system, for sympy and for the eye."""
+
+from typing import Any
+
+lazy import sympy
+
+from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.problems.problem import Problem
+from separability.readers.given import as_problem
+from separability.reports.steps import Inequality
+from separability.support.errors import InputError
+from separability.support.showing import Displayable, report_of
+
+MOST_TERMS = 2**21
+
+
+class System(list[Any], Displayable):
+    """A list of sympy relations, which prints as the handouts write it."""
+
+    problem: Problem
+    convention: Convention
+
+    def __str__(self) -> str:
+        return str(report_of(self))
+
+
+def inequalities(problem: Any, convention: Convention = DELTA_HANDOUT) -> System:
+    """One relation in w1, w2, ... and t for each row that is not a don't-care.
+
+    >>> inequalities("xor")
+    [0 < t, w2 > t, w1 > t, w1 + w2 < t]
+    """
+
+    problem = as_problem(problem)
+    if len(problem) * (problem.dimension + 1) > MOST_TERMS:
+        raise InputError(
+            f"the system would have more than {MOST_TERMS:,} terms, too many for sympy; "
+            "solve and explain work without writing it out"
+        )
+    system = System()
+    system.problem, system.convention = problem, convention.on(problem)
+    weights = [sympy.Symbol(f"w{j + 1}") for j in range(problem.dimension)]
+    offset = sympy.Symbol("b" if convention.bias else "t")
+    relations = {">": sympy.Gt, "≥": sympy.Ge, "<": sympy.Lt, "≤": sympy.Le}
+    for row in problem.rows.tolist():
+        step = Inequality.of(problem, row, system.convention)
+        pairs = zip(step.coefficients, weights, strict=True)
+        terms = [
+            w if c == 1 else sympy.Rational(c.numerator, c.denominator) * w for c, w in pairs if c
+        ]
+        both = (sympy.Add(*terms, offset), 0) if convention.bias else (sympy.Add(*terms), offset)
+        system.append(relations[step.relation](*both, evaluate=False))
+    return system

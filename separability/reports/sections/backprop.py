@@ -1,0 +1,163 @@
+"""Backpropagation by hand: each formula, and then the same with the numbers put in."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from separability.learners.descent import Backprop, BackpropStep
+from separability.model.nonlinear.network import Network
+from separability.model.nonlinear.unit import Unit
+from separability.reports import formulas as f
+from separability.reports.document import Block, Math, Table, Text
+from separability.reports.sections import learning
+from separability.reports.sections.network import diagram, network_figures, units_table
+from separability.reports.sections.own_network import checked_rows, failing_rows
+from separability.reports.voice import Voice
+
+_SHOWN_ROWS, _MOST_WEIGHTS = 4, 60
+_FIGURES, _OPERAND_FIGURES = 9, 6
+_EQUALS = f.operator("=")
+
+
+def backprop_blocks(say: Voice, run: Backprop, every_step: bool) -> Iterator[Block]:
+    net = run.start
+    kept = "backprop.fixed_bias" if run.fixed_bias else None
+    bipolar = run.problems and any(net[output].kind.low for output in net.outputs)
+    low = "backprop.low_target" if bipolar else None
+    yield say.paragraph("backprop.method", low, kept, "backprop.floats", rate=f.value(run.rate))
+    yield units_table(say, net)
+    yield diagram(say, net)
+    rows = min(len(run.X), _SHOWN_ROWS) if run.epochs == 1 else 1
+    if sum(len(unit.weights) for unit in net.units) > _MOST_WEIGHTS:
+        rows = 0
+    for step in islice(run.replay(), None if every_step else rows):
+        yield from step_blocks(say, run, step)
+    yield say.heading("backprop.after", count=run.epochs)
+    if run.epochs > 1:
+        yield learning.errors_table(say, "half_squared_error", run.errors)
+        yield learning.progress_figure(say, run)
+    yield units_table(say, run.network, rounded_to=_FIGURES)
+    if run.problems:
+        failing = failing_rows(run.problems, run.network)
+        yield from checked_rows(say, run.problems, run.network, failing)
+        if run.epochs > 1 and any(map(len, failing.values())):
+            yield say.paragraph("backprop.stuck")
+        for output, problem in list(run.problems.items())[:1]:
+            yield from network_figures(say, problem, run.network, output, failing[output])
+
+
+def step_blocks(say: Voice, run: Backprop, step: BackpropStep) -> Iterator[Block]:
+    net = run.start
+    header: list[Text] = ["", say("backprop.formula"), say("column.numbers"), say("column.value")]
+    problem = next(iter(run.problems.values()), None)
+    row = str(step.row + 1) if problem is None else problem.row_name(int(problem.rows[step.row]))
+    yield say.heading("backprop.step", epoch=step.epoch, row=row)
+    given = [f.name(name) + _EQUALS + f.value(step.values[name]) for name in net.inputs]
+    wanted = [_of("d", name) + _EQUALS + f.value(d) for name, d in step.targets.items()]
+    yield say.paragraph("backprop.forward", inputs=say.listing(given), targets=say.listing(wanted))
+    yield _table(header, [*(line for u in net.units for line in _forward(u, step)), _error(step)])
+    yield say.paragraph("backprop.deltas")
+    yield _table(header, [_delta(net, unit, step) for unit in reversed(net.units)])
+    yield say.paragraph("backprop.update")
+    yield _table(
+        header, [line for unit in reversed(net.units) for line in _updates(run, unit, step)]
+    )
+
+
+type Working = tuple[Math, Math, Math, float]  # a symbol, its formula, the numbers, the value
+
+
+def _table(header: Sequence[Text], lines: list[Working]) -> Table:
+    return Table(header, [[*line[:3], f.value(line[3], _FIGURES)] for line in lines], "lllr")
+
+
+def _of(letter: str, *names: str) -> Math:
+    """`z(h1)` or `w(h1, x2)`."""
+    return f.symbol(letter) + f.vector(list(map(f.name, names)))
+
+
+def _operand(value: float) -> Math:
+    shown = f.value(value, _OPERAND_FIGURES)
+    return f.mark("(") + shown + f.mark(")") if value < 0 else shown
+
+
+def _sum(terms: Iterable[Math]) -> Math:
+    return f.joined(terms, f.operator("+"))
+
+
+def _times(*factors: Math) -> Math:
+    return f.joined(factors, f.mark("·"))
+
+
+def _gap(a: Math, b: Math) -> Math:
+    return f.mark("(") + a + f.operator("−") + b + f.mark(")")
+
+
+def _squared(bracket: Math) -> Math:
+    return Math((*bracket.tokens[:-1], replace(bracket.tokens[-1], above="2")))
+
+
+def _forward(unit: Unit, step: BackpropStep) -> Iterator[Working]:
+    name, weights = unit.name, step.before[unit.name]
+    formula = _sum([*(_times(_of("w", name, s), f.name(s)) for s in unit.weights), _of("b", name)])
+    products = (_times(_operand(weights[s]), _operand(step.values[s])) for s in unit.weights)
+    yield _of("z", name), formula, _sum([*products, _operand(weights[""])]), step.sums[name]
+    symbolic, numeric = _of("z", name), f.value(step.sums[name], _OPERAND_FIGURES)
+    if unit.activation != "linear":
+        symbolic, numeric = (
+            f.applied(unit.activation, symbolic),
+            f.applied(unit.activation, numeric),
+        )
+    yield f.name(name), symbolic, numeric, step.values[name]
+
+
+def _error(step: BackpropStep) -> Working:
+    def half_of(gaps: list[Math]) -> Math:
+        return _sum(_squared(gap) + f.mark("/") + f.number(2) for gap in gaps)
+
+    formula = half_of([_gap(f.name(name), _of("d", name)) for name in step.targets])
+    numbers = half_of(
+        [_gap(_operand(step.values[n]), _operand(d)) for n, d in step.targets.items()]
+    )
+    return f.math("E"), formula, numbers, step.error
+
+
+def _delta(net: Network, unit: Unit, step: BackpropStep) -> Working:
+    name, value = unit.name, _operand(step.values[unit.name])
+    if name in step.targets:
+        formula, numbers = (
+            _gap(f.name(name), _of("d", name)),
+            _gap(value, _operand(step.targets[name])),
+        )
+    else:
+        readers = [other.name for other in net.units if name in other.weights]
+        formula = _sum(_times(_of("w", r, name), _of("δ", r)) for r in readers)
+        numbers = _sum(
+            _times(_operand(step.before[r][name]), _operand(step.deltas[r])) for r in readers
+        )
+        if len(readers) > 1:
+            formula, numbers = f.vector([formula]), f.vector([numbers])
+    if unit.activation != "linear":
+        formula, numbers = (
+            _times(formula, _slope(unit, f.name(name))),
+            _times(numbers, _slope(unit, value)),
+        )
+    return _of("δ", name), formula, numbers, step.deltas[name]
+
+
+def _slope(unit: Unit, value: Math) -> Math:
+    return f.joined(map(f.math, unit.kind.slope_text.split("a")), value)
+
+
+def _updates(run: Backprop, unit: Unit, step: BackpropStep) -> Iterator[Working]:
+    name, minus = unit.name, f.operator("−")
+    symbolic, numeric = (
+        [f.math("r"), _of("δ", name)],
+        [_operand(run.rate), _operand(step.deltas[name])],
+    )
+    for source in unit.weights if run.fixed_bias else [*unit.weights, ""]:
+        symbol = _of("w", name, source) if source else _of("b", name)
+        formula = _times(*symbolic, *([f.name(source)] if source else []))
+        numbers = _times(*numeric, *([_operand(step.values[source])] if source else []))
+        old = _operand(step.before[name][source])
+        yield symbol, symbol + minus + formula, old + minus + numbers, step.weights[name][source]

@@ -1,0 +1,128 @@
+"""A network's units, what each gives on each row, and why it works."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from separability.arithmetic.numbers import Array, rounded
+from separability.figures import gallery
+from separability.model.nonlinear.network import Network
+from separability.model.nonlinear.unit import Unit
+from separability.model.problems.problem import Problem
+from separability.reports import formulas as f
+from separability.reports.document import Block, Figure, Math, Paragraph, Table, Text, inlines
+from separability.reports.voice import Voice
+
+_UNITS, _TERMS, _COLUMNS = 12, 10, 9
+
+
+def formula(unit: Unit, rounded_to: int | None = None) -> Math:
+    values = [*unit.weights.values(), unit.bias]
+    if rounded_to:
+        values = [Fraction(rounded(value, rounded_to)) for value in values]
+    total = f.linear(values, [*map(f.name, unit.weights), Math()], _TERMS)
+    return total if unit.activation == "linear" else f.applied(unit.activation, total)
+
+
+def _fires_when(say: Voice, unit: Unit) -> Math:
+    sources, relation = list(map(f.name, unit.weights)), f.operator(say.convention.relation(True))
+    weights = list(unit.weights.values())
+    if say.convention.bias:
+        return f.linear([*weights, unit.bias], [*sources, Math()]) + relation + f.number(0)
+    return f.linear(weights, sources) + relation + f.number(-unit.bias)
+
+
+def units_table(say: Voice, network: Network, rounded_to: int | None = None) -> Table:
+    """Threshold neurons are written as inequalities, and any other network as formulas."""
+    plain = all(unit.activation == "step" for unit in network.units)
+    shown = [
+        u for k, u in enumerate(network.units) if k < _UNITS or u.name in network.outputs[:_UNITS]
+    ]
+    cells: list[list[Text]] = []
+    for unit in shown:
+        text = inlines(_fires_when(say, unit) if plain else formula(unit, rounded_to))
+        if unit.vetoes:
+            text += say("own.unless", names=say.listing(list(map(f.name, unit.vetoes))))
+        cells.append([f.name(unit.name), text])
+    if len(shown) < len(network.units):
+        cells.insert(_UNITS, [f.mark("⋯"), ""])
+    return Table(
+        [say("column.unit"), say("column.fires_when" if plain else "column.value")], cells, "cl"
+    )
+
+
+def values_table(
+    say: Voice,
+    problem: Problem,
+    network: Network,
+    rows: list[int],
+    failing: dict[str, Array] | None = None,
+) -> Table:
+    """Each unit on these rows. With each output's `failing` rows, also whether the row holds."""
+    found = network.evaluation(problem.take(np.array(rows, np.intp)), judged=())
+    names = [unit.name for unit in network.units][-_COLUMNS:]
+    header: list[Text] = [say.row_heading(problem), *map(f.name, names)]
+    cells: list[list[Text]] = []
+    for i, row in enumerate(rows):
+        cells.append([problem.row_name(row), *(f.value(found.shown(name, i)) for name in names)])
+        if failing is not None:
+            wrong = [name for name, bad in failing.items() if row in bad]
+            outcome = say("play.fails" if wrong else "play.holds")
+            cells[-1].append(
+                say("own.fails_in", names=", ".join(wrong))
+                if wrong and len(failing) > 1
+                else outcome
+            )
+    header += [] if failing is None else [say("column.outcome")]
+    return Table(header, cells, "c" + "r" * len(names) + "l" * (failing is not None))
+
+
+def network_figures(
+    say: Voice, problem: Problem, network: Network, output: str, failing: Array
+) -> Iterator[Block]:
+    """The problem and the network are on the inputs as they are fed."""
+    if problem.dimension in (2, 3):
+        yield regions_figure(say, problem, network, output, failing)
+    yield from hidden_figure(say, problem, network, output)
+
+
+def regions_figure(
+    say: Voice, problem: Problem, network: Network, output: str, failing: Array
+) -> Figure:
+    lone = len(network.units) == 1
+    caption = "own_neuron" if lone else "regions" if problem.dimension == 2 else "regions_3d"
+    figure = say.figure(
+        caption, lambda words: gallery.regions(problem, network, output, failing, words)
+    )
+    which = say("caption.output", name=f.name(output)) if len(network.outputs) > 1 else None
+    squares = "caption.squares" if len(failing) else None
+    return replace(figure, caption=say.paragraph(which, f"caption.{caption}", squares).text)
+
+
+def hidden_figure(say: Voice, problem: Problem, network: Network, output: str) -> Iterator[Block]:
+    if gallery.has_hidden_space(network, output):
+        yield say.figure(
+            "hidden", lambda words: gallery.hidden_space(problem, network, output, words)
+        )
+
+
+def diagram(say: Voice, network: Network) -> Figure:
+    caption = "neuron" if len(network.units) == 1 else "network"
+    return say.figure(caption, lambda words: gallery.diagram(network, say.convention, words))
+
+
+def why_it_works(say: Voice, problem: Problem, network: Network) -> Paragraph:
+    """Of a layer of threshold neurons: each gives the rows a new coordinate."""
+    patterns = network.hidden_outputs(problem).astype(int).tolist()
+    landed: dict[tuple[int, ...], list[int]] = {}
+    for row, pattern in zip(problem.rows.tolist(), patterns, strict=True):
+        landed.setdefault(tuple(pattern), []).append(row)
+    pattern, rows = max(landed.items(), key=lambda pair: len(pair[1]))
+    point = f.vector(list(map(f.number, pattern)))
+    together = say("network.together", rows=say.rows(problem, rows), point=point)
+    sizes = {"count": len(problem), "points": len(landed)}
+    return say.paragraph(
+        "network.why", together if len(rows) > 1 else None, "network.now_separable", **sizes
+    )

@@ -1,0 +1,27 @@
+"""What z3 itself answers, when it is handed the inequalities just as they are printed."""
+
+from collections.abc import Iterator
+
+from separability.checker.claims import BUG
+from separability.model.problems.problem import Problem
+from separability.reports import smtlib
+from separability.reports.document import Block
+from separability.reports.voice import Voice
+from separability.solver.smt.session import Z3
+from separability.support.budget import Budget
+
+
+def own_answer(say: Voice, problem: Problem, separable: bool, budget: Budget) -> Iterator[Block]:
+    z3, facts = Z3(budget), smtlib.facts(problem, say.convention)
+    unknowns = z3.declare("Real", smtlib.unknowns(problem, say.convention))
+    rows = dict(zip(z3.declare("Bool", list(facts)), problem.rows.tolist(), strict=True))
+    z3.require([f"(=> {name} {fact})" for name, fact in facts.items()])
+    if z3.satisfiable(list(facts)) != separable:
+        raise AssertionError(BUG)
+    if separable:
+        *weights, offset = z3.numbers(unknowns)
+        values = say.values(weights, say.convention.offset(offset))
+        yield say.paragraph("system.z3_sat", "system.z3_model", values=values)
+    else:
+        core = sorted(rows[name] for name in z3.core())
+        yield say.paragraph("system.z3_unsat", "system.z3_core", rows=say.rows(problem, core))

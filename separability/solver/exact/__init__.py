@@ -1,1 +1,0 @@
-"""Techniques in integers, which decide when floats cannot."""

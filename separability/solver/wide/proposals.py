@@ -1,0 +1,123 @@
+"""Proposals for a function of any width: solve a few rows, and ask the diagram for the worst."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array
+from separability.checker.fast import Certificate
+from separability.model.boolean.decision_diagram import TooLarge
+from separability.model.neuron import Neuron
+from separability.model.problems.points import Points
+from separability.model.problems.symbolic import NARROW, Symbolic, row_number
+from separability.model.proof import Proof
+from separability.solver.acceptance import first_right
+from separability.solver.planes import constant
+from separability.solver.point_proposals import decide_points
+from separability.solver.reductions import OnUsed
+from separability.solver.smt.four_rows import four_row_proofs
+from separability.solver.tables.proposals import table_proposals
+from separability.solver.tables.quartets import quartets
+from separability.solver.wide.groups import Groups
+from separability.support import limits
+from separability.support.budget import SECOND, Budget
+
+_LONGEST_TRADE = 200  # rows on each side
+_TO_SHORTEN, _LAST_HOPE = SECOND // 2, 10 * SECOND  # effort that z3 may spend on four rows
+
+type Cuts = list[tuple[Array, bool]]  # the rows found so far, each with its output
+
+
+def wide_proposals(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
+    """The last proposal is always right."""
+    if len(problem.used) <= NARROW:
+        yield _on_table(problem, budget)
+    elif (own := problem.own_neuron) is not None:
+        yield own
+    else:
+        yield from _on_diagrams(problem, budget)
+
+
+def _on_diagrams(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
+    try:
+        on, off = problem.diagrams
+    except TooLarge:
+        if problem.dimension <= limits.TABLE_INPUTS:
+            yield _on_table(problem, budget)
+            return
+        yield from four_row_proofs(problem, budget, _LAST_HOPE)
+        raise
+    if on.is_empty or off.is_empty:
+        yield constant(problem.dimension, not on.is_empty)
+        return
+    groups = Groups.of(problem)
+    rows: Cuts = []
+    if isinstance(answer := _by_cuts(problem, groups, rows, budget), Neuron):
+        yield answer
+        return
+    # That proof is about counts. It is one about rows too, if the groups are interchangeable.
+    rows += _traded(problem, groups, rows, answer)
+    yield from (_numbered(proof, rows) for proof in quartets(_points(groups.apart(), rows)))
+    yield from four_row_proofs(problem, budget, _TO_SHORTEN)
+    answer = _by_cuts(problem, groups.apart(), rows, budget)
+    yield _numbered(answer, rows) if isinstance(answer, Proof) else answer
+
+
+def _on_table(problem: Symbolic, budget: Budget) -> Certificate:
+    narrow = OnUsed(problem)
+    table = narrow.table
+    return narrow.back(first_right(table, table_proposals(table, budget), budget))
+
+
+def _by_cuts(problem: Symbolic, groups: Groups, rows: Cuts, budget: Budget) -> Certificate:
+    """It adds to `rows`. A proof names them by their places."""
+    on, off = problem.diagrams
+    answer = (
+        decide_points(_points(groups, rows), budget)
+        if rows
+        else Neuron([1] * len(groups.members), 0)
+    )
+    while isinstance(answer, Neuron):
+        budget.check(100 * len(on.levels))
+        weights = groups.weights(list(map(int, answer.weights)))
+        (least, firing), (negated, silent) = (
+            on.lightest(weights),
+            off.lightest([-w for w in weights]),
+        )
+        if least > -negated:
+            return Neuron(weights, Fraction(least - negated, 2))
+        rows += [(firing, True), (silent, False)]
+        answer = decide_points(_points(groups, rows), budget)
+    return answer
+
+
+def _points(groups: Groups, rows: Cuts) -> Points:
+    counts = groups.counts(np.array([row for row, _ in rows]))
+    return Points.of(Matrix(counts), np.array([fires for _, fires in rows]))
+
+
+def _traded(problem: Symbolic, groups: Groups, rows: Cuts, proof: Proof) -> Cuts:
+    """Rows with the counts of the proof, or of a shorter one, that cancel input by input."""
+    with suppress(StopIteration):
+        proof = next(quartets(_points(groups, rows)))
+    if sum(proof.multipliers.values()) > 2 * _LONGEST_TRADE:
+        return []
+    traded = []
+    for side in (True, False):
+        places = [
+            k for k, times in proof.multipliers.items() if rows[k][1] == side for _ in range(times)
+        ]
+        traded += groups.dealt(groups.counts(np.array([rows[k][0] for k in places])).tolist())
+    labelled = ((row, problem.label(row_number(row))) for row in traded)
+    return [(row, fires) for row, fires in labelled if fires is not None]
+
+
+def _numbered(proof: Proof, rows: Cuts) -> Proof:
+    multipliers: dict[int, int] = {}
+    for place, times in proof.multipliers.items():
+        number = row_number(rows[place][0])
+        multipliers[number] = multipliers.get(number, 0) + times
+    return Proof(dict(sorted(multipliers.items())))
