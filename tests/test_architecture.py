@@ -4,6 +4,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
+from separability.plots import FIGURES
 
 import separability as sep
 from separability.analysis import QUESTIONS
@@ -11,7 +12,6 @@ from separability.checker.fast import objection, wrong_rows
 from separability.classroom.kinds import KINDS
 from separability.learners.rules import RULES
 from separability.locales import language
-from separability.plots import FIGURES
 from separability.reports.titles import title_of
 from separability.solver.techniques import techniques
 

@@ -12,6 +12,8 @@ from separability.model.problems.problem import Problem, forgotten
 from separability.model.problems.table import TruthTable
 from separability.solver.floats.working_set import scores
 from separability.solver.sampling import lowest
+from separability.solver.verdict import decide
+from separability.support.budget import Budget
 
 
 @singledispatch
@@ -45,3 +47,13 @@ def _in_table(table: TruthTable, neuron: Neuron, count: int) -> list[int]:
             nearest.append(bitsets.first(near))
             near ^= 1 << nearest[-1]
     return sorted(nearest)
+
+
+def essential_rows(problem: Problem) -> list[int]:
+    """A row is implied by the others just when they cannot hold with its output reversed."""
+    points, kept = problem.points, np.ones(len(problem), bool)
+    for row in reversed(range(len(points))):
+        fires = points.fires ^ (points.rows == row)
+        reversed_row = Points.of(points.matrix, fires).take(np.flatnonzero(kept))
+        kept[row] = isinstance(decide(reversed_row, Budget()), Neuron)
+    return list(problem.rows[kept].tolist())

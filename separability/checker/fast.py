@@ -14,14 +14,13 @@ from separability.arithmetic.sparse_matrix import SparseMatrix
 from separability.checker.enclosure import rows_cancel
 from separability.model.boolean.decision_diagram import TooLarge
 from separability.model.convention import is_right
-from separability.model.multipliers import Long
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem, forgotten
 from separability.model.problems.symbolic import Symbolic, row_number
 from separability.model.problems.table import TruthTable
-from separability.model.proof import Proof
+from separability.model.proof import Long, Proof
 from separability.support import limits
 
 type Certificate = Neuron | Proof

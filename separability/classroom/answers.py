@@ -6,8 +6,7 @@ from functools import cache
 from separability.classroom.exercise_set import ExerciseSet
 from separability.classroom.kinds.answers import NUMERIC, WORDED, Line
 from separability.classroom.kinds.exercise import Exercise
-from separability.classroom.register import Register
-from separability.classroom.roster import Student, identity
+from separability.classroom.roster import Register, Student, identity
 from separability.classroom.spreadsheets import Grid, read_sheet
 from separability.classroom.submissions import Submission
 from separability.locales import LANGUAGES, language

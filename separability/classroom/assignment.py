@@ -14,7 +14,7 @@ from separability.classroom.kinds.credit import Credit
 from separability.classroom.kinds.exercise import Wishes
 from separability.classroom.kinds.problems import MOST_INPUTS, posed
 from separability.classroom.kinds.training_runs import MOST_DRAWN
-from separability.learners.lookup import neuron_rule
+from separability.learners.rules import neuron_rule
 from separability.learners.setting_up import places, positive
 from separability.model.convention import Convention
 from separability.model.problems.problem import Problem

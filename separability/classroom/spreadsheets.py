@@ -11,8 +11,7 @@ lazy from xlsxwriter import Workbook
 
 from separability.readers.source import decode
 from separability.readers.tabular import workbook
-from separability.readers.tabular.records import Text
-from separability.readers.tabular.separators import separated
+from separability.readers.tabular.records import Text, separated
 from separability.support.errors import InputError
 from separability.support.printing import printable
 

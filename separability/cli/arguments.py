@@ -26,8 +26,7 @@ lazy from separability.model.nonlinear.network import Network
 lazy from separability.model.problems.problem import Problem
 lazy from separability.readers.files import read_file, read_source
 lazy from separability.readers.given import LOOKS_LIKE_A_PATH, as_network, only
-lazy from separability.readers.options import Options
-lazy from separability.readers.reading import Reading
+lazy from separability.readers.reading import Options, Reading
 lazy from separability.readers.source import Source
 lazy from separability.readers.typed.builtin import is_builtin
 lazy from separability.readers.typed.forms import typed_table

@@ -15,9 +15,10 @@ from separability.model.problems.caveats import Caveats
 from separability.model.problems.points import Dataset
 from separability.model.problems.problem import Problem, is_separable_by_chance
 from separability.model.problems.recoded import Lifted
+from separability.model.problems.symbolic import names_of_ones
 from separability.model.proof import Proof
 from separability.readers.reading import Reading
-from separability.reports.brief import proof_in_a_line
+from separability.reports.document import Inline
 from separability.reports.voice import Voice
 from separability.solver.result import Result
 from separability.support.budget import Budget
@@ -29,6 +30,8 @@ lazy from separability.cli.further import answer, classes
 lazy from separability.reports.writers.plain import line
 
 _NAMES, _WEIGHTS = 12, 10_000
+_NAMED = 40  # rows
+_WRITTEN_OUT = 10**9  # a larger multiplier is left to the certificate
 
 
 @dataclass
@@ -208,3 +211,30 @@ def _indented(lines: list[str]) -> list[str]:
         textwrap.fill(printable(t), 96, initial_indent="  ", subsequent_indent="    ", **keep)
         for t in lines
     ]
+
+
+def proof_in_a_line(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:
+    times = proof.multipliers
+    if len(times) > _NAMED:
+        firing = sum(bool(problem.label(row)) for row in times)
+        return say("answer.many_rows", yes=firing, no=len(times) - firing)
+    short = max(times.values()) < _WRITTEN_OUT
+
+    is_vote = problem.kind == "vote"
+
+    def name(row: int) -> str:
+        members = names_of_ones(problem.inputs, problem.point(row)) if is_vote else None
+        return problem.row_name(row) if members is None else f"{{{members}}}"
+
+    def side(fires: bool) -> list[Inline]:
+        names = [
+            name(row) + (f" (x{times[row]})" if short and times[row] > 1 else "")
+            for row in proof.rows
+            if problem.label(row) == fires
+        ]
+        if is_vote:
+            return [", ".join(names)]
+        return say(f"format.{problem.noun}s", count=len(names), names=", ".join(names))
+
+    key = "answer.trade" if is_vote else "answer.proof"
+    return say(key if short else "answer.long_proof", yes=side(True), no=side(False))

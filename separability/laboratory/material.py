@@ -1,10 +1,11 @@
 """All that the lab knows of one problem, worked out beforehand."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
+from separability.analysis.critical_rows import nearest_rows
 from separability.arithmetic.numbers import digits, show
 from separability.laboratory import nonlinear
-from separability.laboratory.hints import close_rows, hints
 from separability.learners.rules.delta import delta_rule
 from separability.learners.rules.perceptron import perceptron
 from separability.learners.trace import Trace
@@ -13,7 +14,8 @@ from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.reports import embedding
-from separability.reports.document import Paragraph
+from separability.reports import formulas as f
+from separability.reports.document import Inline, Paragraph
 from separability.reports.embedding import Json, neuron_values
 from separability.reports.scales import Scale
 from separability.reports.sections import statement
@@ -22,6 +24,7 @@ from separability.reports.titles import title_of
 from separability.reports.voice import Voice
 from separability.reports.writers.markdown import unicode
 from separability.solver.acceptance import checked
+from separability.solver.result import Result
 from separability.solver.verdict import solve
 
 # Corrections that are embedded. A run that can never end has shown as much after a few passes.
@@ -85,3 +88,47 @@ def _run(say: Voice, trace: Trace) -> Json:
         "steps": [[e.row, show(e.amount)] for e in trace.events() if e.amount is not None],
         "ending": unicode(say.paragraph(ending, why).text),
     }
+
+
+def hints(say: Voice, result: Result, solution: Neuron | None) -> Iterator[list[Inline]]:
+    """The problem is on the inputs as they are fed."""
+    problem = result.problem
+    if problem.levels:
+        first = int(problem.rows[0])
+        inequality = say.inequality(problem, first)
+        yield say("hint.first", rows=say.rows(problem, [first]), inequality=inequality)
+        for j in range(problem.dimension):
+            yield from _about_input(say, problem, j)
+    else:
+        yield say("hint.look")
+    if rows := close_rows(result, solution):
+        yield say("hint.close", rows=say.rows(problem, rows))
+    if solution is None:
+        yield say("hint.add_up" if problem.levels else "hint.hulls", tab=say("lab.tab_proof"))
+    else:
+        pairs = zip(f.weights(problem.dimension), solution.weights, strict=True)
+        values = say.listing([w + f.operator("=") + f.number(value, 40) for w, value in pairs])
+        yield say("hint.try", values=values, offset=say.offset)
+
+
+def close_rows(result: Result, solution: Neuron | None) -> list[int]:
+    """Those of the proof, or those nearest to the solution's boundary."""
+    if solution:
+        return nearest_rows(result.problem, solution, 2)
+    assert result.proof
+    return result.proof.rows
+
+
+def _about_input(say: Voice, problem: Problem, j: int) -> Iterator[list[Inline]]:
+    """Two rows that differ in this input alone, and in their outputs, fix its weight's sign."""
+    found: dict[str, tuple[int, int]] = {}
+    for pair in combinations(problem.rows.tolist(), 2):
+        low, high = sorted(pair, key=lambda row: problem.point(row)[j])
+        moved = [a != b for a, b in zip(problem.point(low), problem.point(high), strict=True)]
+        if moved[j] and sum(moved) == 1 and problem.label(low) != problem.label(high):
+            found.setdefault("hint.rises" if problem.label(high) else "hint.falls", (low, high))
+    name, weight = f.name(problem.inputs[j]), f.weights(problem.dimension)[j]
+    for key, (low, high) in found.items():
+        yield say(key, a=problem.row_name(low), b=problem.row_name(high), name=name, weight=weight)
+    if not found and len(problem) == 2**problem.dimension:
+        yield say("hint.idle", name=name, weight=weight)

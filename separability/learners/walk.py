@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, over_common_denominator, ratio
 from separability.arithmetic.rows import HomogeneousRow, Plane, exact_score, scale_of
-from separability.arithmetic.signs import scaled
-from separability.learners.screen import Screen
+from separability.arithmetic.signs import rounding_bound, scaled
 from separability.model.convention import Tie, is_right
 from separability.model.problems.points import Points
 
@@ -143,3 +143,22 @@ def _next_suspect(screen: Screen, state: State, order: Array, at: int) -> int:
             return at + int(first)
         at, size = at + size, max(size, min(3 * size, _BLOCK // len(plane)))
     return len(order)
+
+
+class Screen:
+    """Each row is kept as ±(x, 1) over the sum of its sizes, so one bound covers all rounding."""
+
+    def __init__(self, matrix: Matrix, fires: Array) -> None:
+        x = matrix.values
+        self.rows = np.empty((len(x), matrix.width + 1), np.float32)
+        with np.errstate(all="ignore"):
+            for span in matrix.spans():
+                block = x[span].astype(float, copy=False)
+                factor = np.where(fires[span], 1, -1) / (abs(block) @ np.ones(matrix.width) + 1)
+                self.rows[span, :-1], self.rows[span, -1] = block * factor[:, None], factor
+        # Dividing by the sum and storing the quotient round as three more terms would.
+        self.doubt = sum(rounding_bound(x.dtype, np.float32, matrix.width + 4))
+
+    def clears(self, rows: Array, plane: Array) -> Array:
+        """The plane's entries must be at most 1 in size."""
+        return np.asarray(self.rows.take(rows, axis=0).dot(plane) > self.doubt)

@@ -1,18 +1,60 @@
 """The evidence that no neuron will do."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from separability.arithmetic.numbers import Array, Number
-from separability.model.multipliers import Long, Pending
 from separability.model.problems.problem import Problem
 from separability.support.errors import InputError
 
 _SHORT, _SHOWN = 2**256, 64  # the size of a multiplier, and the rows, that a repr writes out
+
+
+class Pending:
+    """Work that is done at most once, for all the copies of a proof."""
+
+    def __init__(self, work: Callable[[], Sequence[int]]) -> None:
+        self._work = work
+
+    @cached_property
+    def values(self) -> Sequence[int]:
+        return self._work()
+
+
+class Long(Mapping[int, int]):
+    """Each row's multiplier. They are worked out when the first is asked for.
+
+    The checker can prove that they exist without them, if it is told some that are `fixed`: one
+    for each row, and 0 for those that must be solved for.
+    """
+
+    def __init__(self, rows: Sequence[int], pending: Pending, fixed: Sequence[int] = ()) -> None:
+        self.places = {row: place for place, row in enumerate(rows)}
+        self.pending, self.fixed = pending, fixed
+
+    def on(self, rows: Sequence[int]) -> Long:
+        """With other numbers for the same rows."""
+        return Long(rows, self.pending, self.fixed)
+
+    def __getitem__(self, row: int) -> int:
+        place = self.places[row]
+        return self.pending.values[place]
+
+    def __contains__(self, row: object) -> bool:
+        return row in self.places
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.places)
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __repr__(self) -> str:
+        return f"<long multipliers for {len(self):,} rows>"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

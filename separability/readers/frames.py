@@ -10,8 +10,7 @@ lazy import narwhals as nw
 from separability.arithmetic.arrays import column_array, side_by_side
 from separability.arithmetic.numbers import Array
 from separability.model.names import numbered
-from separability.model.problems.labels import Labels
-from separability.model.problems.truth_words import MISSING, TRUE_WORDS, spell_yes_and_no
+from separability.model.problems.labels import MISSING, TRUE_WORDS, Labels, spell_yes_and_no
 from separability.readers.quantities import are_measurements, are_mostly_names
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted

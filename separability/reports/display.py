@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 
 from separability.learners.cross_check import CrossCheck
-from separability.learners.descent import Backprop
+from separability.learners.rules.backprop import Backprop
 from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
 from separability.locales import language

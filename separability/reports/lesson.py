@@ -8,7 +8,7 @@ from typing import Any
 
 from separability.analysis import QUESTIONS, chance
 from separability.analysis.conflicts import SamePointTwice
-from separability.analysis.critical_rows import nearest_rows
+from separability.analysis.critical_rows import essential_rows, nearest_rows
 from separability.analysis.minimal_weights import smallest
 from separability.checker.claims import BUG
 from separability.checker.fast import Certificate
@@ -20,15 +20,15 @@ from separability.model.nonlinear.features import bent
 from separability.model.problems.problem import Problem, is_separable_by_chance
 from separability.model.problems.recoded import Lifted
 from separability.model.proof import Proof
-from separability.reports.document import Block, Paragraph, Strong
+from separability.reports import embedding
+from separability.reports.document import Block, Paragraph, Playground, Strong
+from separability.reports.scales import Scale
 from separability.reports.sections import contradiction, learning, solution, statement, z3
 from separability.reports.sections.features import features_section
-from separability.reports.sections.sliders import sliders_section
 from separability.reports.sections.wide import is_told_by_names, trade_section, weights_section
 from separability.reports.titles import described
 from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
-from separability.solver.essential_rows import essential_rows
 from separability.solver.result import Result
 from separability.solver.verdict import decide
 from separability.support.budget import Budget
@@ -37,6 +37,25 @@ from separability.support.errors import Undecided
 _NEAREST, _LEARNING_STEPS = 4, 2_000
 _LEARNED_ROWS = 2**18  # past this, the learners' passes would take most of the time
 _Z3_ROWS, _Z3_BITS = 2_000, 120  # the bits are those of a whole row
+
+
+def sliders_section(say: Voice, result: Result) -> Iterator[Block]:
+    if result.problem.dimension not in (2, 3) or not len(result.problem):
+        return
+    heading = say.heading("play.heading")
+    if len(result.problem) > embedding.MOST_ROWS:
+        yield Playground(heading, say.paragraph("play.too_many", count=embedding.MOST_ROWS))
+        return
+    fed = result.fed(say.convention)
+    scale = Scale.reaching(fed.problem.points, bool(fed.problem.levels), fed.neuron)
+    typing = fed.neuron and not scale.snapped(fed.neuron)
+    introduction = say.paragraph(
+        "play.move_line" if fed.problem.dimension == 2 else "play.move_plane",
+        "play.possible" if result else "play.impossible",
+        "play.type" if typing else None,
+    )
+    problem = embedding.bench(say, fed.problem, scale)
+    yield Playground(heading, introduction, problem, embedding.page_settings(say))
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,9 @@ import numpy as np
 from separability.arithmetic.linear_algebra import null_space, primitive
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import HomogeneousRow, Plane, scale_of, signed
-from separability.model.multipliers import Long, Pending
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
-from separability.model.proof import Proof
+from separability.model.proof import Long, Pending, Proof
 from separability.support.budget import Budget
 
 _WORTH_DEFERRING = 10  # rows; on fewer, the integers are as quick as the floats

@@ -14,8 +14,7 @@ from separability.arithmetic.numbers import Number, approximate, fraction_text, 
 from separability.classroom.kinds.exercise import Wishes, two_abreast, without_figures
 from separability.classroom.kinds.network_values import Worksheet, stored_network
 from separability.classroom.kinds.problems import posed
-from separability.learners.descent import Backprop
-from separability.learners.rules.backprop import backprop
+from separability.learners.rules.backprop import Backprop, backprop
 from separability.model.convention import Convention, Tie
 from separability.model.nonlinear.network import Network
 from separability.model.nonlinear.unit import Unit

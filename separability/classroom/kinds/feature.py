@@ -9,11 +9,11 @@ from random import Random
 from typing import Self
 
 from separability.analysis.lowest_degree import lowest_degree
-from separability.classroom.drawing import not_separable
 from separability.classroom.kinds.answers import Lines, Unreadable, read_neuron
 from separability.classroom.kinds.attempts import mark_units
 from separability.classroom.kinds.credit import Credit, Mark, unreadable, wrong
 from separability.classroom.kinds.exercise import Exercise, Key, Wishes, without_figures
+from separability.classroom.kinds.problems import not_separable
 from separability.model.names import numbered
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.features import lifted

@@ -6,11 +6,11 @@ from random import Random
 from typing import Self
 
 from separability.analysis.smallest_network import smallest_network
-from separability.classroom.drawing import not_separable
 from separability.classroom.kinds.answers import Lines, Unreadable, numbered_part, read_neuron
 from separability.classroom.kinds.attempts import mark_units
 from separability.classroom.kinds.credit import Credit, Mark
 from separability.classroom.kinds.exercise import Exercise, Key, Wishes
+from separability.classroom.kinds.problems import not_separable
 from separability.model.nonlinear.network import Network
 from separability.model.problems.problem import Problem
 from separability.readers.naming import fold

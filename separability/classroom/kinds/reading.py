@@ -6,10 +6,10 @@ from random import Random
 from typing import Self
 
 from separability.arithmetic.numbers import Number, approximate
-from separability.classroom.drawing import random_table
 from separability.classroom.kinds.exercise import Wishes
 from separability.classroom.kinds.network import smallest
 from separability.classroom.kinds.network_values import Worksheet
+from separability.classroom.kinds.problems import random_table
 from separability.model.nonlinear.network import Network
 from separability.model.nonlinear.unit import Unit
 from separability.model.problems.table import TruthTable

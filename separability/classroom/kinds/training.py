@@ -12,7 +12,7 @@ from separability.classroom.kinds.credit import Credit, Mark, unreadable, wrong
 from separability.classroom.kinds.exercise import Exercise, Key, Wishes
 from separability.classroom.kinds.training_marks import mark_trace, read_trace
 from separability.classroom.kinds.training_runs import TOLERANCE, Run, random_run
-from separability.learners.lookup import neuron_rule
+from separability.learners.rules import neuron_rule
 from separability.model.convention import Convention
 from separability.model.problems.problem import Problem
 from separability.reports import formulas as f

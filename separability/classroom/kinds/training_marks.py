@@ -9,7 +9,7 @@ from separability.classroom.kinds.answers import Lines, Unreadable, read_neuron,
 from separability.classroom.kinds.credit import Mark, right, wrong
 from separability.classroom.kinds.diagnosis import failing_rows
 from separability.classroom.kinds.training_runs import TOLERANCE, Run
-from separability.learners.lookup import neuron_rule
+from separability.learners.rules import neuron_rule
 from separability.learners.trace import Step
 from separability.model.neuron import Neuron
 from separability.reports.voice import Voice

@@ -7,10 +7,10 @@ from functools import cached_property
 from random import Random
 
 from separability.arithmetic.numbers import Number, absolute
-from separability.classroom.drawing import random_table
 from separability.classroom.kinds.exercise import Wishes
-from separability.learners.lookup import neuron_rule
+from separability.classroom.kinds.problems import random_table
 from separability.learners.rule import Settings
+from separability.learners.rules import neuron_rule
 from separability.learners.trace import Trace
 from separability.model.convention import Convention
 from separability.model.problems.problem import Problem

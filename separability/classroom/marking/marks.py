@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -10,13 +10,13 @@ from pathlib import Path
 from separability.arithmetic.numbers import show
 from separability.classroom import roster
 from separability.classroom.exercise_set import ExerciseSet
-from separability.classroom.gradebook import gradebook
 from separability.classroom.kinds.answers import Lines, Unreadable
 from separability.classroom.kinds.credit import Credit, Mark, unreadable, wrong
 from separability.classroom.kinds.exercise import Exercise
 from separability.classroom.marking import feedback
 from separability.classroom.marking.feedback import Answered, in_hundredths
 from separability.classroom.marking.submissions import HandIns
+from separability.classroom.roster import is_canvas
 from separability.classroom.setting import documents
 from separability.classroom.spreadsheets import Cell, read_sheet, sheet_bytes
 from separability.classroom.submissions import Submission
@@ -259,3 +259,21 @@ def _refuse_another_table(path: Path, is_ours: Callable[[list[str]], bool]) -> N
         return
     if not is_ours(next(iter(read_sheet(read_bytes(path), str(path), lambda _: True).rows), [""])):
         raise InputError(f"{path} exists, and holds another table; choose another folder")
+
+
+def gradebook(drawn: ExerciseSet, totals: Mapping[str, float]) -> list[list[Cell]]:
+    """Only the columns that identify students are kept, so an import changes no other grade.
+
+    A student who is not in `totals` is left without a grade.
+    """
+    header, assignment = drawn.header, drawn.assignment
+    column = assignment.column or assignment.title or language(drawn.lang)("sheet.usual_title")
+    rows: list[list[Cell]] = [[*header, column]]
+    if canvas := is_canvas(header):
+        rows.append(
+            ["    Points Possible", *[""] * (len(header) - 1), float(sum(assignment.points))]
+        )
+    for student in drawn.students:
+        if student.cells:
+            rows.append([*student.cells, totals.get(student.label, "" if canvas else "-")])
+    return rows

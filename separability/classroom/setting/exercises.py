@@ -13,9 +13,9 @@ from separability.classroom.exercise_set import FILE_NAME, FORMAT, ExerciseSet, 
 from separability.classroom.kinds import KINDS, USUAL_KINDS, problems
 from separability.classroom.kinds.exercise import Wishes
 from separability.classroom.kinds.training_runs import MOST_DRAWN
-from separability.classroom.register import Register
 from separability.classroom.roster import (
     MOST_STUDENTS,
+    Register,
     Roster,
     Student,
     distinct,
@@ -23,7 +23,7 @@ from separability.classroom.roster import (
     read_roster,
 )
 from separability.classroom.setting import documents, drawing
-from separability.learners.lookup import neuron_rule
+from separability.learners.rules import neuron_rule
 from separability.locales import Language, language
 from separability.model.convention import Convention
 from separability.readers.stored import refuse_other_kind

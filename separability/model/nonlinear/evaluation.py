@@ -14,8 +14,7 @@ from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, over_common_denominator, ratio
 from separability.arithmetic.signs import sides
 from separability.model.convention import Tie, is_right
-from separability.model.nonlinear.activations import SMOOTH
-from separability.model.nonlinear.unit import Unit
+from separability.model.nonlinear.unit import SMOOTH, Unit
 from separability.support.errors import Undecided, quoted
 
 _PRECISIONS = (128, 512, 4096)  # bits

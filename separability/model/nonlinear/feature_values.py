@@ -14,8 +14,8 @@ from separability.arithmetic import balls
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, approximate, ratio
 from separability.arithmetic.signs import largest
-from separability.model.nonlinear.activations import ACTIVATIONS
 from separability.model.nonlinear.algebra import Node
+from separability.model.nonlinear.unit import ACTIVATIONS
 from separability.support.errors import InputError
 
 _ROUNDED: dict[str, Callable[[Array], Array]] = {

@@ -1,23 +1,57 @@
 """One unit of a network, and the text that defines it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
+from typing import Any
+
+import numpy as np
 
 from separability.arithmetic.numbers import Number, absolute, show
 from separability.model.convention import Tie
 from separability.model.names import SUBSCRIPTS
-from separability.model.nonlinear.activations import ACTIVATIONS, Activation
 from separability.model.nonlinear.algebra import Node, split_outside_brackets, written_name
 from separability.support.errors import InputError, quoted
 lazy from separability.model.nonlinear.grammar import parse_arithmetic
 
+_HALF = Fraction(1, 2)
 EXAMPLE = "h = step(x1 + x2 - 1.5); y = step(x1 + x2 - 2 h - 0.5)"
 _DEFINITION = re.compile(
     r"(?:([^\W\d]\w*)\s*=)?(.*?)(?:\b(?:unless|salvo)\b(.*))?", re.DOTALL | re.IGNORECASE
 )
+
+
+@dataclass(frozen=True)
+class Activation:
+    """A unit counts as firing where z is above its `level`, and gives `low` when it is vetoed.
+
+    A smooth one has a `slope` in terms of its value a, which `slope_text` writes out.
+    """
+
+    in_floats: Callable[[Any], Any]
+    low: int
+    level: Number = 0
+    slope: Callable[[float], float] | None = None
+    slope_text: str = ""
+
+    @property
+    def is_threshold(self) -> bool:
+        return self.slope is None
+
+
+ACTIVATIONS = {
+    "step": Activation(lambda z: 1.0 * (z > 0), 0),
+    "sign": Activation(lambda z: 2.0 * (z > 0) - 1, -1),
+    "linear": Activation(lambda z: z, 0, _HALF, lambda a: 1, "1"),
+    "relu": Activation(lambda z: z * (z > 0), 0, _HALF, lambda a: float(a > 0), "[a > 0]"),
+    "sigmoid": Activation(
+        lambda z: 0.5 + 0.5 * np.tanh(z / 2), 0, 0, lambda a: a * (1 - a), "a·(1 − a)"
+    ),
+    "tanh": Activation(np.tanh, -1, 0, lambda a: 1 - a * a, "(1 − a·a)"),
+}
+SMOOTH = ("sigmoid", "tanh")  # their values are irrational
 
 
 @dataclass(frozen=True)

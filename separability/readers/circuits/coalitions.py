@@ -5,8 +5,7 @@ import re
 from separability.model.boolean.formula import Formula
 from separability.readers.circuits.cubes import circuit
 from separability.readers.naming import fold
-from separability.readers.options import Options
-from separability.readers.reading import Format, Reading, counted
+from separability.readers.reading import Format, Options, Reading, counted
 from separability.readers.source import Source
 from separability.readers.typed.voting import as_vote
 from separability.support.errors import InputError, quoted

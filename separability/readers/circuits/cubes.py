@@ -15,8 +15,7 @@ from separability.model.problems.problem import Problem
 from separability.model.problems.symbolic import LISTED, Symbolic
 from separability.model.problems.table import TruthTable
 from separability.readers.naming import fold, unique_names
-from separability.readers.options import Options
-from separability.readers.reading import Reading, counted
+from separability.readers.reading import Options, Reading, counted
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 

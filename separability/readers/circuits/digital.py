@@ -1,8 +1,7 @@
 """Digital's and Logic Friday's CSV, in which an empty column stands before the outputs."""
 
 from separability.readers.circuits.cubes import Cube, tabulate
-from separability.readers.options import Options
-from separability.readers.reading import Reading
+from separability.readers.reading import Options, Reading
 from separability.readers.tabular.header import Layout
 from separability.readers.tabular.records import Record, Text
 

@@ -5,8 +5,7 @@ from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
 from separability.readers.circuits.cubes import circuit
 from separability.readers.circuits.table_lines import tables_on_lines
-from separability.readers.options import Options
-from separability.readers.reading import Format, Reading, counted
+from separability.readers.reading import Format, Options, Reading, counted
 from separability.readers.source import Source
 from separability.support.errors import InputError
 

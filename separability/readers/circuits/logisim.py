@@ -3,8 +3,7 @@
 import re
 
 from separability.readers.circuits.cubes import Cube, tabulate
-from separability.readers.options import Options
-from separability.readers.reading import Format, Reading
+from separability.readers.reading import Format, Options, Reading
 from separability.readers.source import Source
 from separability.readers.tabular.records import Text
 from separability.support.errors import InputError, quoted

@@ -7,8 +7,7 @@ from separability.model.names import numbered
 from separability.model.problems.caveats import Caveats
 from separability.readers.circuits.cubes import Cube, tabulate
 from separability.readers.naming import unique_names
-from separability.readers.options import Options
-from separability.readers.reading import Format, Reading
+from separability.readers.reading import Format, Options, Reading
 from separability.readers.source import Source
 from separability.support.errors import InputError, listed, quoted
 

@@ -5,10 +5,9 @@ import re
 from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
 from separability.readers.circuits.cubes import check_size, circuit
-from separability.readers.options import Options
-from separability.readers.reading import Format, Reading, counted
+from separability.readers.reading import Format, Options, Reading, counted
 from separability.readers.source import Source
-from separability.readers.typed.hexadecimal import hexadecimal_table
+from separability.readers.typed.forms import hexadecimal_table
 from separability.support.errors import InputError
 
 _SURELY_HEX = re.compile(r"^\s*(hex:|0x[01]*[2-9a-f])", re.IGNORECASE | re.MULTILINE)

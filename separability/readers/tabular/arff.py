@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from separability.readers.naming import unique_names
-from separability.readers.options import Options
-from separability.readers.reading import Format, Reading
+from separability.readers.reading import Format, Options, Reading
 from separability.readers.source import Source
 from separability.readers.tabular.delimited import read_table
 from separability.readers.tabular.header import Layout

@@ -7,13 +7,12 @@ import numpy as np
 from separability.arithmetic import bitsets
 from separability.arithmetic.numbers import Array
 from separability.model.problems.caveats import Caveats
-from separability.model.problems.labels import meaning
+from separability.model.problems.labels import DONT_CARES, meaning
 from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
-from separability.model.problems.truth_words import DONT_CARES
-from separability.readers.options import Options
-from separability.readers.reading import Reading, counted
+from separability.readers.naming import find_columns
+from separability.readers.reading import Options, Reading, counted
 from separability.readers.tabular.columns import Column
 from separability.readers.tabular.inputs import Inputs, read_inputs
 from separability.readers.tabular.outputs import dont_cares
@@ -125,3 +124,16 @@ def _as_table(points: Points) -> Problem:
     table = TruthTable.of(n, bitsets.pack(on), bitsets.pack(off), points.inputs, points.name)
     table.caveats = points.caveats
     return table if len(table) == len(points) else points
+
+
+def read_arrays(kind: str, data: Dataset, output: str, options: Options) -> Reading:
+    if options.categorical or options.label is not None:
+        raise InputError(f"{kind} says which are its labels, and its inputs are all numbers")
+    if options.columns or options.ignore:
+        chosen = find_columns(options.columns, data.inputs) or range(len(data.inputs))
+        kept = sorted(set(chosen) - set(find_columns(options.ignore, data.inputs)))
+        matrix = data.matrix.select(np.array(kept, np.intp))
+        data = Dataset(matrix, data.labels, [data.inputs[j] for j in kept], data.lines)
+    reading = of_dataset(data, output, data.matrix.is_binary, options)
+    sizes = f"{counted(len(data.matrix), 'row')} of {counted(len(data.inputs), 'input')}"
+    return replace(reading, summary=f"{kind}: {sizes}, {counted(len(data.classes), 'class')}")

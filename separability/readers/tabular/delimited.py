@@ -1,24 +1,28 @@
 """Rows and columns in text, whether they hold a data set or a circuit's table."""
 
+import re
+
+import numpy as np
+
 from separability.readers.circuits import digital, logisim
-from separability.readers.options import Options
-from separability.readers.reading import Format, Reading
+from separability.readers.naming import fold
+from separability.readers.reading import Format, Options, Reading
 from separability.readers.source import Source
-from separability.readers.tabular import separators
 from separability.readers.tabular.assembly import assemble
 from separability.readers.tabular.cells import Cells
-from separability.readers.tabular.columns import columns_of
+from separability.readers.tabular.columns import Column, columns_of
 from separability.readers.tabular.header import Layout, find_layout
 from separability.readers.tabular.numerals import DOUBTFUL_POINT, is_number, marks_shown, split_unit
-from separability.readers.tabular.records import Text
+from separability.readers.tabular.records import SEPARATORS, Text, separated
 from separability.readers.tabular.roles import assign
-from separability.readers.tabular.strays import refuse_stray_rows
-from separability.support.errors import InputError
+from separability.support.errors import InputError, quoted
+
+_SUMMARY = re.compile(r"(grand )?(total(es|s)?|suma?|mean|average|media|promedio|avg):?")
 
 
 def _read(source: Source, options: Options) -> Reading:
-    text = separators.separated(source.text)
-    return read_text(f"{separators.NAMES[text.separator]}-separated text", text, options)
+    text = separated(source.text)
+    return read_text(f"{SEPARATORS[text.separator]}-separated text", text, options)
 
 
 def read_text(kind: str, text: Text, options: Options) -> Reading:
@@ -51,6 +55,57 @@ def _cells(text: Text, layout: Layout, decimal: str | None) -> Cells:
     if any(other in cell and is_number(split_unit(cell)[0]) for cell in cells.texts):
         return Cells(text, layout, None)
     return cells
+
+
+def refuse_stray_rows(columns: list[Column]) -> None:
+    _refuse_repeated_header(columns)
+    _refuse_totals(columns[0])
+    _refuse_commented_rows(columns[0])
+    _refuse_trailing_comments(columns[-1])
+
+
+def _rows_with(column: Column, texts: set[str]) -> list[int]:
+    codes = [code for code, text in column.texts.items() if text in texts]
+    return np.flatnonzero(np.isin(column.codes, codes)).tolist() if column.codes is not None else []
+
+
+def _refuse_repeated_header(columns: list[Column]) -> None:
+    """Unless each name is also a common value of its column, as in a table of grades A, B, C."""
+    if not all(column.heading in column.texts.values() for column in columns):
+        return
+    matches = [set(_rows_with(column, {column.heading or ""})) for column in columns]
+    rows = set.intersection(*matches)
+    if rows and any(match == rows for match in matches):
+        line = columns[0].cells.lines[min(rows)]
+        raise InputError(f"line {line} repeats the header; remove it")
+
+
+def _refuse_totals(first: Column) -> None:
+    """A table's last line may sum up the others."""
+    last = len(first.cells) - 1
+    cell = first.spelling(last)
+    if _SUMMARY.fullmatch(fold(cell)) and _rows_with(first, {cell}) == [last]:
+        raise first.error(last, f"{quoted(cell)} seems to sum up the rows above; remove the line")
+
+
+def _refuse_commented_rows(first: Column) -> None:
+    marked = {text for text in first.filled_texts.values() if text.startswith("#")}
+    if (
+        marked
+        and not first.is_numeric
+        and len(rows := _rows_with(first, marked)) < len(first.cells) - len(first.gaps)
+    ):
+        raise first.error(
+            rows[0], "it may be a row or a comment; remove the #, or put a space after it"
+        )
+
+
+def _refuse_trailing_comments(last: Column) -> None:
+    texts = set(last.texts.values())
+    noted = {text for text in texts if " #" in text and text.partition(" #")[0].strip() in texts}
+    if noted:
+        row = _rows_with(last, noted)[0]
+        raise last.error(row, "it seems to end in a comment; give the comment a line of its own")
 
 
 FORMAT = Format(lambda _: True, _read)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from separability.model.problems.truth_words import DONT_CARES, MISSING, TRUTH_WORDS
+from separability.model.problems.labels import DONT_CARES, MISSING, TRUTH_WORDS
 from separability.readers.quantities import NUMERAL, UNIT, is_measurement
 from separability.readers.tabular.records import Record
 from separability.readers.tabular.vocabulary import is_series, names_a_label

@@ -7,8 +7,8 @@ import numpy as np
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, approximate, parse
 from separability.readers.naming import unique_names
-from separability.readers.options import Options
 from separability.readers.quantities import are_mostly_names
+from separability.readers.reading import Options
 from separability.readers.tabular.cells import Written
 from separability.readers.tabular.columns import Column
 from separability.readers.tabular.numerals import marks_shown, numeral, split_unit

@@ -12,10 +12,9 @@ from separability.arithmetic.numbers import NUMBER, Array, Number, approximate, 
 from separability.arithmetic.sparse_matrix import sparse_or_full
 from separability.model.problems.labels import Labels
 from separability.model.problems.points import Dataset
-from separability.readers.options import Options
-from separability.readers.reading import Format, Reading
+from separability.readers.reading import Format, Options, Reading
 from separability.readers.source import Source
-from separability.readers.tabular.given_arrays import read_arrays
+from separability.readers.tabular.assembly import read_arrays
 from separability.support import limits
 from separability.support.errors import InputError, quoted
 

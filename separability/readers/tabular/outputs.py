@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.model.problems.truth_words import DONT_CARES, TRUTH_WORDS, spell_yes_and_no
+from separability.model.problems.labels import DONT_CARES, TRUTH_WORDS, spell_yes_and_no
 from separability.readers.tabular import vocabulary
 from separability.readers.tabular.columns import Candidates, Column
 from separability.support.errors import InputError, listed

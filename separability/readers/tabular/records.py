@@ -3,15 +3,21 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from separability.readers.tabular.numerals import is_number
 from separability.support.errors import InputError
 
 _RULE = re.compile(r"[-=~_+:|]*[-=~_]{3}[-=~_+:|]*|```\w*")
 _MARKDOWN_RULE = re.compile(rf":?-+:?|{_RULE.pattern}")
 _SINGLE_QUOTED = re.compile(r"^'(.*)'$")
+# Where two fit equally well, the earlier is the less likely to be part of a cell.
+SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
+_SAMPLE = 60  # rows
 
 
 class Record(NamedTuple):
@@ -112,3 +118,25 @@ def as_text(rows: Iterable[Iterable[str]]) -> Text:
         [cell.replace("\n", " ").replace("\r", " ") for cell in row] for row in rows
     )
     return Text(written.getvalue(), ",")
+
+
+def separated(text: str, among: str = "".join(SEPARATORS)) -> Text:
+    """The text under the separator that gives the most rows of one width."""
+    candidates = [Text(text, separator) for separator in SEPARATORS if separator in among]
+    best = max(candidates, key=_fit)
+    return best if _fit(best)[1] else Text(text, ",")
+
+
+def _fit(text: Text) -> tuple[int, int, bool, int]:
+    """Rows of the usual width: those that hold no other separator, and all; then the numbers."""
+    rows: list[Record] = []
+    with suppress(InputError):
+        for record in text.head(_SAMPLE, 2**16):
+            rows += [record] * (record.span > 1 and not record.is_comment)
+    widths = Counter(record.span for record in rows)
+    usual = max(widths, key=widths.__getitem__, default=0)
+    regular = [record.cells for record in rows if record.span == usual]
+    others = set(SEPARATORS) - {text.separator, " "}
+    clean = sum(all(others.isdisjoint(c) or is_number(c) for c in cells) for cells in regular)
+    numbers = sum(map(is_number, regular[-1])) if regular else 0
+    return clean, len(regular), text.separator == "\t", numbers

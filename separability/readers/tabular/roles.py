@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from separability.readers.naming import find_columns
-from separability.readers.options import Options
+from separability.readers.reading import Options
 from separability.readers.tabular import identifiers, label, outputs
 from separability.readers.tabular.columns import Candidates, Column
 from separability.support.errors import InputError

@@ -9,8 +9,7 @@ from typing import Any
 
 lazy from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-from separability.readers.options import Options
-from separability.readers.reading import Format, Reading
+from separability.readers.reading import Format, Options, Reading
 from separability.readers.source import Source
 from separability.readers.tabular.delimited import read_text
 from separability.readers.tabular.records import Text, as_text

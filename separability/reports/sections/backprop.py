@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from separability.learners.descent import Backprop, BackpropStep
+from separability.learners.rules.backprop import Backprop, BackpropStep
 from separability.model.nonlinear.network import Network
 from separability.model.nonlinear.unit import Unit
 from separability.reports import formulas as f

@@ -7,8 +7,8 @@ import numpy as np
 
 from separability.figures import gallery, runs
 from separability.learners.cross_check import CrossCheck
-from separability.learners.descent import Backprop
-from separability.learners.lookup import neuron_rule
+from separability.learners.rules import neuron_rule
+from separability.learners.rules.backprop import Backprop
 from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
 from separability.locales import Language

@@ -7,9 +7,9 @@ import numpy as np
 
 from separability.arithmetic.numbers import Array
 from separability.checker.fast import failures
-from separability.model.nonlinear.activations import SMOOTH
 from separability.model.nonlinear.matching import have_same_rows
 from separability.model.nonlinear.network import Network
+from separability.model.nonlinear.unit import SMOOTH
 from separability.model.problems.problem import Problem
 from separability.model.problems.recoded import Bipolar
 from separability.reports import formulas as f

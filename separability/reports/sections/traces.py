@@ -7,7 +7,7 @@ from itertools import islice
 from separability.arithmetic.numbers import Array, Number
 from separability.checker.fast import wrong_rows
 from separability.figures import runs
-from separability.learners.lookup import neuron_rule
+from separability.learners.rules import neuron_rule
 from separability.learners.setting_up import bias_column
 from separability.learners.trace import Step, Trace
 from separability.learners.walk import State

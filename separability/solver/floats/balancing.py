@@ -11,9 +11,8 @@ import numpy as np
 from separability.arithmetic.linear_algebra import solve_square
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import scale_of
-from separability.model.multipliers import Long, Pending
 from separability.model.problems.points import Points
-from separability.model.proof import Proof
+from separability.model.proof import Long, Pending, Proof
 from separability.solver.floats.newton import descend, least_squares
 from separability.solver.planes import signed_rows
 from separability.solver.sampling import sample, spread

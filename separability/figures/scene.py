@@ -1,0 +1,97 @@
+"""What a figure is about. Whatever the caller has not given is worked out when it is wanted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from separability.analysis.smallest_network import smallest_network
+from separability.learners.rules.backprop import Backprop
+from separability.learners.rules.mlp import MLP, train_mlp
+from separability.learners.rules.perceptron import perceptron
+from separability.learners.trace import Trace
+from separability.locales import Language
+from separability.model.convention import Convention
+from separability.model.neuron import Neuron
+from separability.model.nonlinear.matching import matched
+from separability.model.nonlinear.network import Network
+from separability.model.problems.problem import Problem
+from separability.solver.result import Result
+from separability.solver.verdict import solve
+from separability.support.errors import InputError
+
+_CONFIDENT = 0.95  # so that a trained network's regions are sharp
+_SEARCH_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Scene:
+    subject: Any  # a problem, a result, a run of any rule, or a network
+    say: Language
+    asked: Convention
+    ax: Any
+    own: Network | None = None  # the caller's, on the inputs as they are fed
+
+    @property
+    def run(self) -> Trace | MLP | Backprop | None:
+        return self.subject if isinstance(self.subject, Trace | MLP | Backprop) else None
+
+    @cached_property
+    def plain(self) -> Result:
+        """The verdict on the inputs as they were given."""
+        if isinstance(self.subject, Result):
+            return self.subject
+        if (problem := self.run.problem if self.run else self.subject) is None:
+            raise InputError("this figure needs a problem, or a network that was trained on one")
+        return solve(problem)
+
+    @property
+    def convention(self) -> Convention:
+        if self.run:
+            return self.run.convention if isinstance(self.run, Trace) else Convention()
+        return self.asked if self.subject is None else self.asked.on(self.plain.problem)
+
+    @cached_property
+    def result(self) -> Result:
+        """The verdict on the inputs as they are fed, which are what the axes show."""
+        return self.plain.fed(self.convention)
+
+    @property
+    def problem(self) -> Problem:
+        return self.result.problem
+
+    def trace(self, rule: Callable[..., Trace] = perceptron) -> Trace:
+        """The caller's run, or else a new one, which starts from the caller's neuron if any."""
+        if isinstance(self.run, Trace):
+            return self.run
+        if self.own is None:
+            return rule(self.problem)
+        if len(self.own.units) > 1:
+            raise InputError("this figure is of one neuron; give its weights, and no network")
+        start = self.own.on(self.problem.inputs).output
+        return rule(self.problem, start.weights, -start.threshold)
+
+    def given_network(self) -> Network | None:
+        if isinstance(self.run, Trace):
+            end = self.run.end
+            return Network(
+                (),
+                Neuron(end.weights, end.threshold, self.convention.tie).named(self.problem.inputs),
+            )
+        if self.own is None or self.subject is None:
+            return self.run.network if self.run else self.own
+        return self.own.on(self.problem.inputs)
+
+    def smallest(self) -> Network:
+        return smallest_network(self.plain.problem, _SEARCH_SECONDS).network.fed(self.convention)
+
+    def trained(self, hidden: int | None = None) -> Network:
+        return train_mlp(self.problem, hidden, confidence=_CONFIDENT).network
+
+    def output_of(self, network: Network) -> str:
+        return next(iter(matched({self.problem.name: self.problem}, network)))
+
+
+type Drawing = Callable[[Scene], Figure]
