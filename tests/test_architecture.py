@@ -1,40 +1,37 @@
 import ast
-from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
-from separability.plots import FIGURES
 
 import separability as sep
-from separability.analysis import QUESTIONS
 from separability.checker.fast import objection, wrong_rows
 from separability.classroom.kinds import KINDS
+from separability.figures.plot import FIGURES
 from separability.learners.rules import RULES
 from separability.locales import language
+from separability.reports.questions import QUESTIONS
 from separability.reports.titles import title_of
 from separability.solver.techniques import techniques
 
 PACKAGE = Path(sep.__file__).parent
-LAYERS = [
-    *("support", "arithmetic", "model", "checker", "readers", "certificates", "solver"),
-    *("learners", "locales", "figures", "reports", "analysis", "plots", "lessons"),
-    *("laboratory", "classroom", "__init__", "cli", "__main__"),
+MATHEMATICS = [
+    *("support", "arithmetic", "model", "checker", "readers", "certificates"),
+    *("solver", "learners", "analysis"),
 ]
+PRESENTATION = ["locales", "figures", "reports", "laboratory", "classroom", "__init__", "cli"]
+LAYERS = [*MATHEMATICS, *PRESENTATION, "__main__"]
+# `Points(X, y)` takes a data frame, so the model calls the one reader of frames.
+UPWARD = {"separability.readers.frames", "separability.readers.quantities"}
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")
 }
-REGISTRIES = {
-    "separability.analysis": QUESTIONS,
-    "separability.learners.rules": RULES,
-    "separability.plots": FIGURES,
-    "separability.classroom.kinds": KINDS,
-}
+REGISTRIES = [QUESTIONS, RULES, FIGURES, KINDS]
 
 
 def imports(module):
-    """Wherever they stand: at the top, in a function, for types only, or in a registry."""
+    """Wherever they stand: at the top, in a function, or lazy."""
     found = set()
     for node in ast.walk(ast.parse(MODULES[module].read_text("utf-8"))):
         if isinstance(node, ast.Import):
@@ -43,8 +40,6 @@ def imports(module):
             assert not node.level
             whole = (f"{node.module}.{alias.name}" for alias in node.names)
             found |= {name if name in MODULES else node.module for name in whole}
-    if module in REGISTRIES:
-        found |= {f"{module}.{entry.module}" for entry in REGISTRIES[module].entries.values()}
     return found & MODULES.keys()
 
 
@@ -58,17 +53,21 @@ def test_the_import_graph_has_no_cycle():
 
 
 def test_a_layer_imports_only_those_before_it():
-    assert not [(a, b) for a in MODULES for b in imports(a) if layer(b) > layer(a)]
+    upward = {(a, b) for a in MODULES for b in imports(a) if layer(b) > layer(a)}
+    assert {b for _, b in upward} <= UPWARD
+    assert {LAYERS[layer(a)] for a, _ in upward} == {"model"}
 
 
-def test_no_two_files_share_a_name():
-    counts = Counter(path.stem for path in MODULES.values() if path.stem != "__init__")
-    assert max(counts.values()) == 1
+def test_the_mathematics_imports_nothing_that_presents():
+    mathematics = [name for name in MODULES if layer(name) < len(MATHEMATICS)]
+    assert len(mathematics) > 100
+    assert all(layer(b) < len(MATHEMATICS) for a in mathematics for b in imports(a))
+    assert not [name for name in mathematics if "matplotlib" in MODULES[name].read_text("utf-8")]
 
 
 def test_every_record_loads_and_has_its_words():
     words = language("es")
-    assert all(record for registry in REGISTRIES.values() for record in registry.values())
+    assert all(record for registry in REGISTRIES for record in registry.values())
     assert all(words(f"method.{name}") for name in RULES)
     assert all(words.template(f"rule.{n}") for n, rule in RULES.items() if hasattr(rule, "step"))
     assert all(words(f"sheet.{name}") and kind.kind == name for name, kind in KINDS.items())

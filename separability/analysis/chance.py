@@ -1,17 +1,9 @@
 """How often random labels would be separable (Cover, 1965)."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from separability.analysis.question import Question
-from separability.arithmetic.numbers import rounded
-from separability.model.problems.problem import Problem
 from separability.readers.given import as_problem
-from separability.reports import formulas as f
-from separability.reports.document import Block, Inline
-from separability.reports.voice import Voice
 from separability.support import limits
 from separability.support.validation import whole_number
 
@@ -35,26 +27,3 @@ def chance(problem: Any, dimension: int | None = None) -> Fraction:
     for k in range(d + 1):
         total, ways = total + ways, ways * (rows - 1 - k) // (k + 1)
     return Fraction(total, 2 ** (rows - 1))
-
-
-def sentence(say: Voice, problem: Problem, key: str = "chance.share") -> list[Inline]:
-    percent = Fraction(rounded(100 * chance(problem), 3))
-    inputs = say("problem.inputs", count=problem.dimension)
-    return say(key, count=len(problem), inputs=inputs, percent=f.number(percent))
-
-
-@dataclass(frozen=True)
-class _Chance:
-    share: float
-
-
-def _answer(problem: Problem, timeout: float | None = None) -> _Chance:
-    return _Chance(float(chance(problem)))
-
-
-def _section(say: Voice, problem: Problem, _: _Chance) -> Iterator[Block]:
-    yield say.heading("chance.heading")
-    yield say.paragraph(sentence(say, problem))
-
-
-RECORD = Question(_answer, _section, ("share",))

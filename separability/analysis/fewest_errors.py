@@ -6,28 +6,21 @@ the implicit hitting set method of Davies and Bacchus (2011).
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from separability.analysis.question import Question, is_tiny
 from separability.arithmetic.numbers import Array
 from separability.checker.fast import Certificate, wrong_rows
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
-from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.readers.given import as_problem
-from separability.reports.document import Block
-from separability.reports.sections.solution import values_tables
-from separability.reports.voice import Voice
 from separability.solver.floats.newton import descend
 from separability.solver.planes import as_neuron, constant
 from separability.solver.reductions import OnRows
-from separability.solver.result import Result
 from separability.solver.smt.session import Z3
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
@@ -136,22 +129,3 @@ class _Search:
             z3.require([f"(not {limit[0]})"])
             while isinstance(answer := self.without(dropped), Proof):
                 dropped.append(max(answer.rows, key=seen.__getitem__))
-
-
-def _section(say: Voice, problem: Problem, found: FewestErrors) -> Iterator[Block]:
-    yield say.heading("errors.heading")
-    if not found.rows:
-        yield say.paragraph("errors.none")
-        return
-    least = "errors.proved" if found.proved else say("errors.unproved", count=found.at_least)
-    yield say.paragraph(
-        "errors.found", least, count=len(found.rows), rows=say.rows(problem, found.rows)
-    )
-    yield from values_tables(say, problem, {"column.integers": say.fed(found.neuron)})
-
-
-def _unasked(result: Result, budget: Budget) -> FewestErrors | None:
-    return fewest_errors(result.problem, budget) if is_tiny(result.problem) and not result else None
-
-
-RECORD = Question(fewest_errors, _section, ("rows", "neuron", "at_least", "proved"), _unasked)

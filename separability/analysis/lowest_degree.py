@@ -5,7 +5,6 @@ keep the proof for the degree before, and then drop the monomials that are not n
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,34 +16,23 @@ import numpy as np
 lazy import sympy
 
 from separability.analysis.conflicts import same_point_twice
-from separability.analysis.question import Question, is_tiny
 from separability.arithmetic.linear_algebra import primitive
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, exact
 from separability.arithmetic.polynomials import Monomial, Terms, products, values_on
 from separability.checker.claims import Claim, upheld
 from separability.checker.degree_evidence import is_one_point_twice, rules_out, separates
-from separability.figures import gallery
 from separability.model.neuron import Neuron
-from separability.model.nonlinear.features import curved_factor, with_curved_part
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.readers.given import as_problem
-from separability.reports import formulas as f
-from separability.reports.document import Block, Figure, Formula, Math
-from separability.reports.sections.features import lifting_blocks
-from separability.reports.voice import Voice
-from separability.solver.acceptance import checked
-from separability.solver.planes import as_neuron
-from separability.solver.result import Result
 from separability.solver.sampling import sample, spread
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
 MONOMIALS = 4096
-_SHOWN_TERMS, _LIFTED_ROWS, _TELLING_DEGREE = 32, 5_000, 4
 _THINNING = 3 * 10**6  # numbers that may be solved for, in all, while dropping monomials
 
 
@@ -90,6 +78,11 @@ def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegr
     """
     problem = as_problem(problem)
     return upheld(problem, _lowest(problem, Budget.of(timeout)))
+
+
+def degree_up_to(problem: Problem, proof: Proof, most: int, budget: Budget) -> LowestDegree:
+    """Go on from a proof that no plane separates, and give up past the degree `most`."""
+    return upheld(problem, _searched(problem, proof, budget, most))
 
 
 def _curved(problem: Problem, terms: Terms) -> Terms:
@@ -237,56 +230,3 @@ def _interpolation(problem: Problem, lift: _Lift) -> Terms:
         for r in rows.tolist()
     }
     return {} if len(lift.wrong_rows(terms, Budget())) else terms
-
-
-def _section(say: Voice, problem: Problem, found: LowestDegree) -> Iterator[Block]:
-    yield say.heading("degree.heading")
-    if found.degree is None:
-        yield say.paragraph("degree.none")
-        return
-    yield say.paragraph("degree.found", degree=found.degree, count=len(found.terms))
-    monomials = sorted(found.terms, key=lambda m: (-len(m), m))
-    products = [_product(problem, monomial) for monomial in monomials]
-    yield Formula(f.linear([found.terms[m] for m in monomials], products, _SHOWN_TERMS))
-    if found.proof and found.degree > 1:
-        key = "degree.proved" if found.proved else "degree.unproved"
-        yield say.paragraph(key, lower=found.degree - 1, rows=say.rows(problem, found.proof.rows))
-    if problem.dimension == 3 and found.degree > 1:
-        yield say.figure("surface", lambda words: gallery.curve(problem, found.terms, words))
-    if found.degree > 1 and len(problem) <= _LIFTED_ROWS:
-        yield from _as_a_feature(say, problem, found.terms)
-
-
-def _as_a_feature(say: Voice, problem: Problem, terms: Terms) -> Iterator[Block]:
-    lifted, curved = with_curved_part(problem, terms), [m for m in terms if len(m) > 1]
-    factor = curved_factor(terms)
-    feature = f.linear([terms[m] // factor for m in curved], [_product(problem, m) for m in curved])
-    yield say.paragraph(
-        "degree.feature", feature=f.name(lifted.inputs[-1]) + f.operator("=") + feature
-    )
-    weights = [*(terms.get((j,), 0) for j in range(problem.dimension)), factor]
-    neuron = checked(lifted, as_neuron([*weights, terms.get((), 0)]))
-    blocks = lifting_blocks(say, lifted, neuron)
-    yield from (b for b in blocks if problem.dimension == 2 or not isinstance(b, Figure))
-
-
-def _product(problem: Problem, monomial: tuple[int, ...]) -> Math:
-    factors = [f.name(problem.inputs[j], power) for j, power in Counter(monomial).items()]
-    symbols = all(factor.tokens[0].kind == "symbol" for factor in factors)
-    return f.joined(factors, Math() if symbols else f.mark("·"))
-
-
-def _unasked(result: Result, budget: Budget) -> LowestDegree | None:
-    problem = result.problem
-    if result:
-        return None
-    if is_tiny(problem) or (problem.levels and problem.dimension <= 5):
-        return lowest_degree(problem, budget)
-    if problem.dimension != 2 or len(problem) > _LIFTED_ROWS:
-        return None
-    # Past a low degree, a curve that winds around every noisy point teaches nothing.
-    return upheld(problem, _searched(problem, result.proof, budget, _TELLING_DEGREE))
-
-
-_FIELDS = ("degree", "polynomial", "proof", "proved")
-RECORD = Question(lowest_degree, _section, _FIELDS, _unasked, geometric=True)

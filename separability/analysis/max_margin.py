@@ -4,7 +4,6 @@ Floats propose the rows that hold it up. The method of Wolfe (1976) then finds, 
 nearest points of the classes' hulls; the plane halves the segment between them.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import floor, gcd, inf
@@ -14,32 +13,22 @@ import numpy as np
 lazy from flint import fmpz_mat
 
 from separability.analysis.minimal_weights import some_neuron
-from separability.analysis.question import Question
 from separability.arithmetic.linear_algebra import solve_square
-from separability.arithmetic.numbers import Array, absolute, rounded
+from separability.arithmetic.numbers import Array, rounded
 from separability.arithmetic.rows import HomogeneousRow, exact_score, scale_of
 from separability.arithmetic.signs import scaled
 from separability.checker.claims import BUG, Claim
 from separability.checker.fast import objection
 from separability.checker.margin_evidence import bounds_margin, keeps_margin, sides_of_level
-from separability.figures import gallery
-from separability.learners.rules.perceptron import perceptron
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
 from separability.readers.given import as_problem
-from separability.reports import formulas as f
-from separability.reports.document import Block
-from separability.reports.sections.solution import values_tables
-from separability.reports.voice import Voice
 from separability.solver.floats.working_set import scores, search
 from separability.solver.planes import as_neuron, signed_rows
-from separability.solver.result import Result
 from separability.solver.sampling import sample
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
-
-_PERCEPTRON_STEPS = 5_000  # of the trial that is set beside Novikoff's bound
 
 
 @dataclass(frozen=True)
@@ -185,35 +174,3 @@ def _squared_radius(points: Points) -> Fraction:
     return (
         Fraction(int(np.square(integers.astype(object)).sum(axis=1).max(initial=0)), scale**2) + 1
     )
-
-
-def _section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[Block]:
-    yield say.heading("margin.heading")
-    if found.squared_margin is None:
-        yield say.paragraph("margin.infinite")
-        return
-    margin = f.number(Fraction(rounded(Fraction(rounded(found.squared_margin, 30).sqrt()), 4)))
-    key = "margin.proved" if found.proved else "margin.unproved"
-    yield say.paragraph(key, margin=margin, rows=say.rows(problem, found.support))
-    if problem.dimension <= 6:
-        fed, top = say.fed(found.neuron), max(map(absolute, found.neuron.weights))
-        unit = Neuron(
-            [rounded(Fraction(w, top), 4) for w in fed.weights], rounded(fed.threshold / top, 4)
-        )
-        yield from values_tables(say, problem, {"column.widest": unit})
-    if problem.dimension == 2:
-        yield say.figure(
-            "margin", lambda words: gallery.margin(problem, found.neuron, found.support, words)
-        )
-    run = perceptron(problem, max_steps=_PERCEPTRON_STEPS)
-    outcome = say("margin.converged" if run.converged else "margin.stopped", count=run.corrections)
-    yield say.paragraph("margin.novikoff", outcome, bound=f.number(found.novikoff_bound))
-
-
-def _unasked(result: Result, budget: Budget) -> MaxMargin | None:
-    quick = result and not result.problem.levels and result.problem.dimension <= 64
-    return max_margin(result.problem, budget) if quick else None
-
-
-_FIELDS = ("neuron", "margin", "support", "novikoff_bound", "proved")
-RECORD = Question(max_margin, _section, _FIELDS, _unasked, needs_neuron=True, geometric=True)

@@ -12,17 +12,12 @@ from itertools import count
 from math import ceil
 from typing import Any
 
-from separability.analysis.question import Question
 from separability.analysis.weight_programs import InOrder, Objective, Program, of_any_signs
 from separability.arithmetic.numbers import absolute
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
 from separability.model.problems.symbolic import NARROW, Symbolic
 from separability.readers.given import as_problem
-from separability.reports import formulas as f
-from separability.reports.document import Block
-from separability.reports.sections.wide import any_values
-from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
 from separability.solver.reductions import OnUsed
 from separability.solver.simplex import Simplex
@@ -181,15 +176,3 @@ def _least(
         offer(node.branch([[*(-u for u in unit), floor]]))
         offer(node.branch([[*unit, -floor - 1]]))
     return None, bound
-
-
-def section(say: Voice, problem: Problem, found: MinimalWeights) -> Iterator[Block]:
-    yield say.heading("weights.heading")
-    key = "weights.proved" if found.proved else "weights.unproved"
-    key += "_max" if found.objective == "max" else ""
-    unequal = [say("weights.unequal", names=say.listing(names)) for names in found.unequal]
-    yield say.paragraph(key, *unequal, total=f.number(found.total), largest=f.number(found.largest))
-    yield from any_values(say, problem, found.neuron)
-
-
-RECORD = Question(minimal_weights, section, ("neuron", "proved", "unequal"), needs_neuron=True)

@@ -4,7 +4,6 @@ If each class is separable from the rest, the largest of m scores tells them apa
 does, every pair is separable. Neither holds the other way round.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, ClassVar
@@ -18,10 +17,6 @@ from separability.checker.fast import objection
 from separability.checker.score_evidence import Duels, duels_cancel, lost_duels, scores_win
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Dataset, Points
-from separability.reports import formulas as f
-from separability.reports.document import Block, Math, Table, Text
-from separability.reports.sections import overview
-from separability.reports.voice import Voice
 from separability.solver.result import Result
 from separability.solver.sampling import spread
 from separability.solver.verdict import decide
@@ -168,31 +163,3 @@ def _kesler(data: Dataset, duels: Duels) -> Points:
             count + 1, -1
         )
     return Points.of(Matrix(values, source), np.arange(count + 1) < count)
-
-
-def against_rest_section(say: Voice, rest: dict[str, Result]) -> Iterator[Block]:
-    yield say.paragraph("classes.three", count=len(rest))
-    yield say.heading("classes.rest")
-    yield from overview.verdicts_table(say, "column.class", rest)
-
-
-def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Block]:
-    yield from against_rest_section(say, found.one_vs_rest)
-    yield say.heading("classes.pairs")
-    pairs = {say.language("classes.against", a=a, b=b): r for (a, b), r in found.pairs.items()}
-    yield from overview.verdicts_table(say, "column.pair", pairs)
-    yield say.heading("classes.argmax")
-    if (scores := found.argmax.scores) is None:
-        rows = sorted({row for row, _ in found.argmax.multipliers or ()})
-        yield say.paragraph(
-            "classes.no_scores", rows=say.rows(data.against_rest(data.classes[0]), rows)
-        )
-        return
-    yield say.paragraph("classes.scores")
-    symbols = [*f.weights(len(data.inputs), "x"), Math()]
-    if say.convention.bipolar and data.matrix.is_binary:
-        scores = {name: (w, 2 * bias + sum(w)) for name, (w, bias) in scores.items()}
-    cells: list[list[Text]] = [
-        [name, f.linear([*w, bias], symbols, 6)] for name, (w, bias) in scores.items()
-    ]
-    yield Table([say("column.class"), say("column.score")], cells[: overview.SHOWN], "ll")

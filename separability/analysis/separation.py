@@ -1,7 +1,6 @@
 """Complete separation, quasi-complete separation or overlap (Albert and Anderson, 1984)."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -11,7 +10,6 @@ import numpy as np
 
 from separability.analysis.coefficients import WIDEST, Fate, fates
 from separability.analysis.prediction import ROWS_PER_COLUMN, Prediction, best_prediction
-from separability.analysis.question import Question
 from separability.analysis.separating_columns import ever_fewer
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
@@ -27,8 +25,6 @@ from separability.model.proof import Proof
 from separability.readers.design import Design, design_of, of_problem
 from separability.readers.given import as_problem
 from separability.readers.regressions import is_model, of_model
-from separability.reports.document import Block, Inline
-from separability.reports.voice import Voice
 from separability.solver.floats.working_set import scores, search
 from separability.solver.result import Result
 from separability.solver.sampling import lowest
@@ -37,8 +33,6 @@ from separability.support.budget import Budget, Timeout
 from separability.support.errors import InputError, Undecided
 
 type Kind = Literal["complete", "quasi-complete", "overlap"]
-
-_SENTENCES = {"+inf": "up", "-inf": "down", "either": "either", "aliased": "aliased"}
 
 
 @dataclass(frozen=True)
@@ -186,38 +180,3 @@ def _of_design(design: Design, budget: Budget, verdict: Certificate | None = Non
     return Separation(
         kind, rows, tuple(direction), intercept, proofs, design, found, budget.seconds
     )
-
-
-def about_coefficients(say: Voice, found: Separation, budget: Budget) -> Iterator[list[Inline]]:
-    """A sentence for each fate but "finite"."""
-    named = found.coefficients_within(budget) or {}
-    references = found._design.references
-    for fate, key in _SENTENCES.items():
-        if names := [name for name in named if named[name] == fate and name not in references]:
-            yield say(f"separation.{key}", count=len(names), names=say.listing(names))
-    if named and references and found.kind != "overlap":
-        yield say("separation.reference", count=len(references), names=say.listing(references))
-
-
-def _section(say: Voice, problem: Problem, found: Separation) -> Iterator[Block]:
-    yield say.heading("separation.heading")
-    sentences = list(about_coefficients(say, found, Budget.unasked()))
-    if found.kind == "overlap":
-        yield say.paragraph("separation.overlap", *sentences)
-        return
-    yield say.paragraph("separation.no_estimate", *sentences)
-    columns = say("separation.columns", count=len(found.columns), names=say.listing(found.columns))
-    yield say.paragraph(
-        "separation.complete" if found.kind == "complete" else "separation.quasi",
-        columns if found.columns else None,
-        count=len(found.rows),
-        rows=say.rows(problem, found.rows),
-    )
-
-
-def _unasked(result: Result, budget: Budget) -> Separation | None:
-    quick = not result.problem.levels and result.problem.dimension <= 100
-    return separation_after(result, budget) if quick and not result else None
-
-
-RECORD = Question(separation, _section, ("kind", "rows", "columns", "coefficients"), _unasked)

@@ -14,35 +14,20 @@ import numpy as np
 
 from separability.analysis.conflicts import SamePointTwice, same_point_twice
 from separability.analysis.minimal_weights import smallest, some_neuron
-from separability.analysis.question import Question, is_tiny
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, ratio, short_between
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Points
-from separability.model.problems.problem import Problem
 from separability.readers.given import as_problem
-from separability.reports.document import Block
-from separability.reports.sections.network import (
-    diagram,
-    hidden_figure,
-    regions_figure,
-    units_table,
-    values_table,
-    why_it_works,
-)
-from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
-from separability.solver.result import Result
 from separability.solver.smt.session import Z3, weighted_sum
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
 _SEARCHED_ROWS, _SEARCHED_UNITS = 256, 12
-_DRAWN_ROWS, _DRAWN_UNITS = 2_000, 6  # of a network that a report builds unasked, in the plane
 _CHECKABLE = 2 * 10**9  # rows times units
-_FIELDS = ("hidden_units", "network", "at_least", "proved")
 _TRIES = 24  # rows that may fail to join one unit
 
 
@@ -158,42 +143,6 @@ def _imply(z3: Z3, points: Points, x: Array, on: list[list[str]]) -> None:
         for up, pairs in zip(ways, repeated, strict=True):
             z3.require([f"(=> {up} {h[a]} {h[b]})" for a, b in pairs])
             z3.require([f"(=> (not {up}) {h[b]} {h[a]})" for a, b in pairs])
-
-
-def _section(say: Voice, problem: Problem, found: SmallestNetwork) -> Iterator[Block]:
-    yield say.heading("network.heading")
-    if not found.hidden_units:
-        yield say.paragraph("network.none_needed")
-        return
-    least = "network.proved" if found.proved else say("network.unproved", count=found.at_least)
-    yield say.paragraph("network.found", least, count=found.hidden_units)
-    fed, network = say.convention.feed(problem), found.network.fed(say.convention)
-    yield units_table(say, network)
-    if len(network.units) * problem.dimension <= 12:
-        yield diagram(say, network)
-    yield why_it_works(say, fed, network)
-    if len(problem) <= 8:
-        yield values_table(say, fed, network, fed.rows.tolist())
-    if problem.dimension == 2:  # in a cube, the facets would say little
-        yield regions_figure(say, fed, network, network.outputs[0], np.arange(0))
-    yield from hidden_figure(say, fed, network, network.outputs[0])
-
-
-def _unasked(result: Result, budget: Budget) -> SmallestNetwork | None:
-    """A larger table gets a network built without search, if that is small enough to show."""
-    problem = result.problem
-    if not result and is_tiny(problem):
-        return smallest_network(problem, budget)
-    if not result and problem.dimension == 2 and len(problem) <= _DRAWN_ROWS:
-        network = peeling(problem.points, _DRAWN_UNITS, budget)
-        return SmallestNetwork(checked(problem, network), 2) if network else None
-    if result or not problem.levels or problem.dimension > 16:
-        return None
-    network = stripes(problem.points, *problem.points.matrix.integers(), most=32)
-    return SmallestNetwork(checked(problem, network), 2) if network else None
-
-
-RECORD = Question(smallest_network, _section, _FIELDS, _unasked)
 
 
 def stripes(points: Points, x: Array, denominator: int, most: int) -> Network | None:

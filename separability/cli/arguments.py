@@ -11,10 +11,10 @@ from typing import Any
 
 import click
 
-from separability.analysis import QUESTIONS
 from separability.cli.shell import note
 from separability.learners.rules import RULES
 from separability.locales import LANGUAGES
+from separability.reports.questions import QUESTIONS
 from separability.support import limits
 from separability.support.errors import InputError
 from separability.support.registry import Registry

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from separability.analysis import QUESTIONS
-from separability.analysis.multiclass import classes_section, multiclass
+from separability.analysis.multiclass import multiclass
 from separability.arithmetic.numbers import digits
 from separability.certificates import as_json
 from separability.model.neuron import Neuron
@@ -12,7 +11,9 @@ from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Dataset
 from separability.model.proof import Proof
 from separability.reports.document import Block, Document
+from separability.reports.questions import QUESTIONS
 from separability.reports.report import Report
+from separability.reports.sections.overview import classes_section
 from separability.reports.voice import Voice
 from separability.solver.result import Result
 

@@ -24,9 +24,10 @@ from separability.solver.result import Result
 from separability.support.budget import Budget
 from separability.support.errors import InputError, SeparabilityError, Undecided, listed
 from separability.support.printing import printable
-lazy from separability.analysis import chance
-lazy from separability.analysis.separation import about_coefficients, separation_after
+lazy from separability.analysis.chance import chance
+lazy from separability.analysis.separation import separation_after
 lazy from separability.cli.further import answer, classes
+lazy from separability.reports.sections.regression import about_coefficients, chance_sentence
 lazy from separability.reports.writers.plain import line
 
 _NAMES, _WEIGHTS = 12, 10_000
@@ -114,8 +115,8 @@ class Printer:
 
     def _by_chance(self, problem: Problem, fields: dict[str, Any]) -> str:
 
-        fields["chance"] = {"share": float(chance.chance(problem))}
-        return line(chance.sentence(self.say, problem, "chance.warning"))
+        fields["chance"] = {"share": float(chance(problem))}
+        return line(chance_sentence(self.say, problem, "chance.warning"))
 
     def _quasi(self, result: Result, fields: dict[str, Any]) -> list[str]:
         """Statisticians who see "not separable" would take a finite estimate for granted."""

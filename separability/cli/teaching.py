@@ -9,8 +9,8 @@ import click
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.shell import WithLists, note, out
+from separability.figures.plot import FIGURES
 from separability.learners.rules import RULES
-from separability.plots import FIGURES
 from separability.support.errors import InputError
 lazy from separability.arithmetic.numbers import parse_typed
 lazy from separability.figures.picture import save

@@ -1,18 +1,39 @@
-"""`plot`: the figure that suits a subject."""
+"""`plot`, and the table of the kinds of figure that it draws."""
 
+from collections.abc import Callable
 from typing import Any
 
-from matplotlib.figure import Figure
+lazy from matplotlib.figure import Figure
 
-from separability.learners.trace import Trace
-from separability.locales import language
-from separability.model.convention import DELTA_HANDOUT, Convention
-from separability.model.neuron import Neuron
-from separability.model.nonlinear.network import Network
-from separability.model.problems.recoded import Lifted
-from separability.plots import FIGURES
-from separability.plots.scene import Scene
-from separability.readers.given import as_network
+from separability.support.registry import Entry, Registry
+lazy from separability.figures import kinds
+lazy from separability.figures.scene import Scene
+lazy from separability.learners.trace import Trace
+lazy from separability.locales import language
+lazy from separability.model.convention import DELTA_HANDOUT, Convention
+lazy from separability.model.neuron import Neuron
+lazy from separability.model.nonlinear.network import Network
+lazy from separability.model.problems.recoded import Lifted
+lazy from separability.readers.given import as_network
+
+FIGURES: Registry[Callable[[Scene], Figure]] = Registry(
+    "figure",
+    {
+        "verdict": Entry(lambda: kinds.verdict, "the line or plane, or the proof"),
+        "curve": Entry(lambda: kinds.curve, "the lowest-degree polynomial"),
+        "network": Entry(lambda: kinds.diagram, "a diagram of the neuron or network"),
+        "lines": Entry(lambda: kinds.lines, "each hidden neuron's line"),
+        "regions": Entry(lambda: kinds.regions, "where a network fires"),
+        "hidden": Entry(lambda: kinds.hidden_space, "the rows as two hidden neurons see them"),
+        "training": Entry(lambda: kinds.training, "a rule's first line and its last"),
+        "errors": Entry(lambda: kinds.errors, "the corrections or the loss in each pass"),
+        "weights": Entry(lambda: kinds.weight_space, "weight space, with a rule's path"),
+        "bowl": Entry(lambda: kinds.error_bowl, "ADALINE's squared error"),
+        "margin": Entry(lambda: kinds.margin, "the widest margin and its support rows"),
+        "features": Entry(lambda: kinds.features, "before and after new features"),
+        "sixteen": Entry(lambda: kinds.sixteen, "every function of two inputs"),
+    },
+)
 
 
 def plot(
@@ -20,7 +41,7 @@ def plot(
     ax: Any = None,
     kind: str | None = None,
     lang: str = "en",
-    convention: Convention = DELTA_HANDOUT,
+    convention: Convention | None = None,
     network: Network | Neuron | str | None = None,
 ) -> Figure:
     """Draw a problem, a result, a rule's run or a network, and return the matplotlib figure.
@@ -28,6 +49,7 @@ def plot(
     With your own `network` or neuron, it shows what that does on the problem. docs/command.md lists
     the kinds.
     """
+    convention = convention or DELTA_HANDOUT
     if isinstance(problem, Network | Neuron):
         problem, network = None, problem
     own = None if network is None else as_network(network, convention.tie)

@@ -11,6 +11,9 @@ lazy from matplotlib.figure import Figure
 from separability.arithmetic.numbers import Array, approximate
 from separability.figures import canvas, gallery, plane
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
+from separability.learners.rules import neuron_rule
+from separability.learners.rules.backprop import Backprop
+from separability.learners.rules.mlp import MLP
 from separability.learners.trace import Trace
 from separability.learners.walk import State
 from separability.locales import Language
@@ -187,3 +190,12 @@ def error_bowl(trace: Trace, say: Language, ax: Any = None) -> Figure:
         ax.locator_params(nbins=4)
 
     return canvas.drawn(ax, draw, 3, solid=True)
+
+
+def learning_curve(run: Trace | MLP | Backprop) -> tuple[str, list[float]]:
+    """What measures a run's progress, and its value in each pass."""
+    if isinstance(run, MLP | Backprop):
+        return ("loss", run.losses) if isinstance(run, MLP) else ("half_squared_error", run.errors)
+    if not neuron_rule(run.rule).has_squared_error:
+        return "corrections", [each.corrections for each in run.passes]
+    return "squared_error", run.squared_errors

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from matplotlib.figure import Figure
-
 from separability.analysis.smallest_network import smallest_network
 from separability.learners.rules.backprop import Backprop
 from separability.learners.rules.mlp import MLP, train_mlp
@@ -92,6 +90,3 @@ class Scene:
 
     def output_of(self, network: Network) -> str:
         return next(iter(matched({self.problem.name: self.problem}, network)))
-
-
-type Drawing = Callable[[Scene], Figure]

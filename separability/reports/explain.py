@@ -4,13 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from separability.analysis import QUESTIONS
-from separability.analysis.multiclass import (
-    against_rest,
-    against_rest_section,
-    classes_section,
-    with_pairs,
-)
+from separability.analysis.multiclass import against_rest, with_pairs
 from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.names import split_names
@@ -22,9 +16,14 @@ from separability.model.problems.problem import Problem
 from separability.readers.given import as_network, as_problem, as_problems
 from separability.reports.document import Block, Document, Heading
 from separability.reports.lesson import NAMED_PARTS, PARTS, Lesson, further
+from separability.reports.questions import QUESTIONS
 from separability.reports.report import Report
 from separability.reports.sections import statement
-from separability.reports.sections.overview import verdicts_table
+from separability.reports.sections.overview import (
+    against_rest_section,
+    classes_section,
+    verdicts_table,
+)
 from separability.reports.sections.own_network import own_section
 from separability.reports.sections.wide import is_told_by_names
 from separability.reports.titles import title_of

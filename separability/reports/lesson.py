@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from separability.analysis import QUESTIONS, chance
 from separability.analysis.conflicts import SamePointTwice
 from separability.analysis.critical_rows import essential_rows, nearest_rows
 from separability.analysis.minimal_weights import smallest
@@ -22,9 +21,11 @@ from separability.model.problems.recoded import Lifted
 from separability.model.proof import Proof
 from separability.reports import embedding
 from separability.reports.document import Block, Paragraph, Playground, Strong
+from separability.reports.questions import QUESTIONS
 from separability.reports.scales import Scale
 from separability.reports.sections import contradiction, learning, solution, statement, z3
 from separability.reports.sections.features import features_section
+from separability.reports.sections.regression import chance_sentence
 from separability.reports.sections.wide import is_told_by_names, trade_section, weights_section
 from separability.reports.titles import described
 from separability.reports.voice import Voice
@@ -100,7 +101,7 @@ def _verdict(lesson: Lesson) -> Iterator[Block]:
         and not is_told_by_names(problem)
         and is_separable_by_chance(problem)
     ):
-        yield say.paragraph(chance.sentence(say, problem, "chance.warning"))
+        yield say.paragraph(chance_sentence(say, problem, "chance.warning"))
 
 
 def _problem(lesson: Lesson) -> Iterator[Block]:

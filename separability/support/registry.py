@@ -1,30 +1,28 @@
 """The list of one kind of thing that can be added: questions, rules, figures or exercises."""
 
-from collections.abc import Iterator, Mapping
-from importlib import import_module
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from separability.support.errors import InputError, quoted
 
 
-class Entry(NamedTuple):
-    """The `module` that defines it as `RECORD`, and its line in the command's help."""
+class Entry[T](NamedTuple):
+    """A function that gives the thing, and the thing's line in the command's help."""
 
-    module: str
+    load: Callable[[], T]
     help: str
 
 
 class Registry[T](Mapping[str, T]):
-    """A module is loaded only when its record is wanted, so the command starts quickly."""
+    """Things by name. Each is loaded only when it is wanted, so the command starts quickly."""
 
-    def __init__(self, what: str, package: str, entries: dict[str, Entry]) -> None:
-        self._what, self._package, self.entries = what, package, entries
+    def __init__(self, what: str, entries: dict[str, Entry[T]]) -> None:
+        self._what, self.entries = what, entries
 
     def __getitem__(self, name: str) -> T:
         if not isinstance(name, str) or name not in self.entries:
             raise InputError(f"there is no {self._what} {quoted(name)}; use {', '.join(self)}")
-        record: T = import_module(f"{self._package}.{self.entries[name].module}").RECORD
-        return record
+        return self.entries[name].load()
 
     def __contains__(self, name: object) -> bool:
         return name in self.entries

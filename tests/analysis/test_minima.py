@@ -7,12 +7,12 @@ import numpy as np
 import oracles
 import pytest
 import sympy
-from separability.solver.essential_rows import essential_rows
 from sklearn.datasets import load_iris
 from sklearn.svm import SVC
 
 import separability as sep
 from separability.analysis.counting import ordered_functions
+from separability.analysis.critical_rows import essential_rows
 
 
 def two_irises():

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 from PIL import Image
-from separability.plots import FIGURES
 
 import separability as sep
 from separability.figures.picture import render
+from separability.figures.plot import FIGURES
 
 
 def drawn(figure, label):

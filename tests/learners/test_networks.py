@@ -1,9 +1,9 @@
 import numpy as np
 import oracles
 import pytest
-from separability.learners.layers import Layers, loss
 
 import separability as sep
+from separability.learners.rules.mlp import Layers, loss
 
 
 @pytest.mark.parametrize("sizes", [[3, 1], [2, 4, 1], [3, 5, 4, 2]])

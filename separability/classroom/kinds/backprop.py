@@ -33,7 +33,7 @@ _VISIBLE = 4  # tolerances by which a weight must move, so that leaving it alone
 
 
 @dataclass(frozen=True)
-class OneStep(Worksheet):
+class BackpropExercise(Worksheet):
     """Its problem is one row, whose class is the target."""
 
     kind = "backprop"
@@ -150,6 +150,3 @@ def _random_network(rng: Random, tie: Tie) -> Network:
         for name, sources in (("h1", inputs), ("h2", inputs), ("y", hidden))
     ]
     return Network.of(inputs, units, tie)
-
-
-RECORD = OneStep

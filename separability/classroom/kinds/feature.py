@@ -26,7 +26,7 @@ from separability.solver.verdict import solve
 from separability.support.errors import InputError
 
 
-class OneFeature(Exercise):
+class FeatureExercise(Exercise):
     kind = "feature"
     takes = ("problem", "inputs")
 
@@ -112,6 +112,3 @@ class OneFeature(Exercise):
         return replace(
             mark, score=credit.feature + (1 - credit.feature) * mark.score, feedback=feedback
         )
-
-
-RECORD = OneFeature

@@ -44,7 +44,7 @@ _ANSWER = "answer"
 _RELATION = re.compile(r"(>=|<=|=>|=<|[<>≥≤])")
 
 
-class OneNeuron(Exercise):
+class InequalitiesExercise(Exercise):
     kind = "inequalities"
     takes: ClassVar[tuple[str, ...]] = ("problem", "inputs", "separable")
 
@@ -199,9 +199,6 @@ def _simplest(problem: Problem) -> Certificate:
     return (
         minimal_weights(problem, None).neuron if result and problem.levels else result.certificate
     )
-
-
-RECORD = OneNeuron
 
 
 def is_rows_inequality(say: Voice, problem: Problem, row: int, line: Line) -> bool:

@@ -23,7 +23,7 @@ from separability.support.budget import Budget
 _SPARE = 2  # hidden neurons that a web page has room for, beyond those of the key
 
 
-class TwoLayers(Exercise):
+class NetworkExercise(Exercise):
     kind = "network"
     takes = ("problem", "inputs")
 
@@ -80,6 +80,3 @@ class TwoLayers(Exercise):
 def smallest(problem: Problem) -> Network:
     """A limit on effort, unlike one on time, gives the same network every time."""
     return smallest_network(problem, None if problem.levels else Budget.unasked()).network
-
-
-RECORD = TwoLayers

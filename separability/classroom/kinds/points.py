@@ -6,7 +6,7 @@ from random import Random
 from typing import Self
 
 from separability.classroom.kinds.exercise import Wishes
-from separability.classroom.kinds.inequalities import OneNeuron
+from separability.classroom.kinds.inequalities import InequalitiesExercise
 from separability.classroom.kinds.problems import posed
 from separability.figures import gallery
 from separability.model.problems.points import Points
@@ -19,7 +19,7 @@ from separability.support.errors import InputError
 _GRID, _POINTS = range(6), 8
 
 
-class InPlane(OneNeuron):
+class PointsExercise(InequalitiesExercise):
     kind = "points"
     takes = ("problem", "separable")
 
@@ -55,6 +55,3 @@ class InPlane(OneNeuron):
         yield self.given_rows(say)
         fed = self.convention.feed(self.problem)
         yield say.figure("points", lambda words: gallery.on_grid(fed, words))
-
-
-RECORD = InPlane

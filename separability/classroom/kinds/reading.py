@@ -20,7 +20,7 @@ from separability.reports.voice import Voice
 from separability.support.errors import InputError
 
 
-class GivenNetwork(Worksheet):
+class ReadingExercise(Worksheet):
     kind = "reading"
     takes = ("network", "inputs")
     tolerance = 0.005
@@ -87,6 +87,3 @@ class GivenNetwork(Worksheet):
     def worked(self, say: Voice) -> Iterator[Block]:
         fed = self.convention.feed(self.problem)
         yield values_table(say, fed, self.network, fed.rows.tolist())
-
-
-RECORD = GivenNetwork

@@ -24,7 +24,7 @@ _LINES = 40  # of a web page, for those who also list the rows that need no corr
 
 
 @dataclass(frozen=True)
-class ByHandExercise(Run, Exercise):
+class TrainingExercise(Run, Exercise):
     kind = "training"
     takes = ("problem", "inputs", "rule", "corrections", "start", "rate", "order")
 
@@ -124,6 +124,3 @@ class ByHandExercise(Run, Exercise):
             return unreadable(*troubles, score=mark.score)
         sentences = [trouble.sentence for trouble in troubles]
         return replace(mark, feedback=mark.feedback + sentences, troubles=troubles)
-
-
-RECORD = ByHandExercise

@@ -61,7 +61,7 @@ def _run(problem: Any, settings: Settings) -> Trace:
     return adaline(problem, settings.weights, **settings.given(*COMMON, "rate", "bias"))
 
 
-RECORD = NeuronRule(
+ADALINE = NeuronRule(
     _run,
     NEURON_OPTIONS,
     BIPOLAR_TEXTBOOK,

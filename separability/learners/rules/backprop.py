@@ -1,4 +1,7 @@
-"""`backprop`: a network and its examples, for gradient descent by hand."""
+"""Backpropagation as it is done by hand (Rumelhart, Hinton and Williams, 1986).
+
+It is plain gradient descent on half the squared error, one row at a time, in floats.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -251,4 +254,4 @@ def _run(subject: Any, settings: Settings) -> Backprop:
 
 
 _TAKES = frozenset({"network", "hidden", "rate", "epochs", "fixed_bias", "inputs", "targets"})
-RECORD = Rule(_run, _TAKES, DELTA_HANDOUT)
+BACKPROP = Rule(_run, _TAKES, DELTA_HANDOUT)

@@ -94,7 +94,7 @@ def _run(problem: Any, settings: Settings) -> Trace:
     return delta_rule(problem, settings.weights, settings.threshold, damped=damped, **given)
 
 
-RECORD = NeuronRule(
+DELTA = NeuronRule(
     _run,
     NEURON_OPTIONS,
     DELTA_HANDOUT,

@@ -48,7 +48,7 @@ def _run(problem: Any, settings: Settings) -> Trace:
     return hebb(problem, settings.weights, **settings.given(*COMMON, "rate", "bias"))
 
 
-RECORD = NeuronRule(
+HEBB = NeuronRule(
     _run,
     NEURON_OPTIONS,
     BIPOLAR_TEXTBOOK,

@@ -1,4 +1,7 @@
-"""Training a multilayer perceptron until every row is right, with restarts when it is stuck."""
+"""A multilayer perceptron, trained by Adam until every row is right, with restarts when stuck.
+
+The hidden layers are tanh, the outputs are logistic, and the loss is the cross-entropy.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -300,4 +303,4 @@ def _run(subject: Any, settings: Settings) -> MLP:
     return train_mlp(subject, confidence=_PLAIN_TO_SEE, **given)
 
 
-RECORD = Rule(_run, frozenset({"hidden", "max_steps"}), DELTA_HANDOUT)
+ADAM = Rule(_run, frozenset({"hidden", "max_steps"}), DELTA_HANDOUT)

@@ -117,7 +117,7 @@ def _run(problem: Any, settings: Settings) -> Trace:
     return perceptron(problem, settings.weights, **given)
 
 
-RECORD = NeuronRule(
+PERCEPTRON = NeuronRule(
     _run,
     NEURON_OPTIONS | {"dead_zone", "pocket"},
     PERCEPTRON_HANDOUT,

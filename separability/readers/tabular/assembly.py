@@ -1,4 +1,4 @@
-"""Inputs and labels as problems: one for each output, or one for each class."""
+"""Turning columns of inputs and labels into problems: one for each output, or for each class."""
 
 from dataclasses import replace
 

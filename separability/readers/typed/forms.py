@@ -1,4 +1,4 @@
-"""Which form a typed problem has."""
+"""A typed problem: a built-in name, outputs, a hexadecimal number, minterms or an expression."""
 
 import re
 from typing import Any

@@ -78,17 +78,8 @@ def rule_sentence(
     return say(f"rule.{'damped' if damped else rule}", constant=constant, offset=offset)
 
 
-def by_pass(run: Trace | MLP | Backprop) -> tuple[str, list[float]]:
-    """What measures a run's progress, and its value in each pass."""
-    if isinstance(run, MLP | Backprop):
-        return ("loss", run.losses) if isinstance(run, MLP) else ("half_squared_error", run.errors)
-    if not neuron_rule(run.rule).has_squared_error:
-        return "corrections", [each.corrections for each in run.passes]
-    return "squared_error", run.squared_errors
-
-
 def progress_figure(say: Voice, run: Trace | MLP | Backprop) -> Figure:
-    quantity, values = by_pass(run)
+    quantity, values = runs.learning_curve(run)
     return say.figure(quantity, lambda words: runs.by_pass(values, quantity, words))
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from separability.analysis.smallest_network import SmallestNetwork
 from separability.arithmetic.numbers import Array, rounded
 from separability.figures import gallery
 from separability.model.nonlinear.network import Network
@@ -126,3 +127,24 @@ def why_it_works(say: Voice, problem: Problem, network: Network) -> Paragraph:
     return say.paragraph(
         "network.why", together if len(rows) > 1 else None, "network.now_separable", **sizes
     )
+
+
+def smallest_network_section(
+    say: Voice, problem: Problem, found: SmallestNetwork
+) -> Iterator[Block]:
+    yield say.heading("network.heading")
+    if not found.hidden_units:
+        yield say.paragraph("network.none_needed")
+        return
+    least = "network.proved" if found.proved else say("network.unproved", count=found.at_least)
+    yield say.paragraph("network.found", least, count=found.hidden_units)
+    fed, network = say.convention.feed(problem), found.network.fed(say.convention)
+    yield units_table(say, network)
+    if len(network.units) * problem.dimension <= 12:
+        yield diagram(say, network)
+    yield why_it_works(say, fed, network)
+    if len(problem) <= 8:
+        yield values_table(say, fed, network, fed.rows.tolist())
+    if problem.dimension == 2:  # in a cube, the facets would say little
+        yield regions_figure(say, fed, network, network.outputs[0], np.arange(0))
+    yield from hidden_figure(say, fed, network, network.outputs[0])

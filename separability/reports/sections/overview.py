@@ -1,8 +1,11 @@
-"""The verdicts on several outputs or classes, in one table."""
+"""The verdicts on several outputs or classes."""
 
 from collections.abc import Iterator
 
-from separability.reports.document import Block, Table, Text
+from separability.analysis.multiclass import Multiclass
+from separability.model.problems.points import Dataset
+from separability.reports import formulas as f
+from separability.reports.document import Block, Math, Table, Text
 from separability.reports.voice import Voice
 from separability.solver.result import Result
 
@@ -23,3 +26,31 @@ def verdicts_table(say: Voice, heading: str, results: dict[str, Result]) -> Iter
         rows = result.proof and say.rows(result.problem, result.proof.rows)
         cells.append([name, say("classes.clash", rows=rows) if rows else say("classes.separable")])
     yield Table([say(heading), say("column.verdict")], cells, "lp")
+
+
+def against_rest_section(say: Voice, rest: dict[str, Result]) -> Iterator[Block]:
+    yield say.paragraph("classes.three", count=len(rest))
+    yield say.heading("classes.rest")
+    yield from verdicts_table(say, "column.class", rest)
+
+
+def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Block]:
+    yield from against_rest_section(say, found.one_vs_rest)
+    yield say.heading("classes.pairs")
+    pairs = {say.language("classes.against", a=a, b=b): r for (a, b), r in found.pairs.items()}
+    yield from verdicts_table(say, "column.pair", pairs)
+    yield say.heading("classes.argmax")
+    if (scores := found.argmax.scores) is None:
+        rows = sorted({row for row, _ in found.argmax.multipliers or ()})
+        yield say.paragraph(
+            "classes.no_scores", rows=say.rows(data.against_rest(data.classes[0]), rows)
+        )
+        return
+    yield say.paragraph("classes.scores")
+    symbols = [*f.weights(len(data.inputs), "x"), Math()]
+    if say.convention.bipolar and data.matrix.is_binary:
+        scores = {name: (w, 2 * bias + sum(w)) for name, (w, bias) in scores.items()}
+    cells: list[list[Text]] = [
+        [name, f.linear([*w, bias], symbols, 6)] for name, (w, bias) in scores.items()
+    ]
+    yield Table([say("column.class"), say("column.score")], cells[:SHOWN], "ll")

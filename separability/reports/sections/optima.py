@@ -1,0 +1,64 @@
+"""The best neuron by three measures: the widest margin, the least weights, the fewest errors."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from separability.analysis.fewest_errors import FewestErrors
+from separability.analysis.max_margin import MaxMargin
+from separability.analysis.minimal_weights import MinimalWeights
+from separability.arithmetic.numbers import absolute, rounded
+from separability.figures import gallery
+from separability.learners.rules.perceptron import perceptron
+from separability.model.neuron import Neuron
+from separability.model.problems.problem import Problem
+from separability.reports import formulas as f
+from separability.reports.document import Block
+from separability.reports.sections.solution import values_tables
+from separability.reports.sections.wide import any_values
+from separability.reports.voice import Voice
+
+_PERCEPTRON_STEPS = 5_000  # of the trial that is set beside Novikoff's bound
+
+
+def margin_section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[Block]:
+    yield say.heading("margin.heading")
+    if found.squared_margin is None:
+        yield say.paragraph("margin.infinite")
+        return
+    margin = f.number(Fraction(rounded(Fraction(rounded(found.squared_margin, 30).sqrt()), 4)))
+    key = "margin.proved" if found.proved else "margin.unproved"
+    yield say.paragraph(key, margin=margin, rows=say.rows(problem, found.support))
+    if problem.dimension <= 6:
+        fed, top = say.fed(found.neuron), max(map(absolute, found.neuron.weights))
+        unit = Neuron(
+            [rounded(Fraction(w, top), 4) for w in fed.weights], rounded(fed.threshold / top, 4)
+        )
+        yield from values_tables(say, problem, {"column.widest": unit})
+    if problem.dimension == 2:
+        yield say.figure(
+            "margin", lambda words: gallery.margin(problem, found.neuron, found.support, words)
+        )
+    run = perceptron(problem, max_steps=_PERCEPTRON_STEPS)
+    outcome = say("margin.converged" if run.converged else "margin.stopped", count=run.corrections)
+    yield say.paragraph("margin.novikoff", outcome, bound=f.number(found.novikoff_bound))
+
+
+def minimal_weights_section(say: Voice, problem: Problem, found: MinimalWeights) -> Iterator[Block]:
+    yield say.heading("weights.heading")
+    key = "weights.proved" if found.proved else "weights.unproved"
+    key += "_max" if found.objective == "max" else ""
+    unequal = [say("weights.unequal", names=say.listing(names)) for names in found.unequal]
+    yield say.paragraph(key, *unequal, total=f.number(found.total), largest=f.number(found.largest))
+    yield from any_values(say, problem, found.neuron)
+
+
+def fewest_errors_section(say: Voice, problem: Problem, found: FewestErrors) -> Iterator[Block]:
+    yield say.heading("errors.heading")
+    if not found.rows:
+        yield say.paragraph("errors.none")
+        return
+    least = "errors.proved" if found.proved else say("errors.unproved", count=found.at_least)
+    yield say.paragraph(
+        "errors.found", least, count=len(found.rows), rows=say.rows(problem, found.rows)
+    )
+    yield from values_tables(say, problem, {"column.integers": say.fed(found.neuron)})

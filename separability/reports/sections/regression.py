@@ -1,0 +1,53 @@
+"""What a statistician asks: separation in a logistic regression, and separability by chance."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from separability.analysis.chance import chance
+from separability.analysis.separation import Separation
+from separability.arithmetic.numbers import rounded
+from separability.model.problems.problem import Problem
+from separability.reports import formulas as f
+from separability.reports.document import Block, Inline
+from separability.reports.voice import Voice
+from separability.support.budget import Budget
+
+_SENTENCES = {"+inf": "up", "-inf": "down", "either": "either", "aliased": "aliased"}
+
+
+def about_coefficients(say: Voice, found: Separation, budget: Budget) -> Iterator[list[Inline]]:
+    """A sentence for each fate but "finite"."""
+    named = found.coefficients_within(budget) or {}
+    references = found._design.references
+    for fate, key in _SENTENCES.items():
+        if names := [name for name in named if named[name] == fate and name not in references]:
+            yield say(f"separation.{key}", count=len(names), names=say.listing(names))
+    if named and references and found.kind != "overlap":
+        yield say("separation.reference", count=len(references), names=say.listing(references))
+
+
+def separation_section(say: Voice, problem: Problem, found: Separation) -> Iterator[Block]:
+    yield say.heading("separation.heading")
+    sentences = list(about_coefficients(say, found, Budget.unasked()))
+    if found.kind == "overlap":
+        yield say.paragraph("separation.overlap", *sentences)
+        return
+    yield say.paragraph("separation.no_estimate", *sentences)
+    columns = say("separation.columns", count=len(found.columns), names=say.listing(found.columns))
+    yield say.paragraph(
+        "separation.complete" if found.kind == "complete" else "separation.quasi",
+        columns if found.columns else None,
+        count=len(found.rows),
+        rows=say.rows(problem, found.rows),
+    )
+
+
+def chance_sentence(say: Voice, problem: Problem, key: str = "chance.share") -> list[Inline]:
+    percent = Fraction(rounded(100 * chance(problem), 3))
+    inputs = say("problem.inputs", count=problem.dimension)
+    return say(key, count=len(problem), inputs=inputs, percent=f.number(percent))
+
+
+def chance_section(say: Voice, problem: Problem, _: object) -> Iterator[Block]:
+    yield say.heading("chance.heading")
+    yield say.paragraph(chance_sentence(say, problem))
