@@ -3,45 +3,68 @@
 const fields = [...document.querySelectorAll("input[data-part]")];
 const DRAFT = `separability ${page.file.sheet}`;
 
-const plain = (text) => text.toLowerCase().replace(/[₀-₉]/g, (digit) => "₀₁₂₃₄₅₆₇₈₉".indexOf(digit));
+const plain = (text) =>
+  text.toLowerCase().replace(/[₀-₉]/g, (digit) => "₀₁₂₃₄₅₆₇₈₉".indexOf(digit));
 
 /** Whether the text is arithmetic on numbers and on names that match. It is never worked out. */
 function isArithmetic(text, name) {
   const atoms = new RegExp(`${name}|\\d+(?:[.,]\\d*)?|[.,]\\d+`, "gu");
-  let shape = text.replace(atoms, (atom) => (/^[\d.,]/.test(atom) ? "N" : "A")).replace(/\s|[²³]/g, "").replace(/[−–]/g, "-").replace(/\*\*|[·⋅×/^]/g, "*");
+  let shape = text
+    .replace(atoms, (atom) => (/^[\d.,]/.test(atom) ? "N" : "A"))
+    .replace(/\s|[²³]/g, "")
+    .replace(/[−–]/g, "-")
+    .replace(/\*\*|[·⋅×/^]/g, "*");
   // N stands for a number and A for a name or a bracket. A number needs a sign before it.
   const flat = /^[-+]?[NA]A*(?:(?:[-+]|\*[-+]?)[NA]A*)*$/;
-  for (let inner; (inner = /\(([^()]*)\)/.exec(shape)) && flat.test(inner[1]); ) shape = shape.replace(inner[0], "A");
+  for (let inner; (inner = /\(([^()]*)\)/.exec(shape)) && flat.test(inner[1]); )
+    shape = shape.replace(inner[0], "A");
   return flat.test(shape);
 }
 
 /** For each kind of field, whether marking will be able to read a text. */
 const READABLE = {
-  number: (text, field) => exact(field.dataset.column === "value" ? text : plain(text).replace(/^(w_?\d+|[tbθ])\s*=/, "")),
+  number: (text, field) =>
+    exact(field.dataset.column === "value" ? text : plain(text).replace(/^(w_?\d+|[tbθ])\s*=/, "")),
   rows: (text, field) => {
     const [names, numerals] = [page.rows[field.dataset.group], text.match(/\d+/g) ?? []];
     return numerals.length && numerals.every((numeral) => names.includes(numeral));
   },
   inequality: (text) => {
-    const sides = plain(text).replace(/(w_?\d)\./g, "$1*").split(/>=|<=|=>|=<|[<>≥≤]/);
-    return sides.length === 2 && sides.every((side) => isArithmetic(side, "(?<![a-z])(?:w_?\\d+|[tbθ])(?![a-z])"));
+    const sides = plain(text)
+      .replace(/(w_?\d)\./g, "$1*")
+      .split(/>=|<=|=>|=<|[<>≥≤]/);
+    return (
+      sides.length === 2 &&
+      sides.every((side) => isArithmetic(side, "(?<![a-z])(?:w_?\\d+|[tbθ])(?![a-z])"))
+    );
   },
   feature: (text, field) => {
-    const names = [...page.inputs[field.dataset.group], "abs", "relu"].map((name) => plain(name).replace(/[^\p{L}\d]/gu, "."));
-    const formula = plain(text).replace(/^\s*\p{L}\w*\s*=/u, "").replace(/x_(\d)/g, "x$1");
+    const names = [...page.inputs[field.dataset.group], "abs", "relu"].map((name) =>
+      plain(name).replace(/[^\p{L}\d]/gu, "."),
+    );
+    const formula = plain(text)
+      .replace(/^\s*\p{L}\w*\s*=/u, "")
+      .replace(/x_(\d)/g, "x$1");
     return isArithmetic(formula, `(?:${names.sort((a, b) => b.length - a.length).join("|")})`);
   },
 };
 
-const isUnreadable = (field) => field.value.trim() !== "" && !READABLE[field.dataset.kind](field.value.trim(), field);
+const isUnreadable = (field) =>
+  field.value.trim() !== "" && !READABLE[field.dataset.kind](field.value.trim(), field);
 
 /** The fault is told just below the table or the line that the field is in. */
 function check(field) {
   field.setAttribute("aria-invalid", isUnreadable(field));
   const holder = field.closest(".fit, p");
-  holder.fault ??= holder.insertAdjacentElement("afterend", html("p", { role: "alert", class: "fault" }));
+  holder.fault ??= holder.insertAdjacentElement(
+    "afterend",
+    html("p", { role: "alert", class: "fault" }),
+  );
   const wrong = holder.querySelector("[aria-invalid=true]");
-  announce(holder.fault, wrong ? `${wrong.getAttribute("aria-label")}: ${say(`form.${wrong.dataset.kind}`)}` : "");
+  announce(
+    holder.fault,
+    wrong ? `${wrong.getAttribute("aria-label")}: ${say(`form.${wrong.dataset.kind}`)}` : "",
+  );
 }
 
 function answers() {
@@ -64,17 +87,26 @@ function withStorage(use) {
 
 function save() {
   const file = { ...page.file, saved: new Date().toISOString(), answers: answers() };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(file, null, 1)], { type: "application/json" }));
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(file, null, 1)], { type: "application/json" }),
+  );
   html("a", { href, download: page.name }).click();
   const unreadable = fields.filter(isUnreadable).length;
-  announce(status, `${say("form.saved", { name: page.name })} ${unreadable ? say("form.unreadable", { count: unreadable }) : ""}`);
+  announce(
+    status,
+    `${say("form.saved", { name: page.name })} ${unreadable ? say("form.unreadable", { count: unreadable }) : ""}`,
+  );
 }
 
 /** Spare lines stay hidden until they are asked for. */
 function hideSpares(holder) {
   const spares = [...holder.querySelectorAll("input[data-spare]")];
-  const lines = [...new Set(spares.map((field) => field.closest("tr")))].filter((line) => !line.querySelector("input:not([data-spare])"));
-  const inUse = lines.findLastIndex((line) => [...line.querySelectorAll("input")].some((field) => field.value));
+  const lines = [...new Set(spares.map((field) => field.closest("tr")))].filter(
+    (line) => !line.querySelector("input:not([data-spare])"),
+  );
+  const inUse = lines.findLastIndex((line) =>
+    [...line.querySelectorAll("input")].some((field) => field.value),
+  );
   const waiting = lines.slice(inUse + 1);
   for (const line of waiting) line.hidden = true;
   const more = button(say("form.more"), () => {
@@ -95,9 +127,14 @@ for (const field of fields) {
   field.addEventListener("input", () => {
     withStorage((storage) => storage.setItem(DRAFT, JSON.stringify(answers())));
     clearTimeout(field.pause);
-    field.pause = setTimeout(() => check(field), field.getAttribute("aria-invalid") === "true" ? 0 : 1200);
+    field.pause = setTimeout(
+      () => check(field),
+      field.getAttribute("aria-invalid") === "true" ? 0 : 1200,
+    );
   });
   check(field);
 }
 document.querySelectorAll(".fit").forEach(hideSpares);
-document.querySelector("article").append(html("div", { class: "saving" }, button(say("form.save"), save), status));
+document
+  .querySelector("article")
+  .append(html("div", { class: "saving" }, button(say("form.save"), save), status));

@@ -6,7 +6,9 @@ const address = {
   values: new URLSearchParams(location.hash.slice(1)),
   onChange: () => {},
 
-  get(key) { return this.values.get(key) ?? ""; },
+  get(key) {
+    return this.values.get(key) ?? "";
+  },
 
   /** A value of null removes its key. */
   set(changes) {
@@ -29,11 +31,15 @@ const address = {
     return numbers.length === usual.length && numbers.every(Boolean) ? numbers : usual;
   },
 
-  neuron(key, usual) { return Neuron.of(this.numbers(key, usual.values)); },
+  neuron(key, usual) {
+    return Neuron.of(this.numbers(key, usual.values));
+  },
 
   whole(key, low, high, usual = low) {
     return /^\d+$/.test(this.get(key)) ? Math.max(low, Math.min(high, +this.get(key))) : usual;
   },
 
-  choice(key, choices) { return choices.includes(this.get(key)) ? this.get(key) : choices[0]; },
+  choice(key, choices) {
+    return choices.includes(this.get(key)) ? this.get(key) : choices[0];
+  },
 };

@@ -8,7 +8,10 @@ const featureValue = (terms, point, origin) =>
 function lifted(problem, chosen) {
   const features = chosen.map((k) => problem.features[k]);
   const origin = problem.origin.map(exact);
-  const lift = (point) => [...point, ...features.map((feature) => featureValue(feature.terms, point, origin))];
+  const lift = (point) => [
+    ...point,
+    ...features.map((feature) => featureValue(feature.terms, point, origin)),
+  ];
   const { scale, start } = problem;
   return {
     ...problem,
@@ -16,38 +19,68 @@ function lifted(problem, chosen) {
     stems: chosen.length > 0,
     inputs: [...problem.inputs, ...features.map((feature) => feature.name)],
     rows: problem.rows.map((row) => ({ ...row, point: lift(row.point) })),
-    scale: [...scale.slice(0, -1), ...readScale(features.map((feature) => feature.scale)), scale.at(-1)],
+    scale: [
+      ...scale.slice(0, -1),
+      ...readScale(features.map((feature) => feature.scale)),
+      scale.at(-1),
+    ],
     start: new Neuron([...start.weights, ...features.map(() => ZERO)], start.threshold),
   };
 }
 
 /** The neuron's boundary as the two original inputs see it. */
 function curveScene(problem, seen, neuron) {
-  const frame = new Frame(problem.inputs, problem.rows.map((row) => row.point), problem.cube);
-  const rows = judged(seen.rows, neuron).map((row, i) => ({ ...row, point: problem.rows[i].point }));
+  const frame = new Frame(
+    problem.inputs,
+    problem.rows.map((row) => row.point),
+    problem.cube,
+  );
+  const rows = judged(seen.rows, neuron).map((row, i) => ({
+    ...row,
+    point: problem.rows[i].point,
+  }));
   // No feature is above the second degree, so Lagrange's parabola through three exact values
   // along each axis gives all the others.
   const nodes = [0, 0.5, 1];
-  const leads = nodes.flatMap((x) => nodes.map((y) => neuron.lead(seen.lift(frame.inData([x, y])))));
+  const leads = nodes.flatMap((x) =>
+    nodes.map((y) => neuron.lead(seen.lift(frame.inData([x, y])))),
+  );
   const top = greatest(leads.map((lead) => lead.size));
   if (!top.sign) return { frame, rows, shades: () => neuron.suits(seen.rows[0].point, true) };
   const floats = leads.map((lead) => lead.over(top).float);
-  const parabola = (t, [a, b, c]) => a * (2 * t - 1) * (t - 1) + 4 * b * t * (1 - t) + c * t * (2 * t - 1);
+  const parabola = (t, [a, b, c]) =>
+    a * (2 * t - 1) * (t - 1) + 4 * b * t * (1 - t) + c * t * (2 * t - 1);
   const lines = [0, 3, 6].map((k) => floats.slice(k, k + 3));
-  return { frame, rows, shades: ([x, y]) => parabola(x, lines.map((line) => parabola(y, line))) > 0 };
+  return {
+    frame,
+    rows,
+    shades: ([x, y]) =>
+      parabola(
+        x,
+        lines.map((line) => parabola(y, line)),
+      ) > 0,
+  };
 }
 
 function featuresTab(problem) {
-  const chosen = () => [...problem.features.keys()].filter((k) => address.get("features").split("_").includes(`${k}`));
+  const chosen = () =>
+    [...problem.features.keys()].filter((k) => address.get("features").split("_").includes(`${k}`));
   const toggle = () => {
     const [d, before] = [problem.inputs.length, chosen()];
     const { weights, threshold } = address.neuron("v", lifted(problem, before).start);
     const now = [...boxes.keys()].filter((k) => boxes[k].checked);
     const kept = now.map((k) => (before.includes(k) ? weights[d + before.indexOf(k)] : ZERO));
-    address.set({ features: now.join("_"), v: new Neuron([...weights.slice(0, d), ...kept], threshold) });
+    address.set({
+      features: now.join("_"),
+      v: new Neuron([...weights.slice(0, d), ...kept], threshold),
+    });
   };
-  const boxes = problem.features.map(() => html("input", { type: "checkbox", autocomplete: "off", onchange: toggle }));
-  const choices = boxes.map((box, k) => html("label", { class: "choice" }, box, problem.features[k].name));
+  const boxes = problem.features.map(() =>
+    html("input", { type: "checkbox", autocomplete: "off", onchange: toggle }),
+  );
+  const choices = boxes.map((box, k) =>
+    html("label", { class: "choice" }, box, problem.features[k].name),
+  );
   const [holder, key] = [html("div"), html("p", { class: "note" })];
   const curve = new Picture(problem.sides);
   const back = html("div", {}, html("h3", {}, say("figure.back")), curve.element);
@@ -66,7 +99,9 @@ function featuresTab(problem) {
     const neuron = address.neuron("v", seen.start);
     bench.show(neuron);
     boxes.forEach((box, k) => (box.checked = chosen().includes(k)));
-    const weighs = seen.inputs.map((name, j) => say("lab.weighs", { weight: bench.symbols[j], name }));
+    const weighs = seen.inputs.map((name, j) =>
+      say("lab.weighs", { weight: bench.symbols[j], name }),
+    );
     key.textContent = [problem.names, ...weighs].join(" ");
     back.hidden = problem.inputs.length !== 2 || !seen.stems;
     if (!back.hidden) curve.show(curveScene(problem, seen, neuron));
@@ -74,16 +109,32 @@ function featuresTab(problem) {
 
   const solution = onRequest(say("lab.solution"), (answer) => {
     answer.textContent = problem.lifting.note;
-    if (problem.lifting.neuron) address.set({ features: problem.lifting.features.join("_"), v: readNeuron(problem.lifting.neuron) });
+    if (problem.lifting.neuron)
+      address.set({
+        features: problem.lifting.features.join("_"),
+        v: readNeuron(problem.lifting.neuron),
+      });
   });
-  const picker = html("fieldset", { class: "buttons" }, html("legend", {}, say("lab.features")), choices);
+  const picker = html(
+    "fieldset",
+    { class: "buttons" },
+    html("legend", {}, say("lab.features")),
+    choices,
+  );
   return { elements: [html("p", {}, say("lab.features_task")), picker, key, holder], update };
 }
 
 /** The points are first laid on the floor of their box, from which they glide up. */
 function rise(bench, seen) {
-  const frame = new Frame(seen.inputs, seen.rows.map((row) => row.point), seen.cube);
-  const floor = seen.rows.map((row) => ({ ...row, point: [...row.point.slice(0, 2), frame.axes[2].low] }));
+  const frame = new Frame(
+    seen.inputs,
+    seen.rows.map((row) => row.point),
+    seen.cube,
+  );
+  const floor = seen.rows.map((row) => ({
+    ...row,
+    point: [...row.point.slice(0, 2), frame.axes[2].low],
+  }));
   bench.picture.show({ frame, rows: seen.stems ? floor : seen.rows });
   bench.element.getBoundingClientRect(); // forces a layout, without which there is nothing to glide from
 }

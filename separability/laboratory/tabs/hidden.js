@@ -4,7 +4,9 @@
 function throughLayer(rows, hidden, output) {
   return rows.map((row) => {
     const point = hidden.map((neuron) => (neuron.suits(row.point, true) ? ONE : ZERO));
-    const tied = hidden.findIndex((neuron) => !neuron.suits(row.point, true) && !neuron.suits(row.point, false));
+    const tied = hidden.findIndex(
+      (neuron) => !neuron.suits(row.point, true) && !neuron.suits(row.point, false),
+    );
     const fault = tied < 0 ? undefined : say("lab.tied", { unit: `h${subscript(tied + 1)}` });
     return { ...row, point, fault, marked: tied >= 0 || !output.suits(point, row.fires) };
   });
@@ -12,7 +14,11 @@ function throughLayer(rows, hidden, output) {
 
 function hiddenTab(problem) {
   const { network, rows, scale } = problem;
-  const frame = new Frame(problem.inputs, rows.map((row) => row.point), problem.cube);
+  const frame = new Frame(
+    problem.inputs,
+    rows.map((row) => row.point),
+    problem.cube,
+  );
   const size = () => address.whole("hidden", 1, network.starts.length, 2);
   const outputNeuron = () => address.neuron("y", new Neuron(Array(size()).fill(ONE), HALF));
   const resize = (change) => {
@@ -24,7 +30,9 @@ function hiddenTab(problem) {
   const setOutput = (neuron) => address.set({ y: neuron });
   const names = numbered("h", network.starts.length);
   const weights = numbered("w", problem.inputs.length);
-  const layer = names.map((name, k) => new Controls(weights, scale, (neuron) => setHidden(k, neuron), name));
+  const layer = names.map(
+    (name, k) => new Controls(weights, scale, (neuron) => setHidden(k, neuron), name),
+  );
   const before = new Picture(problem.sides, { onLine: setHidden });
   const after = new Picture(problem.sides, { onLine: (_, neuron) => setOutput(neuron) });
   const outcomes = new Outcomes(problem.noun);
@@ -32,7 +40,9 @@ function hiddenTab(problem) {
   let outputControls = null;
 
   function update() {
-    const hidden = network.starts.slice(0, size()).map((start, k) => address.neuron(`h${k + 1}`, readNeuron(start)));
+    const hidden = network.starts
+      .slice(0, size())
+      .map((start, k) => address.neuron(`h${k + 1}`, readNeuron(start)));
     const output = outputNeuron();
     const [seen, symbols] = [throughLayer(rows, hidden, output), numbered("v", size())];
     const [unit, offset] = readScale(page.tableScale);
@@ -44,7 +54,11 @@ function hiddenTab(problem) {
     const planes = hidden.map((neuron) => frame.plane(neuron));
     // Whether the output fires, for each pattern of the hidden neurons read as the bits of a number.
     const firesOn = Array.from({ length: 2 ** size() }, (_, bits) =>
-      output.suits(hidden.map((_, k) => ((bits >> k) & 1 ? ONE : ZERO)), true));
+      output.suits(
+        hidden.map((_, k) => ((bits >> k) & 1 ? ONE : ZERO)),
+        true,
+      ),
+    );
     before.show({
       frame,
       rows: rows.map((row, i) => ({ ...row, marked: seen[i].marked })),
@@ -62,18 +76,35 @@ function hiddenTab(problem) {
   const solution = onRequest(say("lab.solution"), (answer) => {
     answer.textContent = network.note;
     const layerValues = network.hidden.map((values, k) => [`h${k + 1}`, readNeuron(values)]);
-    if (layerValues.length) address.set({ hidden: layerValues.length, y: readNeuron(network.output), ...Object.fromEntries(layerValues) });
+    if (layerValues.length)
+      address.set({
+        hidden: layerValues.length,
+        y: readNeuron(network.output),
+        ...Object.fromEntries(layerValues),
+      });
   });
-  const sizing = html("div", { class: "buttons" }, button(say("lab.add_neuron"), () => resize(1)), button(say("lab.remove_neuron"), () => resize(-1)), count);
+  const sizing = html(
+    "div",
+    { class: "buttons" },
+    button(say("lab.add_neuron"), () => resize(1)),
+    button(say("lab.remove_neuron"), () => resize(-1)),
+    count,
+  );
   return {
     elements: [
       html("p", {}, say("lab.hidden_task")),
       sizing,
-      html("div", { class: "pair" },
+      html(
+        "div",
+        { class: "pair" },
         html("div", {}, html("h3", {}, say("figure.before")), before.element),
         html("div", {}, html("h3", {}, say("lab.hidden_space")), after.element),
-        outcomes.status),
-      columns(layer.map((controls) => controls.element), [holder, ...solution, outcomes.listing]),
+        outcomes.status,
+      ),
+      columns(
+        layer.map((controls) => controls.element),
+        [holder, ...solution, outcomes.listing],
+      ),
     ],
     update,
   };

@@ -1,11 +1,19 @@
 // The lab: a problem, and one tab at a time.
 
-const TABS = { weights: weightsTab, proof: proofTab, features: featuresTab, hidden: hiddenTab, training: trainingTab };
+const TABS = {
+  weights: weightsTab,
+  proof: proofTab,
+  features: featuresTab,
+  hidden: hiddenTab,
+  training: trainingTab,
+};
 
 const chooser = new Chooser();
 const heading = html("h2", { "aria-live": "polite" });
 const panel = html("section");
-const tabButtons = Object.keys(TABS).map((tab) => button(say(`lab.tab_${tab}`), () => address.set({ tab }), { id: tab }));
+const tabButtons = Object.keys(TABS).map((tab) =>
+  button(say(`lab.tab_${tab}`), () => address.set({ tab }), { id: tab }),
+);
 const tabBar = html("nav", { class: "buttons", "aria-label": say("lab.tabs") }, tabButtons);
 let open = {};
 
@@ -19,7 +27,10 @@ address.onChange = () => {
     open = { key, tab, ...TABS[tab](problem, key) };
     chooser.show(key, problem);
     announce(heading, problem.question);
-    panel.replaceChildren(...problem.caveats.map((text) => html("p", { class: "note" }, text)), ...open.elements);
+    panel.replaceChildren(
+      ...problem.caveats.map((text) => html("p", { class: "note" }, text)),
+      ...open.elements,
+    );
     for (const each of tabButtons) each.setAttribute("aria-pressed", each.id === tab);
     if (hadFocus) document.getElementById(tab).focus();
   }

@@ -3,7 +3,12 @@
 /** The sum of the picked inequalities of one class. */
 function classSum(rows, counts, fires) {
   const own = counts.map((count, i) => (rows[i].fires === fires ? count : ZERO));
-  const point = rows[0].point.map((_, j) => dot(own, rows.map((row) => row.point[j])));
+  const point = rows[0].point.map((_, j) =>
+    dot(
+      own,
+      rows.map((row) => row.point[j]),
+    ),
+  );
   return { point, times: sum(own), fires };
 }
 
@@ -11,37 +16,70 @@ function proofTab(problem) {
   const { rows } = problem;
   const symbols = numbered("w", problem.inputs.length);
   const isCount = (value) => value?.bottom === 1n && value.sign >= 0;
-  const counts = () => address.numbers("rows", rows.map(() => ZERO)).map((n) => (isCount(n) ? n : ZERO));
+  const counts = () =>
+    address
+      .numbers(
+        "rows",
+        rows.map(() => ZERO),
+      )
+      .map((n) => (isCount(n) ? n : ZERO));
   const setCount = (i, count) => {
-    if (isCount(count)) address.set({ rows: counts().map((old, k) => (k === i ? count : old)).join("_") });
+    if (isCount(count))
+      address.set({
+        rows: counts()
+          .map((old, k) => (k === i ? count : old))
+          .join("_"),
+      });
   };
   const add = (i, change) => setCount(i, counts()[i].plus(exact(change)));
 
-  const boxes = rows.map((row, i) => html("input", {
-    type: "text", inputmode: "numeric", autocomplete: "off",
-    "aria-label": say("lab.times", { row: row.name }),
-    onfocus: (event) => event.target.select(),
-    onchange: (event) => {
-      setCount(i, exact(event.target.value));
-      update(); // which puts back a count that cannot be read
-    },
-  }));
-  const stepper = (row, i) => html("span", { class: "stepper" },
-    button("−", () => add(i, -1), { "aria-label": say("lab.remove_row", { row: row.name }) }),
-    boxes[i],
-    button("+", () => add(i, 1), { "aria-label": say("lab.add_row", { row: row.name }) }));
+  const boxes = rows.map((row, i) =>
+    html("input", {
+      type: "text",
+      inputmode: "numeric",
+      autocomplete: "off",
+      "aria-label": say("lab.times", { row: row.name }),
+      onfocus: (event) => event.target.select(),
+      onchange: (event) => {
+        setCount(i, exact(event.target.value));
+        update(); // which puts back a count that cannot be read
+      },
+    }),
+  );
+  const stepper = (row, i) =>
+    html(
+      "span",
+      { class: "stepper" },
+      button("−", () => add(i, -1), { "aria-label": say("lab.remove_row", { row: row.name }) }),
+      boxes[i],
+      button("+", () => add(i, 1), { "aria-label": say("lab.add_row", { row: row.name }) }),
+    );
   const listing = table(
     [problem.noun, say("column.inequality"), say("column.times")],
-    rows.map((row, i) => ({ cells: [row.name, inequality(row.point, relation(row.fires), symbols), stepper(row, i)] })),
+    rows.map((row, i) => ({
+      cells: [row.name, inequality(row.point, relation(row.fires), symbols), stepper(row, i)],
+    })),
   );
   // Of many rows, only the picked ones are listed, and a list adds others.
   const isLong = rows.length > LISTED_ROWS;
-  const others = html("select", {}, rows.map((row) => html("option", {}, row.name)));
-  const adding = html("div", { class: "buttons", hidden: isLong ? false : "" },
-    html("label", { class: "choice" }, problem.noun, others), button(say("lab.pick"), () => add(others.selectedIndex, 1)));
+  const others = html(
+    "select",
+    {},
+    rows.map((row) => html("option", {}, row.name)),
+  );
+  const adding = html(
+    "div",
+    { class: "buttons", hidden: isLong ? false : "" },
+    html("label", { class: "choice" }, problem.noun, others),
+    button(say("lab.pick"), () => add(others.selectedIndex, 1)),
+  );
   const onPoint = (i) => setCount(i, counts()[i].sign ? ZERO : ONE);
   const picture = new Picture(problem.sides, { onPoint, marked: "lab.picked" });
-  const frame = new Frame(problem.inputs, rows.map((row) => row.point), problem.cube);
+  const frame = new Frame(
+    problem.inputs,
+    rows.map((row) => row.point),
+    problem.cube,
+  );
   const working = html("p", { role: "status", class: "working" });
 
   function update() {
@@ -51,11 +89,14 @@ function proofTab(problem) {
     const rest = yes.point.map((value, j) => value.minus(no.point[j]));
     const surplus = yes.times.minus(no.times);
     const cancels = used.length === 2 && [...rest, surplus].every((value) => !value.sign);
-    const lines = used.map((each) => say(each.fires ? "lab.firing_sum" : "lab.silent_sum", {
-      sum: inequality(each.point, relation(each.fires), symbols, each.times),
-    }));
+    const lines = used.map((each) =>
+      say(each.fires ? "lab.firing_sum" : "lab.silent_sum", {
+        sum: inequality(each.point, relation(each.fires), symbols, each.times),
+      }),
+    );
     // One of the two sums is strict under every rule for ties.
-    if (used.length === 2) lines.push(say("lab.difference", { sum: inequality(rest, ">", symbols, surplus) }));
+    if (used.length === 2)
+      lines.push(say("lab.difference", { sum: inequality(rest, ">", symbols, surplus) }));
     lines.push(say(cancels ? "lab.proved" : used.length === 2 ? "lab.not_yet" : "lab.pick_both"));
     announce(working, lines.join("\n"));
     working.classList.toggle("won", cancels);
@@ -66,7 +107,10 @@ function proofTab(problem) {
     picture.show({
       frame,
       rows: rows.map((row, i) => ({ ...row, marked: times[i].sign > 0, named: times[i].sign > 0 })),
-      stars: used.map((each) => ({ fires: each.fires, point: each.point.map((value) => value.over(each.times)) })),
+      stars: used.map((each) => ({
+        fires: each.fires,
+        point: each.point.map((value) => value.over(each.times)),
+      })),
     });
   }
 
@@ -76,5 +120,12 @@ function proofTab(problem) {
     if (problem.proof) address.set({ rows: problem.proof.join("_") });
   });
   const stars = html("p", { class: "note" }, say("lab.stars"));
-  return { elements: [html("p", {}, say("lab.proof_task")), columns([picture.element, stars], [working, adding, listing, clear]), ...solution], update };
+  return {
+    elements: [
+      html("p", {}, say("lab.proof_task")),
+      columns([picture.element, stars], [working, adding, listing, clear]),
+      ...solution,
+    ],
+    update,
+  };
 }

@@ -22,8 +22,10 @@ function arithmetic(run, noun, row, amount, before, after) {
     damped: `E = ${error},  d = ${d}`,
     perceptron: `d = ${amount.brief()}`,
   }[run.rule];
-  const weights = symbols.map((symbol, j) =>
-    `${symbol} = ${before.weights[j].brief()} ${change(amount.sign)}·${bracketed(row.point[j])} = ${after.weights[j].brief()}`);
+  const weights = symbols.map(
+    (symbol, j) =>
+      `${symbol} = ${before.weights[j].brief()} ${change(amount.sign)}·${bracketed(row.point[j])} = ${after.weights[j].brief()}`,
+  );
   const offset = `${OFFSET} = ${before.values.at(-1).brief()} ${change(asWritten(amount.negated).sign)} = ${after.values.at(-1).brief()}`;
   const fault = say("lab.corrected", {
     row: `${noun} ${row.name}`,
@@ -38,26 +40,51 @@ function trainingTab(problem) {
   const rules = Object.keys(problem.runs);
   const rule = () => address.choice("rule", rules);
   const step = () => address.whole("step", 0, problem.runs[rule()].steps.length);
-  const go = (to) => address.set({ step: Math.max(0, Math.min(problem.runs[rule()].steps.length, to)) });
+  const go = (to) =>
+    address.set({ step: Math.max(0, Math.min(problem.runs[rule()].steps.length, to)) });
   const options = rules.map((name) => html("option", { value: name }, say(`method.${name}`)));
-  const list = html("select", { autocomplete: "off", onchange: () => address.set({ rule: list.value, step: null }) }, options);
-  const moves = { first: () => go(0), back: () => go(step() - 1), next: () => go(step() + 1), last: () => go(Infinity) };
+  const list = html(
+    "select",
+    { autocomplete: "off", onchange: () => address.set({ rule: list.value, step: null }) },
+    options,
+  );
+  const moves = {
+    first: () => go(0),
+    back: () => go(step() - 1),
+    next: () => go(step() + 1),
+    last: () => go(Infinity),
+  };
   const buttons = Object.entries(moves).map(([name, move]) => button(say(`lab.${name}`), move));
   const picture = new Picture(problem.sides, { marked: "figure.corrected" });
   const outcomes = new Outcomes(problem.noun);
-  const [working, about] = [html("p", { role: "status", class: "working" }), html("p", { class: "note" })];
+  const [working, about] = [
+    html("p", { role: "status", class: "working" }),
+    html("p", { class: "note" }),
+  ];
 
   function update() {
     const [run, k] = [problem.runs[rule()], step()];
     const neurons = neuronsOf(run, rows);
     const [place, amount] = run.steps[k] ?? [];
     const symbols = numbered("w", problem.inputs.length);
-    const values = [...symbols, OFFSET].map((symbol, j) => `${symbol} = ${neurons[k].values[j].brief()}`).join(", ");
+    const values = [...symbols, OFFSET]
+      .map((symbol, j) => `${symbol} = ${neurons[k].values[j].brief()}`)
+      .join(", ");
     const lines = amount
-      ? [say("figure.step", { step: k + 1, total: run.steps.length }), ...arithmetic(run, problem.noun, rows[place], exact(amount), neurons[k], neurons[k + 1])]
+      ? [
+          say("figure.step", { step: k + 1, total: run.steps.length }),
+          ...arithmetic(run, problem.noun, rows[place], exact(amount), neurons[k], neurons[k + 1]),
+        ]
       : [run.ending, values];
     announce(working, lines.join("\n"));
-    picture.show(neuronScene(problem.inputs, rows.map((row, i) => ({ ...row, marked: i === place })), problem.cube, neurons[k]));
+    picture.show(
+      neuronScene(
+        problem.inputs,
+        rows.map((row, i) => ({ ...row, marked: i === place })),
+        problem.cube,
+        neurons[k],
+      ),
+    );
     outcomes.show(judged(rows, neurons[k]), neurons[k], symbols);
     list.value = rule();
     about.textContent = page.rules[run.rule][Number(run.fixedBias)];
@@ -67,7 +94,10 @@ function trainingTab(problem) {
     elements: [
       html("p", {}, say("lab.training_task")),
       html("label", { class: "choice" }, say("column.method"), list),
-      columns([picture.element, html("div", { class: "buttons" }, buttons)], [working, outcomes.listing]),
+      columns(
+        [picture.element, html("div", { class: "buttons" }, buttons)],
+        [working, outcomes.listing],
+      ),
       about,
     ],
     update,

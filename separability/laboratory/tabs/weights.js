@@ -17,12 +17,15 @@ function weightsTab(problem, key) {
   const [ask, verdict] = onRequest(say("lab.verdict"), (answer) => {
     const evidence = problem.solution
       ? button(say("lab.use_solution"), () => address.set({ w: readNeuron(problem.solution) }))
-      : button(say("lab.see_proof"), () => address.set({ tab: "proof", rows: problem.proof.join("_") }));
+      : button(say("lab.see_proof"), () =>
+          address.set({ tab: "proof", rows: problem.proof.join("_") }),
+        );
     answer.replaceChildren(html("p", {}, problem.verdict), evidence);
   });
   bench.extras.append(html("div", { class: "buttons" }, hint, ask), hints, verdict);
   // From the second hint on, the rows that it speaks of are named in the picture.
-  const update = () => bench.show(address.neuron("w", problem.start), hints.children.length > 1 ? problem.close : []);
+  const update = () =>
+    bench.show(address.neuron("w", problem.start), hints.children.length > 1 ? problem.close : []);
   const how = say(problem.inputs.length === 2 ? "play.move_line" : "play.move_plane");
   return {
     elements: [

@@ -5,7 +5,8 @@ const LISTED_FAILURES = 10; // of a problem with more rows than that
 const SPOKEN_ROWS = 4;
 
 /** Marks the rows whose inequality fails. */
-const judged = (rows, neuron) => rows.map((row) => ({ ...row, marked: !neuron.suits(row.point, row.fires) }));
+const judged = (rows, neuron) =>
+  rows.map((row) => ({ ...row, marked: !neuron.suits(row.point, row.fires) }));
 
 /** How many rows hold, and a table of them. A row that has a `fault` fails for that reason. */
 class Outcomes {
@@ -17,23 +18,33 @@ class Outcomes {
 
   show(rows, neuron, symbols) {
     const failing = rows.filter((row) => row.marked);
-    const names = failing.slice(0, SPOKEN_ROWS).map((row) => row.name).join(", ");
+    const names = failing
+      .slice(0, SPOKEN_ROWS)
+      .map((row) => row.name)
+      .join(", ");
     const count = say("play.status", { held: rows.length - failing.length, total: rows.length });
     const rest = failing.length
       ? say("play.failing", { names: names + (failing.length > SPOKEN_ROWS ? ", etc" : "") })
       : say("play.won");
     announce(this.status, `${count}. ${rest}`);
     this.status.classList.toggle("won", !failing.length);
-    const listed = (rows.length <= LISTED_ROWS ? rows : failing.slice(0, LISTED_FAILURES)).map((row) => ({
-      class: row.marked ? "fails" : "holds",
-      cells: [
-        row.name,
-        inequality(row.point, relation(row.fires), symbols),
-        row.fault ?? neuron.numbers(row.point, row.fires),
-        row.marked ? `✗\u00a0${say("play.fails")}` : `✓\u00a0${say("play.holds")}`,
-      ],
-    }));
-    const header = [this.noun, say("column.inequality"), say("column.numbers"), say("column.outcome")];
+    const listed = (rows.length <= LISTED_ROWS ? rows : failing.slice(0, LISTED_FAILURES)).map(
+      (row) => ({
+        class: row.marked ? "fails" : "holds",
+        cells: [
+          row.name,
+          inequality(row.point, relation(row.fires), symbols),
+          row.fault ?? neuron.numbers(row.point, row.fires),
+          row.marked ? `✗\u00a0${say("play.fails")}` : `✓\u00a0${say("play.holds")}`,
+        ],
+      }),
+    );
+    const header = [
+      this.noun,
+      say("column.inequality"),
+      say("column.numbers"),
+      say("column.outcome"),
+    ];
     this.listing.replaceChildren(listed.length ? table(header, listed, "outcomes") : "");
   }
 }
@@ -56,7 +67,10 @@ class Bench {
   /** However many rows there are, those at the places `named` show their names. */
   show(neuron, named = []) {
     const { inputs, cube, scale, stems } = this.problem;
-    const rows = judged(this.problem.rows, neuron).map((row, i) => ({ ...row, named: named.includes(i) }));
+    const rows = judged(this.problem.rows, neuron).map((row, i) => ({
+      ...row,
+      named: named.includes(i),
+    }));
     this.picture.show({ ...neuronScene(inputs, rows, cube, neuron, scale), stems });
     this.controls.show(neuron, rows);
     this.outcomes.show(rows, neuron, this.symbols);
@@ -64,4 +78,9 @@ class Bench {
 }
 
 /** Side by side where there is room. */
-const columns = (...parts) => html("div", { class: "columns" }, parts.map((part) => html("div", {}, part)));
+const columns = (...parts) =>
+  html(
+    "div",
+    { class: "columns" },
+    parts.map((part) => html("div", {}, part)),
+  );

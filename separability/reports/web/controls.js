@@ -11,7 +11,13 @@ class Control {
     };
     const common = { "aria-label": name, autocomplete: "off" };
     this.slider = html("input", { type: "range", min: 0, oninput: slid, ...common });
-    this.box = html("input", { type: "text", spellcheck: "false", oninput: typed, onchange: () => this.checkBox(), ...common });
+    this.box = html("input", {
+      type: "text",
+      spellcheck: "false",
+      oninput: typed,
+      onchange: () => this.checkBox(),
+      ...common,
+    });
     this.fault = html("span", { role: "alert", class: "fault" });
     const shown = html("span", { "aria-hidden": true }, symbol);
     this.element = html("div", { class: "control" }, shown, this.slider, this.box, this.fault);
@@ -39,11 +45,19 @@ class Control {
 class Controls {
   constructor(symbols, scale, onChange, owner = "") {
     this.scale = scale;
-    this.controls = [...symbols, OFFSET].map((symbol, j) =>
-      new Control(symbol, owner, (value, slid) => onChange(this.changed(j, value, slid))));
+    this.controls = [...symbols, OFFSET].map(
+      (symbol, j) =>
+        new Control(symbol, owner, (value, slid) => onChange(this.changed(j, value, slid))),
+    );
     const swap = button(say("play.swap"), () => onChange(this.neuron.reversed));
     const legend = html("legend", {}, owner || say("play.neuron"));
-    this.element = html("fieldset", {}, legend, this.controls.map((control) => control.element), swap);
+    this.element = html(
+      "fieldset",
+      {},
+      legend,
+      this.controls.map((control) => control.element),
+      swap,
+    );
   }
 
   /** Data may lie far from the origin. There a weight's slider turns the line about the rows' middle. */
@@ -52,7 +66,9 @@ class Controls {
     const { step, reach } = this.scale.at(-1);
     if (!slid || reach || j === neuron.weights.length) return neuron;
     const column = this.rows.map((row) => row.point[j]);
-    const shift = value.minus(this.neuron.weights[j]).times(least(column).plus(greatest(column)).times(HALF));
+    const shift = value
+      .minus(this.neuron.weights[j])
+      .times(least(column).plus(greatest(column)).times(HALF));
     return new Neuron(neuron.weights, neuron.threshold.plus(shift).roundedTo(step));
   }
 

@@ -10,7 +10,8 @@ function followDrags(canvas, begin) {
     if (move) canvas.setPointerCapture(event.pointerId);
   });
   canvas.addEventListener("pointermove", (event) => move?.(place(event)));
-  for (const end of ["pointerup", "pointercancel"]) canvas.addEventListener(end, () => (move = null));
+  for (const end of ["pointerup", "pointercancel"])
+    canvas.addEventListener(end, () => (move = null));
   // A finger on the line moves the line. Anywhere else it scrolls the page.
   const hold = (event) => event.target.closest(".grip") && event.preventDefault();
   canvas.addEventListener("touchstart", hold, { passive: false });
@@ -31,13 +32,19 @@ function swinging(frame, neuron, scale, handle) {
   const normal = (at) => [pivot[1] - at[1], at[0] - pivot[0]];
   const side = Math.sign(score(normal(handle).map((value, j) => value + pivot[j])));
   // Weights near the sliders' ends leave the most directions to choose from.
-  const length = least(frame.axes.map(({ span }, j) => span.times(scale[j].reach))).times(exact("0.7"));
+  const length = least(frame.axes.map(({ span }, j) => span.times(scale[j].reach))).times(
+    exact("0.7"),
+  );
   return (at) => {
     const direction = normal(at);
     const size = Math.hypot(...direction);
     if (!size) return neuron;
     const weights = direction.map((value, j) =>
-      length.times(exact(((side * value) / size).toFixed(6))).over(frame.axes[j].span).roundedTo(scale[j].step));
+      length
+        .times(exact(((side * value) / size).toFixed(6)))
+        .over(frame.axes[j].span)
+        .roundedTo(scale[j].step),
+    );
     return through(frame, weights, pivot, scale);
   };
 }

@@ -24,7 +24,8 @@ const html = (tag, attributes = {}, ...children) =>
   filled(document.createElement(tag), attributes, children);
 const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-const button = (text, onclick, more = {}) => html("button", { type: "button", onclick, ...more }, text);
+const button = (text, onclick, more = {}) =>
+  html("button", { type: "button", onclick, ...more }, text);
 
 /** A screen reader hears a change, and not the same words again. */
 function announce(element, text) {
@@ -33,11 +34,21 @@ function announce(element, text) {
 
 /** Each row has its `cells`, and may have a `class`. */
 function table(header, rows, kind = "") {
-  const head = html("tr", {}, header.map((text) => html("th", { scope: "col" }, text)));
+  const head = html(
+    "tr",
+    {},
+    header.map((text) => html("th", { scope: "col" }, text)),
+  );
   const body = rows.map((row) =>
-    html("tr", { class: row.class ?? false }, row.cells.map((cell) => html("td", {}, cell))));
+    html(
+      "tr",
+      { class: row.class ?? false },
+      row.cells.map((cell) => html("td", {}, cell)),
+    ),
+  );
   return html("table", { class: `live ${kind}` }, html("thead", {}, head), html("tbody", {}, body));
 }
 
 const subscript = (number) => String(number).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[digit]);
-const numbered = (letter, count) => Array.from({ length: count }, (_, j) => letter + subscript(j + 1));
+const numbered = (letter, count) =>
+  Array.from({ length: count }, (_, j) => letter + subscript(j + 1));

@@ -7,7 +7,7 @@ class Exact {
   constructor(top, bottom = 1n) {
     let [a, b] = [top, bottom];
     while (b) [a, b] = [b, a % b];
-    const common = (a < 0n) === (bottom < 0n) ? a : -a;
+    const common = a < 0n === bottom < 0n ? a : -a;
     this.top = top / common;
     this.bottom = bottom / common;
   }
@@ -20,24 +20,44 @@ class Exact {
     if (fraction) return new Exact(BigInt(fraction[1]), BigInt(fraction[2]));
     const [, sign, whole = "", decimals = "", exponent = 0] = NUMERAL.exec(plain) ?? [];
     if (!whole && !decimals) return null;
-    return new Exact(BigInt(sign + whole + decimals)).times(Exact.tenTo(exponent - decimals.length));
+    return new Exact(BigInt(sign + whole + decimals)).times(
+      Exact.tenTo(exponent - decimals.length),
+    );
   }
 
   static tenTo(power) {
     return power < 0 ? new Exact(1n, 10n ** BigInt(-power)) : new Exact(10n ** BigInt(power));
   }
 
-  plus(b) { return new Exact(this.top * b.bottom + b.top * this.bottom, this.bottom * b.bottom); }
-  minus(b) { return this.plus(b.negated); }
-  times(b) { return new Exact(this.top * b.top, this.bottom * b.bottom); }
-  over(b) { return new Exact(this.top * b.bottom, this.bottom * b.top); }
-  equals(b) { return this.top === b.top && this.bottom === b.bottom; }
-  get negated() { return new Exact(-this.top, this.bottom); }
-  get size() { return this.top < 0n ? this.negated : this; }
-  get sign() { return Math.sign(Number(this.top)); }
+  plus(b) {
+    return new Exact(this.top * b.bottom + b.top * this.bottom, this.bottom * b.bottom);
+  }
+  minus(b) {
+    return this.plus(b.negated);
+  }
+  times(b) {
+    return new Exact(this.top * b.top, this.bottom * b.bottom);
+  }
+  over(b) {
+    return new Exact(this.top * b.bottom, this.bottom * b.top);
+  }
+  equals(b) {
+    return this.top === b.top && this.bottom === b.bottom;
+  }
+  get negated() {
+    return new Exact(-this.top, this.bottom);
+  }
+  get size() {
+    return this.top < 0n ? this.negated : this;
+  }
+  get sign() {
+    return Math.sign(Number(this.top));
+  }
 
   /** To 18 decimals, for drawing. */
-  get float() { return Number((this.top * 10n ** 18n) / this.bottom) / 1e18; }
+  get float() {
+    return Number((this.top * 10n ** 18n) / this.bottom) / 1e18;
+  }
 
   /** The power of ten of its first digit. */
   get exponent() {

@@ -20,27 +20,40 @@ class Frame {
     });
   }
 
-  get solid() { return this.axes.length === 3; }
-  inBox(point) { return this.axes.map(({ low, span }, j) => point[j].minus(low).over(span).float); }
-  inData(at) { return this.axes.map(({ low, span }, j) => low.plus(span.times(exact(at[j].toFixed(6))))); }
+  get solid() {
+    return this.axes.length === 3;
+  }
+  inBox(point) {
+    return this.axes.map(({ low, span }, j) => point[j].minus(low).over(span).float);
+  }
+  inData(at) {
+    return this.axes.map(({ low, span }, j) => low.plus(span.times(exact(at[j].toFixed(6)))));
+  }
 
   get corners() {
-    return Array.from({ length: 2 ** this.axes.length }, (_, k) => this.axes.map((_, j) => (k >> j) & 1));
+    return Array.from({ length: 2 ** this.axes.length }, (_, k) =>
+      this.axes.map((_, j) => (k >> j) & 1),
+    );
   }
 
   get edges() {
     const corners = this.corners;
     return corners.flatMap((corner, k) =>
-      corner.flatMap((bit, j) => (bit ? [] : [[corner, corners[k | (1 << j)]]])));
+      corner.flatMap((bit, j) => (bit ? [] : [[corner, corners[k | (1 << j)]]])),
+    );
   }
 
   /** Round values along an axis of the box. */
   ticks(j) {
     const { first, last, low, span } = this.axes[j];
     if (this.cube || this.solid) return first.equals(last) ? [first] : [first, last];
-    const steps = [1, 2, 5, 10].map((k) => exact(k).times(Exact.tenTo(span.over(exact(5)).exponent)));
+    const steps = [1, 2, 5, 10].map((k) =>
+      exact(k).times(Exact.tenTo(span.over(exact(5)).exponent)),
+    );
     const step = steps.find((each) => span.over(each).float <= 5);
-    const near = Array.from({ length: 7 }, (_, k) => low.roundedTo(step).plus(step.times(exact(k))));
+    const near = Array.from({ length: 7 }, (_, k) =>
+      low.roundedTo(step).plus(step.times(exact(k))),
+    );
     return near.filter((value) => Math.abs(value.minus(low).over(span).float - 0.5) <= 0.5);
   }
 
@@ -56,8 +69,10 @@ class Frame {
   /** Where a plane crosses the edges of the box. */
   crossings(score) {
     return this.edges
-      .filter(([a, b]) => (score(a) > 0) !== (score(b) > 0))
-      .map(([a, b]) => a.map((value, j) => value + ((b[j] - value) * score(a)) / (score(a) - score(b))));
+      .filter(([a, b]) => score(a) > 0 !== score(b) > 0)
+      .map(([a, b]) =>
+        a.map((value, j) => value + ((b[j] - value) * score(a)) / (score(a) - score(b))),
+      );
   }
 
   /** `turn` is the angle of a solid box, in degrees. */

@@ -15,15 +15,21 @@ class Neuron {
     return new Neuron(values.slice(0, -1), asWritten(values.at(-1)));
   }
 
-  get values() { return [...this.weights, asWritten(this.threshold)]; }
-  get reversed() { return Neuron.of(this.values.map((value) => value.negated)); }
-  lead(point) { return dot(this.weights, point).minus(this.threshold); }
+  get values() {
+    return [...this.weights, asWritten(this.threshold)];
+  }
+  get reversed() {
+    return Neuron.of(this.values.map((value) => value.negated));
+  }
+  lead(point) {
+    return dot(this.weights, point).minus(this.threshold);
+  }
 
   /** Whether the point's inequality holds, if it must fire or must not. */
   suits(point, fires) {
     const sign = this.lead(point).sign;
     if (!sign) return page.tie === (fires ? "fires" : "silent");
-    return (sign > 0) === fires;
+    return sign > 0 === fires;
   }
 
   /** The inequality with the numbers put in. Two that differ must not look the same. */
@@ -54,7 +60,11 @@ function inequality(point, sign, symbols, times = ONE) {
 
 /** The rows of a problem, with its numbers read. */
 function readProblem(embedded) {
-  const rows = embedded.rows.map(([name, fires, ...point]) => ({ name, fires, point: point.map(exact) }));
+  const rows = embedded.rows.map(([name, fires, ...point]) => ({
+    name,
+    fires,
+    point: point.map(exact),
+  }));
   return { ...embedded, rows, start: readNeuron(embedded.start), scale: readScale(embedded.scale) };
 }
 

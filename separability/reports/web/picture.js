@@ -12,12 +12,26 @@ class Picture {
     const layers = [paper, this.back, this.front, this.dots];
     this.canvas = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true }, layers);
     const oninput = () => this.turnTo(+this.turn.value);
-    this.turn = html("input", { type: "range", min: -180, max: 180, step: 5, value: lastTurn, autocomplete: "off", oninput });
+    this.turn = html("input", {
+      type: "range",
+      min: -180,
+      max: 180,
+      step: 5,
+      value: lastTurn,
+      autocomplete: "off",
+      oninput,
+    });
     this.turning = html("label", { class: "turn" }, say("play.turn"), this.turn);
     const key = (kind, text) => html("span", { class: `key ${kind}` }, text);
     this.shading = key("shaded", say("figure.fires"));
     this.pointing = html("span", {}, `→ ${say("play.arrow")}`);
-    const keys = [key("firing", sides[1]), key("silent", sides[0]), key("marked", say(marked)), this.shading, this.pointing];
+    const keys = [
+      key("firing", sides[1]),
+      key("silent", sides[0]),
+      key("marked", say(marked)),
+      this.shading,
+      this.pointing,
+    ];
     const legend = html("p", { class: "legend", "aria-hidden": true }, keys);
     this.element = html("div", { class: "picture" }, this.canvas, legend, this.turning);
     followDrags(this.canvas, (target, start) => this.beginDrag(target, start));
@@ -34,7 +48,10 @@ class Picture {
     const place = (at) => frame.onScreen(at, +this.turn.value);
     const inBox = rows.map((row) => frame.inBox(row.point));
     const shaded = frame.solid ? null : this.shade(place);
-    const drops = stems && frame.solid ? inBox.map((at) => segment([at, [at[0], at[1], 0]].map(place), "stem")) : [];
+    const drops =
+      stems && frame.solid
+        ? inBox.map((at) => segment([at, [at[0], at[1], 0]].map(place), "stem"))
+        : [];
     this.back.replaceChildren(...[shaded, ...axes(frame, place), ...drops].filter(Boolean));
     this.front.replaceChildren(
       ...lines.flatMap((line, k) => this.line(line, k, place)),
@@ -63,13 +80,21 @@ class Picture {
     }
     const along = (part) => ends[0].map((value, j) => value + part * (ends[1][j] - value));
     const tag = name ? [label(place(along(0.3)), name, { class: "tag" })] : [];
-    if (this.scene.frame.solid) return [polygon(ends.map(place), kind), arrow(ends, score, kind, place), ...tag];
-    const shapes = [segment(ends.map(place), kind), ...tag, ...(name ? [arrow(ends, score, kind, place)] : [])];
+    if (this.scene.frame.solid)
+      return [polygon(ends.map(place), kind), arrow(ends, score, kind, place), ...tag];
+    const shapes = [
+      segment(ends.map(place), kind),
+      ...tag,
+      ...(name ? [arrow(ends, score, kind, place)] : []),
+    ];
     if (!scale) return shapes;
     const grip = (shape, handle) => Object.assign(shape, { gripped: { k, handle } });
     const handles = [0.12, 0.88].map((part) => {
       const [cx, cy] = place(along(part));
-      const rings = [svg("circle", { cx, cy, r: 18, class: "reach" }), svg("circle", { cx, cy, r: 6, class: `handle ${kind}` })];
+      const rings = [
+        svg("circle", { cx, cy, r: 18, class: "reach" }),
+        svg("circle", { cx, cy, r: 6, class: `handle ${kind}` }),
+      ];
       return grip(svg("g", { class: "grip" }, rings), along(part));
     });
     return [...shapes, grip(segment(ends.map(place), "grip")), ...handles];
@@ -88,22 +113,35 @@ class Picture {
     rows.forEach((row, i) => {
       const mark = (this.marks[i] ??= this.dots.appendChild(this.newMark(row, i, few)));
       mark.style.transform = `translate(${places[i][0]}px, ${places[i][1] + fanning(row, neighbours[i], few)}px)`;
-      const kinds = { firing: row.fires, silent: !row.fires, marked: row.marked, named: few || row.named };
-      for (const [kind, applies] of Object.entries(kinds)) mark.classList.toggle(kind, Boolean(applies));
+      const kinds = {
+        firing: row.fires,
+        silent: !row.fires,
+        marked: row.marked,
+        named: few || row.named,
+      };
+      for (const [kind, applies] of Object.entries(kinds))
+        mark.classList.toggle(kind, Boolean(applies));
     });
   }
 
   newMark(row, i, few) {
     const [r, box] = few ? [7, 11] : [4, 7];
-    return svg("g", { class: "point", ...(this.onPoint && { onclick: () => this.onPoint(i), cursor: "pointer" }) },
+    return svg(
+      "g",
+      {
+        class: "point",
+        ...(this.onPoint && { onclick: () => this.onPoint(i), cursor: "pointer" }),
+      },
       this.onPoint && svg("circle", { r: 2 * r + 2, class: "reach" }),
       svg("rect", { x: -box, y: -box, width: 2 * box, height: 2 * box }),
       svg("circle", { r, class: "dot" }),
-      label([box + 3, 0], row.name, { class: "name" }));
+      label([box + 3, 0], row.name, { class: "name" }),
+    );
   }
 
   turnTo(degrees) {
-    lastTurn = this.turn.value = Math.abs(degrees) > 180 ? degrees - 360 * Math.round(degrees / 360) : degrees;
+    lastTurn = this.turn.value =
+      Math.abs(degrees) > 180 ? degrees - 360 * Math.round(degrees / 360) : degrees;
     this.canvas.classList.add("still");
     this.show(this.scene);
     this.canvas.getBoundingClientRect(); // so that the points arrive before they may glide again
@@ -133,10 +171,26 @@ function fanning(row, sharing, few) {
 /** One neuron on some rows. Unless they have two or three inputs, each stands at its weighted sum. */
 function neuronScene(names, rows, cube, neuron, scale) {
   if (names.length === 2 || names.length === 3) {
-    return { frame: new Frame(names, rows.map((row) => row.point), cube), rows, lines: [{ neuron, scale }] };
+    return {
+      frame: new Frame(
+        names,
+        rows.map((row) => row.point),
+        cube,
+      ),
+      rows,
+      lines: [{ neuron, scale }],
+    };
   }
   const level = page.bias ? ZERO : neuron.threshold;
-  const sums = rows.map((row, i) => ({ ...row, point: [neuron.lead(row.point).plus(level), exact(i + 1)] }));
-  const frame = new Frame([say("play.sum"), say("play.rows")], [...sums.map((row) => row.point), [level, ONE]], false, "0.2");
+  const sums = rows.map((row, i) => ({
+    ...row,
+    point: [neuron.lead(row.point).plus(level), exact(i + 1)],
+  }));
+  const frame = new Frame(
+    [say("play.sum"), say("play.rows")],
+    [...sums.map((row) => row.point), [level, ONE]],
+    false,
+    "0.2",
+  );
   return { frame, rows: sums, lines: [{ neuron: new Neuron([ONE, ZERO], level) }] };
 }

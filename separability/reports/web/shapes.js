@@ -11,12 +11,18 @@ const shortened = (name, most) => (name.length > most ? `${name.slice(0, most - 
 function polygon(points, kind) {
   const [x, y] = [0, 1].map((j) => points.reduce((total, p) => total + p[j], 0) / points.length);
   const angle = (p) => Math.atan2(p[1] - y, p[0] - x);
-  return svg("polygon", { points: points.sort((p, q) => angle(p) - angle(q)).join(" "), class: kind });
+  return svg("polygon", {
+    points: points.sort((p, q) => angle(p) - angle(q)).join(" "),
+    class: kind,
+  });
 }
 
 function axes(frame, place) {
   const edges = frame.edges.map((edge) => segment(edge.map(place), "edge"));
-  return [...edges, ...frame.axes.flatMap((_, j) => (frame.solid ? solidAxis : flatAxis)(frame, j, place))];
+  return [
+    ...edges,
+    ...frame.axes.flatMap((_, j) => (frame.solid ? solidAxis : flatAxis)(frame, j, place)),
+  ];
 }
 
 function flatAxis(frame, j, place) {
@@ -25,17 +31,40 @@ function flatAxis(frame, j, place) {
   const ticks = frame.ticks(j).flatMap((value) => {
     const along = value.minus(low).over(span).float;
     const [x, y] = place(j ? [0, along] : [along, 0]);
-    if (!j) return [segment([[x, y], [x, y + 4]], "edge"), label([x, y + 13], value.brief(4))];
+    if (!j)
+      return [
+        segment(
+          [
+            [x, y],
+            [x, y + 4],
+          ],
+          "edge",
+        ),
+        label([x, y + 13], value.brief(4)),
+      ];
     const text = value.brief(4);
-    return [segment([[x, y], [x - 4, y]], "edge"), label([x - 15, y], text, text.length > 3 ? upright(x - 15, y) : {})];
+    return [
+      segment(
+        [
+          [x, y],
+          [x - 4, y],
+        ],
+        "edge",
+      ),
+      label([x - 15, y], text, text.length > 3 ? upright(x - 15, y) : {}),
+    ];
   });
   const [x, y] = place(j ? [-0.13, 0.5] : [0.5, -0.125]);
-  return [...ticks, label([x, y], shortened(frame.names[j], LONGEST_NAME.flat), j ? upright(x, y) : {})];
+  return [
+    ...ticks,
+    label([x, y], shortened(frame.names[j], LONGEST_NAME.flat), j ? upright(x, y) : {}),
+  ];
 }
 
 /** Its name and ends stand just outside the edge that is lowest, or for the height leftmost. */
 function solidAxis(frame, j, place) {
-  const along = (edge, part, out) => edge[0].map((bit, k) => (k === j ? part : bit + out * (2 * bit - 1)));
+  const along = (edge, part, out) =>
+    edge[0].map((bit, k) => (k === j ? part : bit + out * (2 * bit - 1)));
   const middle = (edge) => place(along(edge, 0.5, 0));
   const [edge] = frame.edges
     .filter(([a, b]) => a[j] !== b[j])
@@ -44,10 +73,12 @@ function solidAxis(frame, j, place) {
   const at = place(along(edge, 0.5, j === 2 ? 0.13 : 0.17));
   const slant = j === 2 ? -90 : (Math.atan((to[1] - from[1]) / (to[0] - from[0])) * 180) / Math.PI;
   const turned = ([x, y]) => ({ transform: `rotate(${slant} ${x} ${y})` });
-  const ends = frame.cube ? [] : frame.ticks(j).map((value, k) => {
-    const end = place(along(edge, k ? 0.87 : 0.13, 0.06));
-    return label(end, value.brief(3), { class: "small", ...turned(end) });
-  });
+  const ends = frame.cube
+    ? []
+    : frame.ticks(j).map((value, k) => {
+        const end = place(along(edge, k ? 0.87 : 0.13, 0.06));
+        return label(end, value.brief(3), { class: "small", ...turned(end) });
+      });
   return [label(at, shortened(frame.names[j], LONGEST_NAME.solid), turned(at)), ...ends];
 }
 
@@ -62,7 +93,10 @@ function firingSide(frame, neuron, place) {
 function region(fires, place) {
   const runs = [];
   for (let line = 0; line < CELLS; line++) {
-    const cells = Array.from({ length: CELLS }, (_, k) => +fires([(k + 0.5) / CELLS, (line + 0.5) / CELLS]));
+    const cells = Array.from(
+      { length: CELLS },
+      (_, k) => +fires([(k + 0.5) / CELLS, (line + 0.5) / CELLS]),
+    );
     for (const run of cells.join("").matchAll(/1+/g)) {
       const [left, bottom] = place([run.index / CELLS, line / CELLS]);
       const [right, top] = place([(run.index + run[0].length) / CELLS, (line + 1) / CELLS]);
@@ -74,9 +108,13 @@ function region(fires, place) {
 
 /** From the middle of a boundary's corners, toward the side on which it fires. */
 function arrow(corners, score, kind, place) {
-  const foot = corners[0].map((_, j) => corners.reduce((total, at) => total + at[j], 0) / corners.length);
+  const foot = corners[0].map(
+    (_, j) => corners.reduce((total, at) => total + at[j], 0) / corners.length,
+  );
   const slopes = foot.map((_, j) => score(foot.map((value, k) => value + (k === j))) - score(foot));
-  const [from, to] = [0, (foot.length === 3 ? 0.22 : 0.09) / Math.hypot(...slopes)].map((length) => place(foot.map((value, j) => value + length * slopes[j])));
+  const [from, to] = [0, (foot.length === 3 ? 0.22 : 0.09) / Math.hypot(...slopes)].map((length) =>
+    place(foot.map((value, j) => value + length * slopes[j])),
+  );
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
   const barb = (turn) => [to[0] - 8 * Math.cos(angle + turn), to[1] - 8 * Math.sin(angle + turn)];
   return segment([from, to, barb(0.5), to, barb(-0.5)], `arrow ${kind}`);
