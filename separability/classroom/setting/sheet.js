@@ -16,9 +16,11 @@ function isArithmetic(text, name) {
     .replace(/\*\*|[·⋅×/^]/g, "*");
   // N stands for a number and A for a name or a bracket. A number needs a sign before it.
   const flat = /^[-+]?[NA]A*(?:(?:[-+]|\*[-+]?)[NA]A*)*$/;
-  for (let inner; (inner = /\(([^()]*)\)/.exec(shape)) && flat.test(inner[1]); )
-    shape = shape.replace(inner[0], "A");
-  return flat.test(shape);
+  while (true) {
+    const innermost = /\(([^()]*)\)/.exec(shape);
+    if (!innermost || !flat.test(innermost[1])) return flat.test(shape);
+    shape = shape.replace(innermost[0], "A");
+  }
 }
 
 /** For each kind of field, whether marking will be able to read a text. */
@@ -70,7 +72,10 @@ function check(field) {
 function answers() {
   const found = {};
   for (const { value, dataset } of fields.filter((field) => field.value.trim())) {
-    ((found[dataset.group] ??= {})[dataset.part] ??= {})[dataset.column] = value.trim();
+    const { group, part, column } = dataset;
+    found[group] ??= {};
+    found[group][part] ??= {};
+    found[group][part][column] = value.trim();
   }
   return found;
 }

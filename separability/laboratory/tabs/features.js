@@ -98,7 +98,7 @@ function featuresTab(problem) {
     }
     const neuron = address.neuron("v", seen.start);
     bench.show(neuron);
-    boxes.forEach((box, k) => (box.checked = chosen().includes(k)));
+    for (const [k, box] of boxes.entries()) box.checked = chosen().includes(k);
     const weighs = seen.inputs.map((name, j) =>
       say("lab.weighs", { weight: bench.symbols[j], name }),
     );

@@ -66,8 +66,8 @@ function hiddenTab(problem) {
       shades: (at) => firesOn[planes.reduce((bits, score, k) => bits + ((score(at) > 0) << k), 0)],
     });
     after.show(neuronScene(names.slice(0, size()), seen, true, output, outputScale));
-    layer.forEach((controls, k) => (controls.element.hidden = k >= size()));
-    hidden.forEach((neuron, k) => layer[k].show(neuron, rows));
+    for (const [k, controls] of layer.entries()) controls.element.hidden = k >= size();
+    for (const [k, neuron] of hidden.entries()) layer[k].show(neuron, rows);
     outputControls.show(output, seen);
     outcomes.show(seen, output, symbols);
     announce(count, say("figure.hidden_layer", { count: size() }));

@@ -111,7 +111,8 @@ class Picture {
       return spots.get(spot);
     });
     rows.forEach((row, i) => {
-      const mark = (this.marks[i] ??= this.dots.appendChild(this.newMark(row, i, few)));
+      this.marks[i] ??= this.dots.appendChild(this.newMark(row, i, few));
+      const mark = this.marks[i];
       mark.style.transform = `translate(${places[i][0]}px, ${places[i][1] + fanning(row, neighbours[i], few)}px)`;
       const kinds = {
         firing: row.fires,
