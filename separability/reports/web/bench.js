@@ -4,18 +4,29 @@ const LISTED_ROWS = 32;
 const LISTED_FAILURES = 10; // of a problem with more rows than that
 const SPOKEN_ROWS = 4;
 
-/** Marks the rows whose inequality fails. */
+/**
+ * Marks the rows whose inequality fails.
+ * @param {Row[]} rows
+ * @param {Neuron} neuron
+ */
 const judged = (rows, neuron) =>
   rows.map((row) => ({ ...row, marked: !neuron.suits(row.point, row.fires) }));
 
-/** How many rows hold, and a table of them. A row that has a `fault` fails for that reason. */
+/** How many rows hold, and a table of their inequalities. */
 class Outcomes {
+  /** @param {string} noun What a row is called. */
   constructor(noun) {
     this.noun = noun;
     this.status = html("p", { role: "status" });
     this.listing = html("div");
   }
 
+  /**
+   * Lists the rows, of which the marked ones fail.
+   * @param {Row[]} rows
+   * @param {Neuron} neuron
+   * @param {string[]} symbols
+   */
   show(rows, neuron, symbols) {
     const failing = rows.filter((row) => row.marked);
     const names = failing
@@ -49,8 +60,13 @@ class Outcomes {
   }
 }
 
+/** A neuron's picture, controls and outcomes, kept in step. */
 class Bench {
-  /** `onChange` is given each new neuron, and `onPoint` the place of a row that is clicked. */
+  /**
+   * @param {Problem & Pick<Scene, "stems">} problem
+   * @param {(neuron: Neuron) => void} onChange
+   * @param {(row: number) => void} [onPoint] Told of a click on a row.
+   */
   constructor(problem, onChange, onPoint) {
     this.problem = problem;
     this.symbols = numbered("w", problem.inputs.length);
@@ -64,7 +80,11 @@ class Bench {
     );
   }
 
-  /** However many rows there are, those at the places `named` show their names. */
+  /**
+   * Shows a neuron on the problem's rows.
+   * @param {Neuron} neuron
+   * @param {number[]} named Rows whose names are drawn, however many there are.
+   */
   show(neuron, named = []) {
     const { inputs, cube, scale, stems } = this.problem;
     const rows = judged(this.problem.rows, neuron).map((row, i) => ({
@@ -77,7 +97,10 @@ class Bench {
   }
 }
 
-/** Side by side where there is room. */
+/**
+ * Lays parts side by side, where there is room.
+ * @param {...Child[]} parts
+ */
 const columns = (...parts) =>
   html(
     "div",

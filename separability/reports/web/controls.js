@@ -1,15 +1,23 @@
 // A slider and a box to type in, for each of a neuron's values.
 
+/** The slider and the box of one value. */
 class Control {
-  /** `onChange` is given the new value, and whether it came from the slider. */
+  /**
+   * @param {string} symbol
+   * @param {string} owner The neuron's name, if there are several.
+   * @param {(value: Exact, slid: boolean) => void} onChange
+   */
   constructor(symbol, owner, onChange) {
+    this.low = ZERO;
+    this.step = ONE;
     const name = owner ? `${symbol} (${owner})` : symbol;
     const slid = () => onChange(this.low.plus(this.step.times(exact(this.slider.value))), true);
     const typed = () => {
-      const value = exact(this.box.value);
-      if (value) onChange(value);
+      const value = Exact.read(this.box.value);
+      if (value) onChange(value, false);
     };
     const common = { "aria-label": name, autocomplete: "off" };
+    /** @type {HTMLInputElement} */
     this.slider = html("input", { type: "range", min: 0, oninput: slid, ...common });
     this.box = html("input", {
       type: "text",
@@ -23,28 +31,46 @@ class Control {
     this.element = html("div", { class: "control" }, shown, this.slider, this.box, this.fault);
   }
 
-  /** The slider counts steps from `low`, so it is exact at any scale. */
+  /**
+   * Shows a value. The slider counts steps from `low`, so it is exact at any scale.
+   * @param {Exact} value
+   * @param {Exact} low
+   * @param {Exact} high
+   * @param {Exact} step
+   */
   show(value, low, high, step) {
-    Object.assign(this, { low: low.roundedTo(step), step });
+    this.low = low.roundedTo(step);
+    this.step = step;
+    /** @param {Exact} end */
     const steps = (end) => Math.round(end.minus(this.low).over(step).float);
-    this.slider.max = steps(high);
-    this.slider.value = Math.min(steps(value), steps(high));
+    this.slider.max = String(steps(high));
+    this.slider.value = String(Math.min(steps(value), steps(high)));
     this.slider.setAttribute("aria-valuetext", value.brief());
-    if (!exact(this.box.value)?.equals(value)) this.box.value = value;
+    if (!Exact.read(this.box.value)?.equals(value)) this.box.value = String(value);
     this.box.style.width = `${Math.min(this.box.value.length + 2, 16)}ch`;
     this.checkBox();
   }
 
+  /** Says so if the typed text is not a number. */
   checkBox() {
-    const unreadable = !exact(this.box.value);
-    this.box.setAttribute("aria-invalid", unreadable);
+    const unreadable = !Exact.read(this.box.value);
+    this.box.setAttribute("aria-invalid", String(unreadable));
     announce(this.fault, unreadable ? say("play.not_a_number") : "");
   }
 }
 
+/** The controls of one neuron, and a button that swaps its sides. */
 class Controls {
+  /**
+   * @param {string[]} symbols
+   * @param {Scale} scale
+   * @param {(neuron: Neuron) => void} onChange
+   */
   constructor(symbols, scale, onChange, owner = "") {
     this.scale = scale;
+    this.neuron = new Neuron([], ZERO);
+    /** @type {Row[]} */
+    this.rows = [];
     this.controls = [...symbols, OFFSET].map(
       (symbol, j) =>
         new Control(symbol, owner, (value, slid) => onChange(this.changed(j, value, slid))),
@@ -60,10 +86,16 @@ class Controls {
     );
   }
 
-  /** Data may lie far from the origin. There a weight's slider turns the line about the rows' middle. */
+  /**
+   * The neuron with value `j` changed. Data may lie far from the origin, and there a weight's
+   * slider turns the line about the rows' middle.
+   * @param {number} j
+   * @param {Exact} value
+   * @param {boolean} slid
+   */
   changed(j, value, slid) {
     const neuron = Neuron.of(this.neuron.values.map((old, k) => (k === j ? value : old)));
-    const { step, reach } = this.scale.at(-1);
+    const { step, reach } = required(this.scale.at(-1));
     if (!slid || reach || j === neuron.weights.length) return neuron;
     const column = this.rows.map((row) => row.point[j]);
     const shift = value
@@ -72,15 +104,20 @@ class Controls {
     return new Neuron(neuron.weights, neuron.threshold.plus(shift).roundedTo(step));
   }
 
-  /** A threshold with no fixed reach gets the one that carries the line across all the rows. */
+  /**
+   * Shows a neuron. A threshold with no fixed reach gets one that carries the line across all rows.
+   * @param {Neuron} neuron
+   * @param {Row[]} rows
+   */
   show(neuron, rows) {
-    Object.assign(this, { neuron, rows });
+    this.neuron = neuron;
+    this.rows = rows;
     const sums = rows.map((row) => asWritten(dot(neuron.weights, row.point)));
     const [low, high] = [least(sums), greatest(sums)];
     const room = greatest([high.minus(low).over(exact(4)), HALF]);
     this.scale.forEach(({ step, reach }, j) => {
-      const ends = reach ? [reach.negated, reach] : [low.minus(room), high.plus(room)];
-      this.controls[j].show(neuron.values[j], ...ends, step);
+      const [from, to] = reach ? [reach.negated, reach] : [low.minus(room), high.plus(room)];
+      this.controls[j].show(neuron.values[j], from, to, step);
     });
   }
 }

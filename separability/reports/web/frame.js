@@ -1,12 +1,21 @@
 // The box around a picture's points, and the way from it to the screen.
 // Inside the box each coordinate runs from 0 to 1, so the data's size does not matter.
 
+/** @typedef {number[]} BoxPoint */
+/** @typedef {number[]} ScreenPoint */
+/** @typedef {(at: BoxPoint) => number} Score Positive where a neuron fires. */
+
 const SIDE = 320;
 const FLAT = { left: 48, bottom: 272, size: 260 };
 const SOLID = { x: 160, y: 156, size: 160, tilt: 0.33 };
 
+/** The box of a picture: flat for two inputs, and solid for three. */
 class Frame {
-  /** If it is a `cube`, the inputs have just two values, which are its corners. */
+  /**
+   * @param {string[]} names
+   * @param {Exact[][]} points
+   * @param {boolean} cube Whether each input has just two values, which make the corners.
+   */
   constructor(names, points, cube, margin = cube ? "0.35" : "0.1") {
     this.names = names;
     this.cube = cube;
@@ -23,19 +32,31 @@ class Frame {
   get solid() {
     return this.axes.length === 3;
   }
+
+  /**
+   * Takes a point of the data into the box.
+   * @param {Exact[]} point
+   */
   inBox(point) {
     return this.axes.map(({ low, span }, j) => point[j].minus(low).over(span).float);
   }
+
+  /**
+   * Takes a point of the box back to the data.
+   * @param {BoxPoint} at
+   */
   inData(at) {
     return this.axes.map(({ low, span }, j) => low.plus(span.times(exact(at[j].toFixed(6)))));
   }
 
+  /** The box's corners. Bit j of a corner's index is its coordinate j. */
   get corners() {
     return Array.from({ length: 2 ** this.axes.length }, (_, k) =>
       this.axes.map((_, j) => (k >> j) & 1),
     );
   }
 
+  /** The box's edges, each a pair of corners. */
   get edges() {
     const corners = this.corners;
     return corners.flatMap((corner, k) =>
@@ -43,30 +64,41 @@ class Frame {
     );
   }
 
-  /** Round values along an axis of the box. */
+  /**
+   * Round values along an axis of the box.
+   * @param {number} j
+   */
   ticks(j) {
     const { first, last, low, span } = this.axes[j];
     if (this.cube || this.solid) return first.equals(last) ? [first] : [first, last];
     const steps = [1, 2, 5, 10].map((k) =>
       exact(k).times(Exact.tenTo(span.over(exact(5)).exponent)),
     );
-    const step = steps.find((each) => span.over(each).float <= 5);
+    const step = required(steps.find((each) => span.over(each).float <= 5));
     const near = Array.from({ length: 7 }, (_, k) =>
       low.roundedTo(step).plus(step.times(exact(k))),
     );
     return near.filter((value) => Math.abs(value.minus(low).over(span).float - 0.5) <= 0.5);
   }
 
-  /** A neuron's sum minus its threshold, in the box and up to a positive factor. */
+  /**
+   * A neuron's sum minus its threshold, in the box and up to a positive factor.
+   * @param {Neuron} neuron
+   * @returns {Score}
+   */
   plane(neuron) {
     const slopes = neuron.weights.map((weight, j) => weight.times(this.axes[j].span));
     const terms = [...slopes, neuron.lead(this.axes.map((axis) => axis.low))];
     const top = greatest(terms.map((term) => term.size));
     const floats = terms.map((term) => (top.sign ? term.over(top).float : 0));
-    return (at) => at.reduce((total, value, j) => total + value * floats[j], floats.at(-1));
+    return (at) =>
+      at.reduce((total, value, j) => total + value * floats[j], required(floats.at(-1)));
   }
 
-  /** Where a plane crosses the edges of the box. */
+  /**
+   * Where a plane crosses the edges of the box.
+   * @param {Score} score
+   */
   crossings(score) {
     return this.edges
       .filter(([a, b]) => score(a) > 0 !== score(b) > 0)
@@ -75,7 +107,11 @@ class Frame {
       );
   }
 
-  /** `turn` is the angle of a solid box, in degrees. */
+  /**
+   * Projects a point of the box onto the screen.
+   * @param {BoxPoint} at
+   * @param {number} turn The angle of a solid box, in degrees.
+   */
   onScreen([x, y, z], turn) {
     if (!this.solid) return [FLAT.left + FLAT.size * x, FLAT.bottom - FLAT.size * y];
     const [cos, sin] = [Math.cos, Math.sin].map((f) => f((turn * Math.PI) / 180));
@@ -84,6 +120,10 @@ class Frame {
     return [SOLID.x + SOLID.size * across, SOLID.y - SOLID.size * up];
   }
 
+  /**
+   * Takes a pointer's position into a flat box.
+   * @param {DOMPoint} pointer
+   */
   static fromScreen({ x, y }) {
     return [(x - FLAT.left) / FLAT.size, (FLAT.bottom - y) / FLAT.size];
   }

@@ -1,38 +1,84 @@
 // A neuron, and its inequalities in the page's convention.
 
+/**
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {boolean} fires Whether it must fire.
+ * @property {Exact[]} point
+ * @property {boolean} [marked] Whether it stands out, as a rule because it fails.
+ * @property {boolean} [named] Whether its name is drawn even among many rows.
+ * @property {string} [fault] Why it fails, if its inequality does not say.
+ */
+
+/**
+ * A slider for each weight, and last one for the threshold. Each runs from −reach to reach, and
+ * only the threshold's may have no fixed reach.
+ * @typedef {{ step: Exact, reach: Exact | null }[]} Scale
+ */
+
+/** @typedef {ReturnType<typeof readProblem<EmbeddedProblem>>} Problem */
+
 const OFFSET = page.bias ? "b" : "t";
 
-/** The threshold as it is written, a bias being its negative; and also the way back. */
+/**
+ * Turns a threshold into what the page writes, a bias being its negative, or back again.
+ * @param {Exact} threshold
+ */
 const asWritten = (threshold) => (page.bias ? threshold.negated : threshold);
 
+/** A threshold unit with exact weights. */
 class Neuron {
+  /**
+   * @param {Exact[]} weights
+   * @param {Exact} threshold
+   */
   constructor(weights, threshold) {
-    Object.assign(this, { weights, threshold });
+    this.weights = weights;
+    this.threshold = threshold;
   }
 
-  /** From its weights, and last its threshold or bias. */
+  /**
+   * Makes a neuron from its weights, and last its threshold or bias.
+   * @param {Exact[]} values
+   */
   static of(values) {
-    return new Neuron(values.slice(0, -1), asWritten(values.at(-1)));
+    return new Neuron(values.slice(0, -1), asWritten(required(values.at(-1))));
   }
 
+  /** Its weights, and last its threshold or bias. */
   get values() {
     return [...this.weights, asWritten(this.threshold)];
   }
+
+  /** The neuron that fires on the other side of the same boundary. */
   get reversed() {
     return Neuron.of(this.values.map((value) => value.negated));
   }
+
+  /**
+   * The weighted sum at a point, minus the threshold.
+   * @param {Exact[]} point
+   */
   lead(point) {
     return dot(this.weights, point).minus(this.threshold);
   }
 
-  /** Whether the point's inequality holds, if it must fire or must not. */
+  /**
+   * Whether the inequality holds for a point that must fire, or must not.
+   * @param {Exact[]} point
+   * @param {boolean} fires
+   */
   suits(point, fires) {
     const sign = this.lead(point).sign;
     if (!sign) return page.tie === (fires ? "fires" : "silent");
     return sign > 0 === fires;
   }
 
-  /** The inequality with the numbers put in. Two that differ must not look the same. */
+  /**
+   * A point's inequality with the numbers put in. Two that differ must not look the same.
+   * @param {Exact[]} point
+   * @param {boolean} fires
+   */
   numbers(point, fires) {
     const sides = page.bias ? [this.lead(point), ZERO] : [dot(this.weights, point), this.threshold];
     const figures = sides[0].brief() === sides[1].brief() ? 20 : 5;
@@ -40,10 +86,23 @@ class Neuron {
   }
 }
 
+/**
+ * Reads an embedded neuron.
+ * @param {EmbeddedNeuron} texts
+ */
 const readNeuron = (texts) => Neuron.of(texts.map(exact));
+
+/**
+ * The sign in the inequality of a row that must fire, or must not.
+ * @param {boolean} fires
+ */
 const relation = (fires) => page.relations[Number(fires)];
 
-/** Such as "2w₁ − w₃", without the terms that are 0. */
+/**
+ * Writes a sum such as "2w₁ − w₃", without the terms that are 0.
+ * @param {Exact[]} coefficients
+ * @param {string[]} symbols
+ */
 function linear(coefficients, symbols) {
   const terms = coefficients.flatMap((value, j) => {
     const size = value.size.equals(ONE) ? "" : value.size.brief().replace(/.*[/e].*/, "($&)");
@@ -52,23 +111,38 @@ function linear(coefficients, symbols) {
   return terms.join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0";
 }
 
-/** `times` is the number of inequalities that were added up to give it. */
+/**
+ * Writes a point's inequality, or the sum of as many inequalities as `times` says.
+ * @param {Exact[]} point
+ * @param {string} sign
+ * @param {string[]} symbols
+ */
 function inequality(point, sign, symbols, times = ONE) {
   if (page.bias) return `${linear([...point, times], [...symbols, OFFSET])} ${sign} 0`;
   return `${linear(point, symbols)} ${sign} ${linear([times], [OFFSET])}`;
 }
 
-/** The rows of a problem, with its numbers read. */
+/**
+ * Reads the numbers of an embedded problem, and keeps the rest of it.
+ * @template {EmbeddedProblem} T
+ * @param {T} embedded
+ */
 function readProblem(embedded) {
-  const rows = embedded.rows.map(([name, fires, ...point]) => ({
+  const { rows: embeddedRows, start, scale, ...rest } = embedded;
+  /** @type {Row[]} */
+  const rows = embeddedRows.map(([name, fires, ...point]) => ({
     name,
     fires,
     point: point.map(exact),
   }));
-  return { ...embedded, rows, start: readNeuron(embedded.start), scale: readScale(embedded.scale) };
+  return { ...rest, rows, start: readNeuron(start), scale: readScale(scale) };
 }
 
-/** Each weight's slider has a `step` and a `reach`. So has the threshold's, if its reach is fixed. */
+/**
+ * Reads embedded sliders.
+ * @param {EmbeddedSlider[]} scale
+ * @returns {Scale}
+ */
 function readScale(scale) {
-  return scale.map(([step, reach]) => ({ step: exact(step), reach: reach && exact(reach) }));
+  return scale.map(([step, reach]) => ({ step: exact(step), reach: reach ? exact(reach) : null }));
 }

@@ -1,17 +1,47 @@
 // Rows as points, with neurons' lines or planes. The tables beside it say the same in words.
 
+/**
+ * A neuron's boundary. One that has a scale can be dragged.
+ * @typedef {{ neuron: Neuron, name?: string, scale?: Scale }} Line
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Frame} frame
+ * @property {Row[]} rows
+ * @property {Line[]} [lines]
+ * @property {(at: BoxPoint) => boolean} [shades] Where to shade, if not one side of one line.
+ * @property {{ point: Exact[], fires: boolean }[]} [stars]
+ * @property {boolean} [stems] Whether a stem joins each point to the floor.
+ */
+
 const NAMED_POINTS = 8;
 let lastTurn = 25; // so that a box keeps its angle from one picture to the next
 
+/** A drawing of a scene, with its legend and a slider that turns a solid box. */
 class Picture {
-  /** `onPoint` is told of a click on a row, and `onLine` of a line's number and its new neuron. */
+  /**
+   * @param {string[]} sides The names of the silent class and the firing one.
+   * @param {object} [options]
+   * @param {(row: number) => void} [options.onPoint] Told of a click on a row.
+   * @param {(line: number, neuron: Neuron) => void} [options.onLine] Told of a dragged line.
+   * @param {string} [options.marked] The catalogue's key for what a marked row means.
+   */
   constructor(sides, { onPoint, onLine, marked = "play.fails" } = {}) {
-    Object.assign(this, { onPoint, onLine, marks: [] });
-    [this.back, this.dots, this.front] = [svg("g"), svg("g"), svg("g")];
+    this.onPoint = onPoint;
+    this.onLine = onLine;
+    /** @type {SVGGElement[]} */
+    this.marks = [];
+    /** @type {WeakMap<Element, { line: number, handle?: BoxPoint }>} */
+    this.grips = new WeakMap();
+    this.back = svg("g");
+    this.dots = svg("g");
+    this.front = svg("g");
     const paper = svg("rect", { width: SIDE, height: SIDE, class: "paper" });
     const layers = [paper, this.back, this.front, this.dots];
     this.canvas = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true }, layers);
     const oninput = () => this.turnTo(+this.turn.value);
+    /** @type {HTMLInputElement} */
     this.turn = html("input", {
       type: "range",
       min: -180,
@@ -22,6 +52,7 @@ class Picture {
       oninput,
     });
     this.turning = html("label", { class: "turn" }, say("play.turn"), this.turn);
+    /** @type {(kind: string, text: string) => HTMLElement} */
     const key = (kind, text) => html("span", { class: `key ${kind}` }, text);
     this.shading = key("shaded", say("figure.fires"));
     this.pointing = html("span", {}, `→ ${say("play.arrow")}`);
@@ -38,23 +69,23 @@ class Picture {
   }
 
   /**
-   * A scene has a `frame`, and `rows` that may be `marked`. It may have `lines`, each with a neuron,
-   * perhaps a name, and a scale if it can be dragged; a function that `shades` the box; `stars`;
-   * and `stems` from the floor up to each point.
+   * Draws a scene in place of the last.
+   * @param {Scene} scene
    */
   show(scene) {
-    this.scene = { lines: [], stars: [], ...scene };
-    const { frame, rows, lines, stars, stems } = this.scene;
+    this.scene = scene;
+    const { frame, rows, lines = [], stars = [], stems } = scene;
+    /** @type {Projection} */
     const place = (at) => frame.onScreen(at, +this.turn.value);
     const inBox = rows.map((row) => frame.inBox(row.point));
-    const shaded = frame.solid ? null : this.shade(place);
+    const shaded = frame.solid ? null : this.shade(scene, place);
     const drops =
       stems && frame.solid
         ? inBox.map((at) => segment([at, [at[0], at[1], 0]].map(place), "stem"))
         : [];
-    this.back.replaceChildren(...[shaded, ...axes(frame, place), ...drops].filter(Boolean));
+    this.back.replaceChildren(...(shaded ? [shaded] : []), ...axes(frame, place), ...drops);
     this.front.replaceChildren(
-      ...lines.flatMap((line, k) => this.line(line, k, place)),
+      ...lines.flatMap((line, k) => this.line(frame, line, k, place)),
       ...stars.map(({ point, fires }) => star(place(frame.inBox(point)), fires)),
     );
     this.showRows(rows, inBox.map(place));
@@ -64,23 +95,36 @@ class Picture {
     this.canvas.classList.toggle("solid", frame.solid);
   }
 
-  shade(place) {
-    const { frame, lines, shades } = this.scene;
+  /**
+   * Shades where a flat scene fires, if it has one such region.
+   * @param {Scene} scene
+   * @param {Projection} place
+   */
+  shade({ frame, lines = [], shades }, place) {
     if (shades) return region(shades, place);
     return lines.length === 1 ? firingSide(frame, lines[0].neuron, place) : null;
   }
 
-  line({ neuron, name, scale }, k, place) {
-    const score = this.scene.frame.plane(neuron);
-    const ends = this.scene.frame.crossings(score);
+  /**
+   * Draws boundary `k`, with grips if it can be dragged.
+   * @param {Frame} frame
+   * @param {Line} line
+   * @param {number} k
+   * @param {Projection} place
+   * @returns {SVGElement[]}
+   */
+  line(frame, { neuron, name, scale }, k, place) {
+    const score = frame.plane(neuron);
+    const ends = frame.crossings(score);
     const kind = name ? `boundary colour${k % 3}` : "boundary";
     if (!ends.length) {
       const isElsewhere = !name && neuron.weights.some((weight) => weight.sign);
       return isElsewhere ? [label([SIDE / 2, 5], say("figure.out_of_view"))] : [];
     }
+    /** @param {number} part */
     const along = (part) => ends[0].map((value, j) => value + part * (ends[1][j] - value));
     const tag = name ? [label(place(along(0.3)), name, { class: "tag" })] : [];
-    if (this.scene.frame.solid)
+    if (frame.solid)
       return [polygon(ends.map(place), kind), arrow(ends, score, kind, place), ...tag];
     const shapes = [
       segment(ends.map(place), kind),
@@ -88,7 +132,11 @@ class Picture {
       ...(name ? [arrow(ends, score, kind, place)] : []),
     ];
     if (!scale) return shapes;
-    const grip = (shape, handle) => Object.assign(shape, { gripped: { k, handle } });
+    /** @type {(shape: SVGElement, handle?: BoxPoint) => SVGElement} */
+    const grip = (shape, handle) => {
+      this.grips.set(shape, { line: k, handle });
+      return shape;
+    };
     const handles = [0.12, 0.88].map((part) => {
       const [cx, cy] = place(along(part));
       const rings = [
@@ -100,15 +148,21 @@ class Picture {
     return [...shapes, grip(segment(ends.map(place), "grip")), ...handles];
   }
 
-  /** Each row keeps its element, so that it glides to a new place. Rows on one spot fan out. */
+  /**
+   * Draws the rows. Each keeps its element, so that it glides, and rows on one spot fan out.
+   * @param {Row[]} rows
+   * @param {ScreenPoint[]} places
+   */
   showRows(rows, places) {
     const few = rows.length <= NAMED_POINTS;
+    /** @type {Map<string, Row[]>} */
     const spots = new Map();
     const neighbours = rows.map((row, i) => {
       const spot = places[i].map(Math.round).join();
-      if (!spots.has(spot)) spots.set(spot, []);
-      spots.get(spot).push(row);
-      return spots.get(spot);
+      const sharing = spots.get(spot) ?? [];
+      spots.set(spot, sharing);
+      sharing.push(row);
+      return sharing;
     });
     rows.forEach((row, i) => {
       this.marks[i] ??= this.dots.appendChild(this.newMark(row, i, few));
@@ -125,13 +179,19 @@ class Picture {
     });
   }
 
+  /**
+   * Makes the element of row `i`, larger if the rows are few.
+   * @param {Row} row
+   * @param {number} i
+   * @param {boolean} few
+   */
   newMark(row, i, few) {
     const [r, box] = few ? [7, 11] : [4, 7];
     return svg(
       "g",
       {
         class: "point",
-        ...(this.onPoint && { onclick: () => this.onPoint(i), cursor: "pointer" }),
+        ...(this.onPoint && { onclick: () => this.onPoint?.(i), cursor: "pointer" }),
       },
       this.onPoint && svg("circle", { r: 2 * r + 2, class: "reach" }),
       svg("rect", { x: -box, y: -box, width: 2 * box, height: 2 * box }),
@@ -140,36 +200,61 @@ class Picture {
     );
   }
 
+  /**
+   * Turns a solid box at once, with no gliding.
+   * @param {number} degrees
+   */
   turnTo(degrees) {
-    lastTurn = this.turn.value =
-      Math.abs(degrees) > 180 ? degrees - 360 * Math.round(degrees / 360) : degrees;
+    lastTurn = Math.abs(degrees) > 180 ? degrees - 360 * Math.round(degrees / 360) : degrees;
+    this.turn.value = String(lastTurn);
     this.canvas.classList.add("still");
-    this.show(this.scene);
+    this.show(required(this.scene));
     this.canvas.getBoundingClientRect(); // so that the points arrive before they may glide again
     this.canvas.classList.remove("still");
   }
 
+  /**
+   * Decides what a drag from here does: it turns the box, moves a line, or does nothing.
+   * @param {Element} target
+   * @param {DOMPoint} start
+   * @returns {OnMove | null}
+   */
   beginDrag(target, start) {
-    const { frame, lines } = this.scene;
+    const { frame, lines = [] } = required(this.scene);
     if (frame.solid && !(this.onPoint && target.closest(".point"))) {
       const before = +this.turn.value;
       return (at) => this.turnTo(before + start.x - at.x);
     }
-    const { k, handle } = target.closest(".grip")?.gripped ?? {};
-    if (k === undefined) return null;
-    const moved = (handle ? swinging : sliding)(frame, lines[k].neuron, lines[k].scale, handle);
-    return (at) => this.onLine(k, moved(Frame.fromScreen(at)));
+    const grip = target.closest(".grip");
+    if (!grip) return null;
+    const { line, handle } = required(this.grips.get(grip));
+    const [neuron, scale] = [lines[line].neuron, required(lines[line].scale)];
+    const moved = handle ? swinging(frame, neuron, scale, handle) : sliding(frame, neuron, scale);
+    return (at) => this.onLine?.(line, moved(Frame.fromScreen(at)));
   }
 }
 
-/** How far a row is drawn from a spot that it shares. Of many rows, only the classes are parted. */
+/**
+ * How far a row is drawn from a spot that it shares. Of many rows, only the classes are parted.
+ * @param {Row} row
+ * @param {Row[]} sharing
+ * @param {boolean} few
+ */
 function fanning(row, sharing, few) {
   if (few) return 15 * (sharing.indexOf(row) - (sharing.length - 1) / 2);
   if (sharing.every((other) => other.fires === row.fires)) return 0;
   return row.fires ? -4 : 4;
 }
 
-/** One neuron on some rows. Unless they have two or three inputs, each stands at its weighted sum. */
+/**
+ * The scene of one neuron. Unless rows have two or three inputs, each stands at its weighted sum.
+ * @param {string[]} names
+ * @param {Row[]} rows
+ * @param {boolean} cube
+ * @param {Neuron} neuron
+ * @param {Scale} [scale]
+ * @returns {Scene}
+ */
 function neuronScene(names, rows, cube, neuron, scale) {
   if (names.length === 2 || names.length === 3) {
     return {

@@ -1,15 +1,40 @@
-// The parts of a picture. `place` takes a point of the frame's box to the screen.
+// The parts of a picture.
+
+/** @typedef {(at: BoxPoint) => ScreenPoint} Projection */
 
 const CELLS = 130; // along each side, where a region is shaded cell by cell
 const LONGEST_NAME = { flat: 34, solid: 18 };
 
+/**
+ * Draws a line through points, with `kind` as its class.
+ * @param {ScreenPoint[]} points
+ * @param {string} kind
+ */
 const segment = (points, kind) => svg("polyline", { points: points.join(" "), class: kind });
 
+/**
+ * Draws text at a point.
+ * @param {ScreenPoint} at
+ * @param {string} text
+ * @param {Attributes} more
+ */
 const label = ([x, y], text, more = {}) => svg("text", { x, y, ...more }, text);
+
+/**
+ * Cuts a name to at most so many characters.
+ * @param {string} name
+ * @param {number} most
+ */
 const shortened = (name, most) => (name.length > most ? `${name.slice(0, most - 1)}…` : name);
 
+/**
+ * Draws a convex polygon from its corners, in any order.
+ * @param {ScreenPoint[]} points
+ * @param {string} kind
+ */
 function polygon(points, kind) {
   const [x, y] = [0, 1].map((j) => points.reduce((total, p) => total + p[j], 0) / points.length);
+  /** @param {ScreenPoint} p */
   const angle = (p) => Math.atan2(p[1] - y, p[0] - x);
   return svg("polygon", {
     points: points.sort((p, q) => angle(p) - angle(q)).join(" "),
@@ -17,6 +42,11 @@ function polygon(points, kind) {
   });
 }
 
+/**
+ * Draws the box's edges, and labels each axis.
+ * @param {Frame} frame
+ * @param {Projection} place
+ */
 function axes(frame, place) {
   const edges = frame.edges.map((edge) => segment(edge.map(place), "edge"));
   return [
@@ -25,8 +55,15 @@ function axes(frame, place) {
   ];
 }
 
+/**
+ * Draws the ticks and the name of axis `j` of a flat box.
+ * @param {Frame} frame
+ * @param {number} j
+ * @param {Projection} place
+ */
 function flatAxis(frame, j, place) {
   const { low, span } = frame.axes[j];
+  /** @type {(x: number, y: number) => Attributes} */
   const upright = (x, y) => ({ transform: `rotate(-90 ${x} ${y})` });
   const ticks = frame.ticks(j).flatMap((value) => {
     const along = value.minus(low).over(span).float;
@@ -61,10 +98,17 @@ function flatAxis(frame, j, place) {
   ];
 }
 
-/** Its name and ends stand just outside the edge that is lowest, or for the height leftmost. */
+/**
+ * Labels axis `j` of a solid box, just outside its lowest edge, or for the height its leftmost.
+ * @param {Frame} frame
+ * @param {number} j
+ * @param {Projection} place
+ */
 function solidAxis(frame, j, place) {
+  /** @type {(edge: BoxPoint[], part: number, out: number) => BoxPoint} */
   const along = (edge, part, out) =>
     edge[0].map((bit, k) => (k === j ? part : bit + out * (2 * bit - 1)));
+  /** @param {BoxPoint[]} edge */
   const middle = (edge) => place(along(edge, 0.5, 0));
   const [edge] = frame.edges
     .filter(([a, b]) => a[j] !== b[j])
@@ -72,6 +116,7 @@ function solidAxis(frame, j, place) {
   const [from, to] = edge.map(place);
   const at = place(along(edge, 0.5, j === 2 ? 0.13 : 0.17));
   const slant = j === 2 ? -90 : (Math.atan((to[1] - from[1]) / (to[0] - from[0])) * 180) / Math.PI;
+  /** @param {ScreenPoint} at */
   const turned = ([x, y]) => ({ transform: `rotate(${slant} ${x} ${y})` });
   const ends = frame.cube
     ? []
@@ -82,14 +127,23 @@ function solidAxis(frame, j, place) {
   return [label(at, shortened(frame.names[j], LONGEST_NAME.solid), turned(at)), ...ends];
 }
 
-/** The side of a flat frame on which a neuron fires. */
+/**
+ * Shades the side of a flat box on which a neuron fires.
+ * @param {Frame} frame
+ * @param {Neuron} neuron
+ * @param {Projection} place
+ */
 function firingSide(frame, neuron, place) {
   const score = frame.plane(neuron);
   const corners = frame.corners.filter((corner) => neuron.suits(frame.inData(corner), true));
   return polygon([...frame.crossings(score), ...corners].map(place), "fires");
 }
 
-/** Where `fires` holds in a flat box, as a run of cells in each line. */
+/**
+ * Shades where `fires` holds in a flat box, as runs of cells in each line.
+ * @param {(at: BoxPoint) => boolean} fires
+ * @param {Projection} place
+ */
 function region(fires, place) {
   const runs = [];
   for (let line = 0; line < CELLS; line++) {
@@ -106,20 +160,34 @@ function region(fires, place) {
   return svg("path", { d: runs.join(""), class: "fires" });
 }
 
-/** From the middle of a boundary's corners, toward the side on which it fires. */
+/**
+ * Draws an arrow from the middle of a boundary toward the side that fires.
+ * @param {BoxPoint[]} corners
+ * @param {Score} score
+ * @param {string} kind
+ * @param {Projection} place
+ */
 function arrow(corners, score, kind, place) {
   const foot = corners[0].map(
     (_, j) => corners.reduce((total, at) => total + at[j], 0) / corners.length,
   );
-  const slopes = foot.map((_, j) => score(foot.map((value, k) => value + (k === j))) - score(foot));
+  const slopes = foot.map(
+    (_, j) => score(foot.map((value, k) => value + Number(k === j))) - score(foot),
+  );
   const [from, to] = [0, (foot.length === 3 ? 0.22 : 0.09) / Math.hypot(...slopes)].map((length) =>
     place(foot.map((value, j) => value + length * slopes[j])),
   );
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  /** @param {number} turn */
   const barb = (turn) => [to[0] - 8 * Math.cos(angle + turn), to[1] - 8 * Math.sin(angle + turn)];
   return segment([from, to, barb(0.5), to, barb(-0.5)], `arrow ${kind}`);
 }
 
+/**
+ * Draws the star that marks a weighted mean of one class.
+ * @param {ScreenPoint} at
+ * @param {boolean} fires
+ */
 function star(at, fires) {
   return label(at, "★", { class: fires ? "star firing" : "star silent" });
 }
