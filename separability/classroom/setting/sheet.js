@@ -1,12 +1,27 @@
 // A sheet's fields: checked as they are typed, kept as a draft, and saved as a small file.
 
-const fields = [...document.querySelectorAll("input[data-part]")];
+/** @typedef {Record<"group" | "part" | "column" | "kind", string>} FieldData */
+/** @typedef {HTMLInputElement & { dataset: FieldData }} Field */
+/** @typedef {Record<string, Record<string, Record<string, string>>>} Answers */
+
+const fields = /** @type {Field[]} */ ([...document.querySelectorAll("input[data-part]")]);
 const DRAFT = `separability ${page.file.sheet}`;
 
-const plain = (text) =>
-  text.toLowerCase().replace(/[₀-₉]/g, (digit) => "₀₁₂₃₄₅₆₇₈₉".indexOf(digit));
+/** @type {Map<Element, HTMLElement>} The alert below each table or line that has fields. */
+const alerts = new Map();
 
-/** Whether the text is arithmetic on numbers and on names that match. It is never worked out. */
+/**
+ * Puts text in lower case, with plain digits for subscripts.
+ * @param {string} text
+ */
+const plain = (text) =>
+  text.toLowerCase().replace(/[₀-₉]/g, (digit) => String("₀₁₂₃₄₅₆₇₈₉".indexOf(digit)));
+
+/**
+ * Whether the text is arithmetic on numbers and names. It is never worked out.
+ * @param {string} text
+ * @param {string} name A regular expression for the names.
+ */
 function isArithmetic(text, name) {
   const atoms = new RegExp(`${name}|\\d+(?:[.,]\\d*)?|[.,]\\d+`, "gu");
   let shape = text
@@ -23,13 +38,19 @@ function isArithmetic(text, name) {
   }
 }
 
-/** For each kind of field, whether marking will be able to read a text. */
+/**
+ * For each kind of field, whether marking will be able to read a text.
+ * @type {Record<string, (text: string, field: Field) => boolean>}
+ */
 const READABLE = {
-  number: (text, field) =>
-    exact(field.dataset.column === "value" ? text : plain(text).replace(/^(w_?\d+|[tbθ])\s*=/, "")),
+  number: (text, field) => {
+    const numeral =
+      field.dataset.column === "value" ? text : plain(text).replace(/^(w_?\d+|[tbθ])\s*=/, "");
+    return Exact.read(numeral) !== null;
+  },
   rows: (text, field) => {
     const [names, numerals] = [page.rows[field.dataset.group], text.match(/\d+/g) ?? []];
-    return numerals.length && numerals.every((numeral) => names.includes(numeral));
+    return numerals.length > 0 && numerals.every((numeral) => names.includes(numeral));
   },
   inequality: (text) => {
     const sides = plain(text)
@@ -51,25 +72,37 @@ const READABLE = {
   },
 };
 
+/**
+ * Whether a field holds text that marking could not read.
+ * @param {Field} field
+ */
 const isUnreadable = (field) =>
   field.value.trim() !== "" && !READABLE[field.dataset.kind](field.value.trim(), field);
 
-/** The fault is told just below the table or the line that the field is in. */
+/**
+ * Checks a field, and tells of a fault just below its table or line.
+ * @param {Field} field
+ */
 function check(field) {
-  field.setAttribute("aria-invalid", isUnreadable(field));
-  const holder = field.closest(".fit, p");
-  holder.fault ??= holder.insertAdjacentElement(
-    "afterend",
-    html("p", { role: "alert", class: "fault" }),
-  );
+  field.setAttribute("aria-invalid", String(isUnreadable(field)));
+  const holder = required(field.closest(".fit, p"));
+  let fault = alerts.get(holder);
+  if (!fault) {
+    fault = html("p", { role: "alert", class: "fault" });
+    holder.after(fault);
+    alerts.set(holder, fault);
+  }
+  /** @type {Field | null} */
   const wrong = holder.querySelector("[aria-invalid=true]");
   announce(
-    holder.fault,
+    fault,
     wrong ? `${wrong.getAttribute("aria-label")}: ${say(`form.${wrong.dataset.kind}`)}` : "",
   );
 }
 
+/** What has been typed, by exercise, part and column. */
 function answers() {
+  /** @type {Answers} */
   const found = {};
   for (const { value, dataset } of fields.filter((field) => field.value.trim())) {
     const { group, part, column } = dataset;
@@ -80,16 +113,21 @@ function answers() {
   return found;
 }
 
-/** A browser may refuse to store anything, and then the student must be told. */
+/**
+ * Uses the browser's storage, and tells the student if that is refused.
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
 function withStorage(use) {
   try {
     return use(localStorage);
   } catch {
-    announce(status, say("form.no_draft"));
+    announce(statusLine, say("form.no_draft"));
     return null;
   }
 }
 
+/** Downloads the answers as the file to hand in. */
 function save() {
   const file = { ...page.file, saved: new Date().toISOString(), answers: answers() };
   const href = URL.createObjectURL(
@@ -98,15 +136,18 @@ function save() {
   html("a", { href, download: page.name }).click();
   const unreadable = fields.filter(isUnreadable).length;
   announce(
-    status,
+    statusLine,
     `${say("form.saved", { name: page.name })} ${unreadable ? say("form.unreadable", { count: unreadable }) : ""}`,
   );
 }
 
-/** Spare lines stay hidden until they are asked for. */
+/**
+ * Hides a table's spare lines until they are asked for.
+ * @param {Element} holder
+ */
 function hideSpares(holder) {
   const spares = [...holder.querySelectorAll("input[data-spare]")];
-  const lines = [...new Set(spares.map((field) => field.closest("tr")))].filter(
+  const lines = [...new Set(spares.map((field) => required(field.closest("tr"))))].filter(
     (line) => !line.querySelector("input:not([data-spare])"),
   );
   const inUse = lines.findLastIndex((line) =>
@@ -115,24 +156,26 @@ function hideSpares(holder) {
   const waiting = lines.slice(inUse + 1);
   for (const line of waiting) line.hidden = true;
   const more = button(say("form.more"), () => {
-    const line = waiting.shift();
+    const line = required(waiting.shift());
     line.hidden = false;
-    line.querySelector("input").focus();
+    required(line.querySelector("input")).focus();
     more.hidden = !waiting.length;
   });
   if (waiting.length) holder.after(more);
 }
 
-const status = html("p", { role: "status" });
-const draft = withStorage((storage) => JSON.parse(storage.getItem(DRAFT)));
+const statusLine = html("p", { role: "status" });
+/** @type {Answers | null} */
+const draft = withStorage((storage) => JSON.parse(storage.getItem(DRAFT) ?? "null"));
 for (const field of fields) {
   const { group, part, column } = field.dataset;
   Object.assign(field, { maxLength: page.longest, value: draft?.[group]?.[part]?.[column] ?? "" });
   field.addEventListener("change", () => check(field));
+  let pause = 0;
   field.addEventListener("input", () => {
     withStorage((storage) => storage.setItem(DRAFT, JSON.stringify(answers())));
-    clearTimeout(field.pause);
-    field.pause = setTimeout(
+    clearTimeout(pause);
+    pause = setTimeout(
       () => check(field),
       field.getAttribute("aria-invalid") === "true" ? 0 : 1200,
     );
@@ -140,6 +183,6 @@ for (const field of fields) {
   check(field);
 }
 document.querySelectorAll(".fit").forEach(hideSpares);
-document
-  .querySelector("article")
-  .append(html("div", { class: "saving" }, button(say("form.save"), save), status));
+required(document.querySelector("article")).append(
+  html("div", { class: "saving" }, button(say("form.save"), save), statusLine),
+);

@@ -5,40 +5,74 @@ const SAVING_PAUSE = 150; // ms; Safari refuses a hundred changes of address in 
 const address = {
   values: new URLSearchParams(location.hash.slice(1)),
   onChange: () => {},
+  saving: 0, // the timer that will write the address
 
+  /**
+   * A key's text, which is empty if it is missing.
+   * @param {string} key
+   */
   get(key) {
     return this.values.get(key) ?? "";
   },
 
-  /** A value of null removes its key. */
+  /**
+   * Changes the state, and redraws. A value of null removes its key.
+   * @param {Record<string, Neuron | string | number | null>} changes
+   */
   set(changes) {
     for (const [key, value] of Object.entries(changes)) {
       if (value === null) this.values.delete(key);
-      else this.values.set(key, value instanceof Neuron ? value.values.join("_") : value);
+      else this.values.set(key, value instanceof Neuron ? value.values.join("_") : String(value));
     }
     clearTimeout(this.saving);
     this.saving = setTimeout(() => history.replaceState(null, "", `#${this.values}`), SAVING_PAUSE);
     this.onChange();
   },
 
+  /**
+   * Forgets every other key.
+   * @param {...string} keys
+   */
   keepOnly(...keys) {
     this.values = new URLSearchParams([...this.values].filter(([key]) => keys.includes(key)));
   },
 
-  /** So many numbers, or else `usual`. */
+  /**
+   * Reads as many numbers as `usual` has, or else gives those.
+   * @param {string} key
+   * @param {Exact[]} usual
+   */
   numbers(key, usual) {
-    const numbers = this.get(key).split("_").map(exact);
-    return numbers.length === usual.length && numbers.every(Boolean) ? numbers : usual;
+    const numbers = this.get(key).split("_").map(Exact.read);
+    return numbers.length === usual.length && numbers.every((number) => number !== null)
+      ? numbers
+      : usual;
   },
 
+  /**
+   * Reads a neuron of the size of `usual`, or else gives that one.
+   * @param {string} key
+   * @param {Neuron} usual
+   */
   neuron(key, usual) {
     return Neuron.of(this.numbers(key, usual.values));
   },
 
+  /**
+   * Reads a whole number, clamped to a range.
+   * @param {string} key
+   * @param {number} low
+   * @param {number} high
+   */
   whole(key, low, high, usual = low) {
     return /^\d+$/.test(this.get(key)) ? Math.max(low, Math.min(high, +this.get(key))) : usual;
   },
 
+  /**
+   * Reads one of the choices, or else gives the first.
+   * @param {string} key
+   * @param {string[]} choices
+   */
   choice(key, choices) {
     return choices.includes(this.get(key)) ? this.get(key) : choices[0];
   },

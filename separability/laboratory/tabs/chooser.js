@@ -1,30 +1,54 @@
 // Picking a problem: from the list, or by clicking the outputs of a table.
 
+/** @typedef {ReturnType<typeof readProblem<EmbeddedLabProblem>>} LabProblem */
+
+/**
+ * Whether a problem is a truth table, whose key is its outputs.
+ * @param {string} key
+ */
 const isTable = (key) => /^[01]+$/.test(key);
 
-/** All that was embedded of a problem. The tables of one size share some of it. */
-const given = (key) => ({ ...page.shapes[page.problems[key].shape], ...page.problems[key] });
+/**
+ * All that was embedded of a problem. The tables of one size share some of it.
+ * @param {string} key
+ */
+function given(key) {
+  const own = page.problems[key];
+  const shared = own.shape ? page.shapes[own.shape] : {};
+  return /** @type {EmbeddedLabProblem} */ ({ ...shared, ...own });
+}
 
+/**
+ * Opens a problem afresh, on the same tab.
+ * @param {string} key
+ */
 function choose(key) {
   address.keepOnly("tab");
   address.set({ problem: key });
 }
 
-/** The student's neuron stays as it is, so that only the flipped row changes. */
+/**
+ * Flips one output of a table. The student's neuron stays, so that only that row changes.
+ * @param {string} key
+ * @param {number} row
+ */
 function flipOutput(key, row) {
   const w = address.neuron("w", readNeuron(given(key).start));
   address.set({
-    problem: key.slice(0, row) + (1 - key[row]) + key.slice(row + 1),
+    problem: key.slice(0, row) + (1 - Number(key[row])) + key.slice(row + 1),
     w,
     rows: null,
     step: null,
   });
 }
 
+/** The list of problems, and a button for each output of a table. */
 class Chooser {
   constructor() {
+    this.key = "";
     const options = page.listed.map(([key, title]) => html("option", { value: key }, title));
     this.other = html("option", { value: "", hidden: "" });
+    /** @type {HTMLSelectElement} */
     this.list = html(
       "select",
       { autocomplete: "off", onchange: () => choose(this.list.value) },
@@ -41,6 +65,11 @@ class Chooser {
     );
   }
 
+  /**
+   * Shows which problem is open.
+   * @param {string} key
+   * @param {LabProblem} problem
+   */
   show(key, problem) {
     this.key = key;
     Object.assign(this.other, { value: key, textContent: problem.title });
@@ -57,7 +86,7 @@ class Chooser {
       const each = this.outputs.children[i];
       each.replaceChildren(html("small", {}, row.name), key[i]);
       each.setAttribute("aria-label", say("lab.fires_on", { row: row.name }));
-      each.setAttribute("aria-pressed", row.fires);
+      each.setAttribute("aria-pressed", String(row.fires));
     });
   }
 }

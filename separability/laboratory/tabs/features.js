@@ -1,13 +1,23 @@
 // The tab on which the neuron is given new features.
 
-/** A feature is a sum of terms. A term multiplies the inputs at some places, each less its origin. */
+/**
+ * A feature's value at a point: a sum of terms, each a product of inputs less their origins.
+ * @param {number[][]} terms
+ * @param {Exact[]} point
+ * @param {Exact[]} origin
+ */
 const featureValue = (terms, point, origin) =>
   sum(terms.map((term) => term.reduce((value, j) => value.times(point[j].minus(origin[j])), ONE)));
 
-/** `chosen` are places among the problem's features. Their weights start at 0. */
+/**
+ * The problem with some features as further inputs, whose weights start at 0.
+ * @param {LabProblem} problem
+ * @param {number[]} chosen Indices into the problem's features.
+ */
 function lifted(problem, chosen) {
   const features = chosen.map((k) => problem.features[k]);
   const origin = problem.origin.map(exact);
+  /** @param {Exact[]} point */
   const lift = (point) => [
     ...point,
     ...features.map((feature) => featureValue(feature.terms, point, origin)),
@@ -22,13 +32,19 @@ function lifted(problem, chosen) {
     scale: [
       ...scale.slice(0, -1),
       ...readScale(features.map((feature) => feature.scale)),
-      scale.at(-1),
+      ...scale.slice(-1),
     ],
     start: new Neuron([...start.weights, ...features.map(() => ZERO)], start.threshold),
   };
 }
 
-/** The neuron's boundary as the two original inputs see it. */
+/**
+ * The scene of a neuron's curved boundary, as the two original inputs see it.
+ * @param {LabProblem} problem
+ * @param {ReturnType<typeof lifted>} seen
+ * @param {Neuron} neuron
+ * @returns {Scene}
+ */
 function curveScene(problem, seen, neuron) {
   const frame = new Frame(
     problem.inputs,
@@ -48,6 +64,7 @@ function curveScene(problem, seen, neuron) {
   const top = greatest(leads.map((lead) => lead.size));
   if (!top.sign) return { frame, rows, shades: () => neuron.suits(seen.rows[0].point, true) };
   const floats = leads.map((lead) => lead.over(top).float);
+  /** @type {(t: number, values: number[]) => number} */
   const parabola = (t, [a, b, c]) =>
     a * (2 * t - 1) * (t - 1) + 4 * b * t * (1 - t) + c * t * (2 * t - 1);
   const lines = [0, 3, 6].map((k) => floats.slice(k, k + 3));
@@ -62,6 +79,11 @@ function curveScene(problem, seen, neuron) {
   };
 }
 
+/**
+ * Builds the tab on which the student picks features.
+ * @param {LabProblem} problem
+ * @returns {Tab}
+ */
 function featuresTab(problem) {
   const chosen = () =>
     [...problem.features.keys()].filter((k) => address.get("features").split("_").includes(`${k}`));
@@ -84,8 +106,12 @@ function featuresTab(problem) {
   const [holder, key] = [html("div"), html("p", { class: "note" })];
   const curve = new Picture(problem.sides);
   const back = html("div", {}, html("h3", {}, say("figure.back")), curve.element);
-  let [bench, shown] = [null, null];
+  /** @type {Bench} */
+  let bench;
+  /** @type {string | undefined} The features that the bench was built for. */
+  let shown;
 
+  /** Shows the neuron, on a new bench if the features have changed. */
   function update() {
     const seen = lifted(problem, chosen());
     if (shown !== chosen().join()) {
@@ -124,7 +150,11 @@ function featuresTab(problem) {
   return { elements: [html("p", {}, say("lab.features_task")), picker, key, holder], update };
 }
 
-/** The points are first laid on the floor of their box, from which they glide up. */
+/**
+ * Lays the points on the floor of their box, from which they will glide up.
+ * @param {Bench} bench
+ * @param {ReturnType<typeof lifted>} seen
+ */
 function rise(bench, seen) {
   const frame = new Frame(
     seen.inputs,

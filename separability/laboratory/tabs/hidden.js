@@ -1,6 +1,11 @@
 // The tab with a hidden layer: the inputs' space, and the space that the output neuron sees.
 
-/** Each row as the output neuron sees it. Where a tie is wrong, it is so in any neuron. */
+/**
+ * Each row as the output neuron sees it. Where a tie is wrong, it is so in any neuron.
+ * @param {Row[]} rows
+ * @param {Neuron[]} hidden
+ * @param {Neuron} output
+ */
 function throughLayer(rows, hidden, output) {
   return rows.map((row) => {
     const point = hidden.map((neuron) => (neuron.suits(row.point, true) ? ONE : ZERO));
@@ -12,6 +17,11 @@ function throughLayer(rows, hidden, output) {
   });
 }
 
+/**
+ * Builds the tab on which the student adjusts a network.
+ * @param {LabProblem} problem
+ * @returns {Tab}
+ */
 function hiddenTab(problem) {
   const { network, rows, scale } = problem;
   const frame = new Frame(
@@ -20,13 +30,23 @@ function hiddenTab(problem) {
     problem.cube,
   );
   const size = () => address.whole("hidden", 1, network.starts.length, 2);
-  const outputNeuron = () => address.neuron("y", new Neuron(Array(size()).fill(ONE), HALF));
+  const outputNeuron = () =>
+    address.neuron(
+      "y",
+      new Neuron(
+        Array.from({ length: size() }, () => ONE),
+        HALF,
+      ),
+    );
+  /** @param {number} change */
   const resize = (change) => {
     const hidden = Math.max(1, Math.min(network.starts.length, size() + change));
     const { weights, threshold } = outputNeuron();
     address.set({ hidden, y: new Neuron([...weights, ZERO].slice(0, hidden), threshold) });
   };
+  /** @type {(k: number, neuron: Neuron) => void} */
   const setHidden = (k, neuron) => address.set({ [`h${k + 1}`]: neuron });
+  /** @param {Neuron} neuron */
   const setOutput = (neuron) => address.set({ y: neuron });
   const names = numbered("h", network.starts.length);
   const weights = numbered("w", problem.inputs.length);
@@ -37,8 +57,10 @@ function hiddenTab(problem) {
   const after = new Picture(problem.sides, { onLine: (_, neuron) => setOutput(neuron) });
   const outcomes = new Outcomes(problem.noun);
   const [holder, count] = [html("div"), html("span", { "aria-live": "polite" })];
-  let outputControls = null;
+  /** @type {Controls | undefined} */
+  let outputControls;
 
+  /** Shows the network in both spaces. */
   function update() {
     const hidden = network.starts
       .slice(0, size())
@@ -63,7 +85,8 @@ function hiddenTab(problem) {
       frame,
       rows: rows.map((row, i) => ({ ...row, marked: seen[i].marked })),
       lines: hidden.map((neuron, k) => ({ neuron, scale, name: names[k] })),
-      shades: (at) => firesOn[planes.reduce((bits, score, k) => bits + ((score(at) > 0) << k), 0)],
+      shades: (at) =>
+        firesOn[planes.reduce((bits, score, k) => bits + (Number(score(at) > 0) << k), 0)],
     });
     after.show(neuronScene(names.slice(0, size()), seen, true, output, outputScale));
     for (const [k, controls] of layer.entries()) controls.element.hidden = k >= size();
@@ -79,7 +102,7 @@ function hiddenTab(problem) {
     if (layerValues.length)
       address.set({
         hidden: layerValues.length,
-        y: readNeuron(network.output),
+        y: readNeuron(required(network.output)),
         ...Object.fromEntries(layerValues),
       });
   });

@@ -1,5 +1,8 @@
 // The lab: a problem, and one tab at a time.
 
+/** @typedef {{ elements: HTMLElement[], update: () => void }} Tab */
+
+/** @type {Record<string, (problem: LabProblem, key: string) => Tab>} */
 const TABS = {
   weights: weightsTab,
   proof: proofTab,
@@ -15,26 +18,27 @@ const tabButtons = Object.keys(TABS).map((tab) =>
   button(say(`lab.tab_${tab}`), () => address.set({ tab }), { id: tab }),
 );
 const tabBar = html("nav", { class: "buttons", "aria-label": say("lab.tabs") }, tabButtons);
-let open = {};
+/** @type {(Tab & { key: string, tab: string }) | undefined} */
+let current;
 
-/** A tab is built anew only when it or the problem changes, so that its controls keep the focus. */
+/** Shows the state. A tab is rebuilt only when it or the problem changes, so it keeps the focus. */
 address.onChange = () => {
   const key = address.choice("problem", [page.listed[0][0], ...Object.keys(page.problems)]);
   const tab = address.choice("tab", Object.keys(TABS));
-  if (open.key !== key || open.tab !== tab) {
+  if (current?.key !== key || current.tab !== tab) {
     const problem = readProblem(given(key));
     const hadFocus = panel.contains(document.activeElement);
-    open = { key, tab, ...TABS[tab](problem, key) };
+    current = { key, tab, ...TABS[tab](problem, key) };
     chooser.show(key, problem);
     announce(heading, problem.question);
     panel.replaceChildren(
       ...problem.caveats.map((text) => html("p", { class: "note" }, text)),
-      ...open.elements,
+      ...current.elements,
     );
-    for (const each of tabButtons) each.setAttribute("aria-pressed", each.id === tab);
-    if (hadFocus) document.getElementById(tab).focus();
+    for (const each of tabButtons) each.setAttribute("aria-pressed", String(each.id === tab));
+    if (hadFocus) required(document.getElementById(tab)).focus();
   }
-  open.update();
+  current.update();
 };
 
 addEventListener("hashchange", () => {
@@ -42,5 +46,5 @@ addEventListener("hashchange", () => {
   address.values = new URLSearchParams(location.hash.slice(1));
   address.onChange();
 });
-document.querySelector("main").append(chooser.element, heading, tabBar, panel);
+required(document.querySelector("main")).append(chooser.element, heading, tabBar, panel);
 address.onChange();

@@ -1,6 +1,11 @@
 // The tab on which rows are picked, and their inequalities add up.
 
-/** The sum of the picked inequalities of one class. */
+/**
+ * The sum of the picked inequalities of one class.
+ * @param {Row[]} rows
+ * @param {Exact[]} counts
+ * @param {boolean} fires
+ */
 function classSum(rows, counts, fires) {
   const own = counts.map((count, i) => (rows[i].fires === fires ? count : ZERO));
   const point = rows[0].point.map((_, j) =>
@@ -12,10 +17,16 @@ function classSum(rows, counts, fires) {
   return { point, times: sum(own), fires };
 }
 
+/**
+ * Builds the tab on which the student looks for a contradiction.
+ * @param {LabProblem} problem
+ * @returns {Tab}
+ */
 function proofTab(problem) {
   const { rows } = problem;
   const symbols = numbered("w", problem.inputs.length);
-  const isCount = (value) => value?.bottom === 1n && value.sign >= 0;
+  /** @param {Exact} value */
+  const isCount = (value) => value.bottom === 1n && value.sign >= 0;
   const counts = () =>
     address
       .numbers(
@@ -23,29 +34,33 @@ function proofTab(problem) {
         rows.map(() => ZERO),
       )
       .map((n) => (isCount(n) ? n : ZERO));
+  /** @type {(i: number, count: Exact | null) => void} */
   const setCount = (i, count) => {
-    if (isCount(count))
+    if (count && isCount(count))
       address.set({
         rows: counts()
           .map((old, k) => (k === i ? count : old))
           .join("_"),
       });
   };
+  /** @type {(i: number, change: number) => void} */
   const add = (i, change) => setCount(i, counts()[i].plus(exact(change)));
 
+  /** @type {HTMLInputElement[]} */
   const boxes = rows.map((row, i) =>
     html("input", {
       type: "text",
       inputmode: "numeric",
       autocomplete: "off",
       "aria-label": say("lab.times", { row: row.name }),
-      onfocus: (event) => event.target.select(),
-      onchange: (event) => {
-        setCount(i, exact(event.target.value));
+      onfocus: () => boxes[i].select(),
+      onchange: () => {
+        setCount(i, Exact.read(boxes[i].value));
         update(); // which puts back a count that cannot be read
       },
     }),
   );
+  /** @type {(row: Row, i: number) => HTMLElement} */
   const stepper = (row, i) =>
     html(
       "span",
@@ -73,6 +88,7 @@ function proofTab(problem) {
     html("label", { class: "choice" }, problem.noun, others),
     button(say("lab.pick"), () => add(others.selectedIndex, 1)),
   );
+  /** @param {number} i */
   const onPoint = (i) => setCount(i, counts()[i].sign ? ZERO : ONE);
   const picture = new Picture(problem.sides, { onPoint, marked: "lab.picked" });
   const frame = new Frame(
@@ -82,6 +98,7 @@ function proofTab(problem) {
   );
   const working = html("p", { role: "status", class: "working" });
 
+  /** Adds up the picked inequalities, and shows what follows. */
   function update() {
     const times = counts();
     const [yes, no] = [true, false].map((fires) => classSum(rows, times, fires));
@@ -101,8 +118,8 @@ function proofTab(problem) {
     announce(working, lines.join("\n"));
     working.classList.toggle("won", cancels);
     boxes.forEach((box, i) => {
-      box.value = box.title = times[i];
-      box.closest("tr").hidden = isLong && !times[i].sign;
+      box.value = box.title = String(times[i]);
+      required(box.closest("tr")).hidden = isLong && !times[i].sign;
     });
     picture.show({
       frame,

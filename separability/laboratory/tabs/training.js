@@ -1,20 +1,34 @@
 // The tab that steps through a rule's run. The library made the run; this adds up its corrections.
 
-/** The neuron before each correction, and after the last. */
+/**
+ * The neuron before each correction, and after the last.
+ * @param {Run} run
+ * @param {Row[]} rows
+ */
 function neuronsOf(run, rows) {
   const neurons = [readNeuron(run.start)];
   for (const [row, text] of run.steps) {
-    const [{ weights, threshold }, amount] = [neurons.at(-1), exact(text)];
+    const [{ weights, threshold }, amount] = [required(neurons.at(-1)), exact(text)];
     const moved = weights.map((weight, j) => weight.plus(amount.times(rows[row].point[j])));
     neurons.push(new Neuron(moved, run.fixedBias ? threshold : threshold.minus(amount)));
   }
   return neurons;
 }
 
-/** The failing row, the size of its correction, and each new value. */
+/**
+ * Writes out one correction: the failing row, its size, and each new value.
+ * @param {Run} run
+ * @param {string} noun
+ * @param {Row} row
+ * @param {Exact} amount
+ * @param {Neuron} before
+ * @param {Neuron} after
+ */
 function arithmetic(run, noun, row, amount, before, after) {
   const symbols = numbered("w", row.point.length);
+  /** @param {Exact} value */
   const bracketed = (value) => (value.sign < 0 ? `(${value.brief()})` : value.brief());
+  /** @param {number} sign */
   const change = (sign) => `${sign < 0 ? "−" : "+"} ${amount.size.brief()}`;
   const [error, d] = [before.lead(row.point).size.brief(), amount.size.brief()];
   const size = {
@@ -26,7 +40,7 @@ function arithmetic(run, noun, row, amount, before, after) {
     (symbol, j) =>
       `${symbol} = ${before.weights[j].brief()} ${change(amount.sign)}·${bracketed(row.point[j])} = ${after.weights[j].brief()}`,
   );
-  const offset = `${OFFSET} = ${before.values.at(-1).brief()} ${change(asWritten(amount.negated).sign)} = ${after.values.at(-1).brief()}`;
+  const offset = `${OFFSET} = ${asWritten(before.threshold).brief()} ${change(asWritten(amount.negated).sign)} = ${asWritten(after.threshold).brief()}`;
   const fault = say("lab.corrected", {
     row: `${noun} ${row.name}`,
     inequality: inequality(row.point, relation(row.fires), symbols),
@@ -35,14 +49,21 @@ function arithmetic(run, noun, row, amount, before, after) {
   return [fault, size, ...weights, ...(run.fixedBias ? [] : [offset])];
 }
 
+/**
+ * Builds the tab on which the student steps through a run.
+ * @param {LabProblem} problem
+ * @returns {Tab}
+ */
 function trainingTab(problem) {
   const { rows } = problem;
   const rules = Object.keys(problem.runs);
   const rule = () => address.choice("rule", rules);
   const step = () => address.whole("step", 0, problem.runs[rule()].steps.length);
+  /** @param {number} to */
   const go = (to) =>
     address.set({ step: Math.max(0, Math.min(problem.runs[rule()].steps.length, to)) });
   const options = rules.map((name) => html("option", { value: name }, say(`method.${name}`)));
+  /** @type {HTMLSelectElement} */
   const list = html(
     "select",
     { autocomplete: "off", onchange: () => address.set({ rule: list.value, step: null }) },
@@ -62,6 +83,7 @@ function trainingTab(problem) {
     html("p", { class: "note" }),
   ];
 
+  /** Shows the neuron at this step, and its next correction. */
   function update() {
     const [run, k] = [problem.runs[rule()], step()];
     const neurons = neuronsOf(run, rows);

@@ -1,12 +1,23 @@
 // The tab with one neuron, the hints and the verdict.
 
-/** A button, and the place where what it reveals is announced. */
+/**
+ * Makes a button, and the place where what it reveals is announced.
+ * @param {string} text
+ * @param {(answer: HTMLElement) => void} reveal
+ */
 function onRequest(text, reveal) {
   const answer = html("div", { "aria-live": "polite", class: "answer" });
   return [button(text, () => reveal(answer)), answer];
 }
 
+/**
+ * Builds the tab on which the student adjusts one neuron.
+ * @param {LabProblem} problem
+ * @param {string} key
+ * @returns {Tab}
+ */
 function weightsTab(problem, key) {
+  /** @type {((row: number) => void) | undefined} */
   const flip = isTable(key) ? (row) => flipOutput(key, row) : undefined;
   const bench = new Bench(problem, (neuron) => address.set({ w: neuron }), flip);
   const [hint, hints] = onRequest(say("lab.hint"), (answer) => {
@@ -15,10 +26,11 @@ function weightsTab(problem, key) {
     update();
   });
   const [ask, verdict] = onRequest(say("lab.verdict"), (answer) => {
-    const evidence = problem.solution
-      ? button(say("lab.use_solution"), () => address.set({ w: readNeuron(problem.solution) }))
+    const { solution, proof } = problem;
+    const evidence = solution
+      ? button(say("lab.use_solution"), () => address.set({ w: readNeuron(solution) }))
       : button(say("lab.see_proof"), () =>
-          address.set({ tab: "proof", rows: problem.proof.join("_") }),
+          address.set({ tab: "proof", rows: required(proof).join("_") }),
         );
     answer.replaceChildren(html("p", {}, problem.verdict), evidence);
   });
