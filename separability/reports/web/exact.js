@@ -3,7 +3,9 @@
 const NUMERAL = /^([-+]?)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,4}))?$/i;
 const JOINER = "\u2060"; // or else a line may break after an ellipsis
 
+/** A rational number, in lowest terms with a positive denominator. */
 class Exact {
+  /** @param {bigint} top */
   constructor(top, bottom = 1n) {
     let [a, b] = [top, bottom];
     while (b) [a, b] = [b, a % b];
@@ -12,41 +14,54 @@ class Exact {
     this.bottom = bottom / common;
   }
 
-  /** From "-0.5", "−0,5", "1/3" or "1e-3"; null from anything else, and from the doubtful "1,000". */
+  /**
+   * Reads "-0.5", "−0,5", "1/3" or "1e-3". Anything else gives null, as does the doubtful "1,000".
+   * @param {string} text
+   */
   static read(text) {
     if (/^\D*[1-9]\d{0,2},\d{3}\s*$/.test(text)) return null;
-    const plain = String(text).trim().replace(/[−–]/g, "-").replace(",", ".");
+    const plain = text.trim().replace(/[−–]/g, "-").replace(",", ".");
     const fraction = /^([-+]?\d+)\s*\/\s*(0*[1-9]\d*)$/.exec(plain);
     if (fraction) return new Exact(BigInt(fraction[1]), BigInt(fraction[2]));
-    const [, sign, whole = "", decimals = "", exponent = 0] = NUMERAL.exec(plain) ?? [];
+    const [, sign, whole = "", decimals = "", exponent = "0"] = NUMERAL.exec(plain) ?? [];
     if (!whole && !decimals) return null;
     return new Exact(BigInt(sign + whole + decimals)).times(
-      Exact.tenTo(exponent - decimals.length),
+      Exact.tenTo(Number(exponent) - decimals.length),
     );
   }
 
+  /**
+   * Ten to a whole power.
+   * @param {number} power
+   */
   static tenTo(power) {
     return power < 0 ? new Exact(1n, 10n ** BigInt(-power)) : new Exact(10n ** BigInt(power));
   }
 
+  /** @param {Exact} b */
   plus(b) {
     return new Exact(this.top * b.bottom + b.top * this.bottom, this.bottom * b.bottom);
   }
+  /** @param {Exact} b */
   minus(b) {
     return this.plus(b.negated);
   }
+  /** @param {Exact} b */
   times(b) {
     return new Exact(this.top * b.top, this.bottom * b.bottom);
   }
+  /** @param {Exact} b */
   over(b) {
     return new Exact(this.top * b.bottom, this.bottom * b.top);
   }
+  /** @param {Exact} b */
   equals(b) {
     return this.top === b.top && this.bottom === b.bottom;
   }
   get negated() {
     return new Exact(-this.top, this.bottom);
   }
+  /** @returns {Exact} */
   get size() {
     return this.top < 0n ? this.negated : this;
   }
@@ -54,7 +69,7 @@ class Exact {
     return Math.sign(Number(this.top));
   }
 
-  /** To 18 decimals, for drawing. */
+  /** The value to 18 decimals, for drawing. */
   get float() {
     return Number((this.top * 10n ** 18n) / this.bottom) / 1e18;
   }
@@ -65,12 +80,16 @@ class Exact {
     return this.size.minus(Exact.tenTo(guess)).sign < 0 ? guess - 1 : guess;
   }
 
+  /**
+   * The nearest multiple of `step`.
+   * @param {Exact} step
+   */
   roundedTo(step) {
     const { top, bottom } = this.over(step).size;
     return new Exact((BigInt(this.sign) * (2n * top + bottom)) / (2n * bottom)).times(step);
   }
 
-  /** In full: a decimal where there is one, or else a fraction. */
+  /** The number in full: a decimal where there is one, or else a fraction. */
   toString() {
     const places = this.bottom.toString(2).length;
     const scaled = this.size.times(Exact.tenTo(places));
@@ -80,7 +99,7 @@ class Exact {
     return (this.sign < 0 ? "-" : "") + decimal;
   }
 
-  /** In full if it is short, or else its first digits and an ellipsis. */
+  /** The number for display: in full if it is short, or else cut with an ellipsis. */
   brief(figures = 5) {
     const [sign, full] = [this.sign < 0 ? "−" : "", String(this.size)];
     if (full.length <= figures + 4) return sign + full;
@@ -97,9 +116,39 @@ class Exact {
   }
 }
 
-const exact = Exact.read;
+/**
+ * Reads a number that the library or a script wrote. A user's text goes to `Exact.read`.
+ * @param {string | number} numeral
+ */
+function exact(numeral) {
+  const value = Exact.read(String(numeral));
+  if (!value) throw new TypeError(`${numeral} is not a number`);
+  return value;
+}
+
 const [ZERO, HALF, ONE] = ["0", "0.5", "1"].map(exact);
+
+/**
+ * The total, which is 0 for no values.
+ * @param {Exact[]} values
+ */
 const sum = (values) => values.reduce((a, b) => a.plus(b), ZERO);
+
+/**
+ * The dot product.
+ * @param {Exact[]} a
+ * @param {Exact[]} b
+ */
 const dot = (a, b) => sum(a.map((value, j) => value.times(b[j])));
+
+/**
+ * The minimum of one or more values.
+ * @param {Exact[]} values
+ */
 const least = (values) => values.reduce((a, b) => (b.minus(a).sign < 0 ? b : a));
+
+/**
+ * The maximum of one or more values.
+ * @param {Exact[]} values
+ */
 const greatest = (values) => values.reduce((a, b) => (b.minus(a).sign > 0 ? b : a));
