@@ -5,7 +5,7 @@
 /** @typedef {Record<string, Record<string, Record<string, string>>>} Answers */
 
 const fields = /** @type {Field[]} */ ([...document.querySelectorAll("input[data-part]")]);
-const DRAFT = `separability ${page.file.sheet}`;
+const DRAFT_KEY = `separability ${page.file.sheet}`;
 
 /** @type {Map<Element, HTMLElement>} The alert below each table or line that has fields. */
 const alerts = new Map();
@@ -14,7 +14,7 @@ const alerts = new Map();
  * Puts text in lower case, with plain digits for subscripts.
  * @param {string} text
  */
-const plain = (text) =>
+const normalized = (text) =>
   text.toLowerCase().replace(/[₀-₉]/g, (digit) => String("₀₁₂₃₄₅₆₇₈₉".indexOf(digit)));
 
 /**
@@ -45,7 +45,7 @@ function isArithmetic(text, name) {
 const READABLE = {
   number: (text, field) => {
     const numeral =
-      field.dataset.column === "value" ? text : plain(text).replace(/^(w_?\d+|[tbθ])\s*=/, "");
+      field.dataset.column === "value" ? text : normalized(text).replace(/^(w_?\d+|[tbθ])\s*=/, "");
     return Exact.read(numeral) !== null;
   },
   rows: (text, field) => {
@@ -53,7 +53,7 @@ const READABLE = {
     return numerals.length > 0 && numerals.every((numeral) => names.includes(numeral));
   },
   inequality: (text) => {
-    const sides = plain(text)
+    const sides = normalized(text)
       .replace(/(w_?\d)\./g, "$1*")
       .split(/>=|<=|=>|=<|[<>≥≤]/);
     return (
@@ -63,9 +63,9 @@ const READABLE = {
   },
   feature: (text, field) => {
     const names = [...page.inputs[field.dataset.group], "abs", "relu"].map((name) =>
-      plain(name).replace(/[^\p{L}\d]/gu, "."),
+      normalized(name).replace(/[^\p{L}\d]/gu, "."),
     );
-    const formula = plain(text)
+    const formula = normalized(text)
       .replace(/^\s*\p{L}\w*\s*=/u, "")
       .replace(/x_(\d)/g, "x$1");
     return isArithmetic(formula, `(?:${names.sort((a, b) => b.length - a.length).join("|")})`);
@@ -166,14 +166,14 @@ function hideSpares(holder) {
 
 const statusLine = html("p", { role: "status" });
 /** @type {Answers | null} */
-const draft = withStorage((storage) => JSON.parse(storage.getItem(DRAFT) ?? "null"));
+const draft = withStorage((storage) => JSON.parse(storage.getItem(DRAFT_KEY) ?? "null"));
 for (const field of fields) {
   const { group, part, column } = field.dataset;
   Object.assign(field, { maxLength: page.longest, value: draft?.[group]?.[part]?.[column] ?? "" });
   field.addEventListener("change", () => check(field));
   let pause = 0;
   field.addEventListener("input", () => {
-    withStorage((storage) => storage.setItem(DRAFT, JSON.stringify(answers())));
+    withStorage((storage) => storage.setItem(DRAFT_KEY, JSON.stringify(answers())));
     clearTimeout(pause);
     pause = setTimeout(
       () => check(field),

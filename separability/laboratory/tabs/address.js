@@ -38,24 +38,24 @@ const address = {
   },
 
   /**
-   * Reads as many numbers as `usual` has, or else gives those.
+   * Reads as many numbers as `fallback` has, or else gives those.
    * @param {string} key
-   * @param {Exact[]} usual
+   * @param {Exact[]} fallback
    */
-  numbers(key, usual) {
+  numbers(key, fallback) {
     const numbers = this.get(key).split("_").map(Exact.read);
-    return numbers.length === usual.length && numbers.every((number) => number !== null)
+    return numbers.length === fallback.length && numbers.every((number) => number !== null)
       ? numbers
-      : usual;
+      : fallback;
   },
 
   /**
-   * Reads a neuron of the size of `usual`, or else gives that one.
+   * Reads a neuron of the size of `fallback`, or else gives that one.
    * @param {string} key
-   * @param {Neuron} usual
+   * @param {Neuron} fallback
    */
-  neuron(key, usual) {
-    return Neuron.of(this.numbers(key, usual.values));
+  neuron(key, fallback) {
+    return Neuron.of(this.numbers(key, fallback.values));
   },
 
   /**
@@ -64,8 +64,8 @@ const address = {
    * @param {number} low
    * @param {number} high
    */
-  whole(key, low, high, usual = low) {
-    return /^\d+$/.test(this.get(key)) ? Math.max(low, Math.min(high, +this.get(key))) : usual;
+  integer(key, low, high, fallback = low) {
+    return /^\d+$/.test(this.get(key)) ? Math.max(low, Math.min(high, +this.get(key))) : fallback;
   },
 
   /**

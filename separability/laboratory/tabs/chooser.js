@@ -12,7 +12,7 @@ const isTable = (key) => /^[01]+$/.test(key);
  * All that was embedded of a problem. The tables of one size share some of it.
  * @param {string} key
  */
-function given(key) {
+function embeddedProblem(key) {
   const own = page.problems[key];
   const shared = own.shape ? page.shapes[own.shape] : {};
   return /** @type {EmbeddedLabProblem} */ ({ ...shared, ...own });
@@ -33,7 +33,7 @@ function choose(key) {
  * @param {number} row
  */
 function flipOutput(key, row) {
-  const w = address.neuron("w", readNeuron(given(key).start));
+  const w = address.neuron("w", readNeuron(embeddedProblem(key).start));
   address.set({
     problem: key.slice(0, row) + (1 - Number(key[row])) + key.slice(row + 1),
     w,

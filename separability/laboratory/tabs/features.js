@@ -41,29 +41,30 @@ function lifted(problem, chosen) {
 /**
  * The scene of a neuron's curved boundary, as the two original inputs see it.
  * @param {LabProblem} problem
- * @param {ReturnType<typeof lifted>} seen
+ * @param {ReturnType<typeof lifted>} extended
  * @param {Neuron} neuron
  * @returns {Scene}
  */
-function curveScene(problem, seen, neuron) {
+function curveScene(problem, extended, neuron) {
   const frame = new Frame(
     problem.inputs,
     problem.rows.map((row) => row.point),
     problem.cube,
   );
-  const rows = judged(seen.rows, neuron).map((row, i) => ({
+  const rows = markFailures(extended.rows, neuron).map((row, i) => ({
     ...row,
     point: problem.rows[i].point,
   }));
   // No feature is above the second degree, so Lagrange's parabola through three exact values
   // along each axis gives all the others.
   const nodes = [0, 0.5, 1];
-  const leads = nodes.flatMap((x) =>
-    nodes.map((y) => neuron.lead(seen.lift(frame.inData([x, y])))),
+  const netInputs = nodes.flatMap((x) =>
+    nodes.map((y) => neuron.netInput(extended.lift(frame.inData([x, y])))),
   );
-  const top = greatest(leads.map((lead) => lead.size));
-  if (!top.sign) return { frame, rows, shades: () => neuron.suits(seen.rows[0].point, true) };
-  const floats = leads.map((lead) => lead.over(top).float);
+  const largest = greatest(netInputs.map((value) => value.abs));
+  if (!largest.sign)
+    return { frame, rows, shades: () => neuron.satisfies(extended.rows[0].point, true) };
+  const floats = netInputs.map((value) => value.over(largest).float);
   /** @type {(t: number, values: number[]) => number} */
   const parabola = (t, [a, b, c]) =>
     a * (2 * t - 1) * (t - 1) + 4 * b * t * (1 - t) + c * t * (2 * t - 1);
@@ -113,27 +114,27 @@ function featuresTab(problem) {
 
   /** Shows the neuron, on a new bench if the features have changed. */
   function update() {
-    const seen = lifted(problem, chosen());
+    const extended = lifted(problem, chosen());
     if (shown !== chosen().join()) {
       shown = chosen().join();
-      bench = new Bench(seen, (neuron) => address.set({ v: neuron }));
+      bench = new Bench(extended, (neuron) => address.set({ v: neuron }));
       bench.extras.append(...solution);
       bench.extras.append(back);
       holder.replaceChildren(bench.element);
-      if (seen.inputs.length === 3) rise(bench, seen);
+      if (extended.inputs.length === 3) layOnFloor(bench, extended);
     }
-    const neuron = address.neuron("v", seen.start);
+    const neuron = address.neuron("v", extended.start);
     bench.show(neuron);
     for (const [k, box] of boxes.entries()) box.checked = chosen().includes(k);
-    const weighs = seen.inputs.map((name, j) =>
+    const weighs = extended.inputs.map((name, j) =>
       say("lab.weighs", { weight: bench.symbols[j], name }),
     );
     key.textContent = [problem.names, ...weighs].join(" ");
-    back.hidden = problem.inputs.length !== 2 || !seen.stems;
-    if (!back.hidden) curve.show(curveScene(problem, seen, neuron));
+    back.hidden = problem.inputs.length !== 2 || !extended.stems;
+    if (!back.hidden) curve.show(curveScene(problem, extended, neuron));
   }
 
-  const solution = onRequest(say("lab.solution"), (answer) => {
+  const solution = revealer(say("lab.solution"), (answer) => {
     answer.textContent = problem.lifting.note;
     if (problem.lifting.neuron)
       address.set({
@@ -153,18 +154,18 @@ function featuresTab(problem) {
 /**
  * Lays the points on the floor of their box, from which they will glide up.
  * @param {Bench} bench
- * @param {ReturnType<typeof lifted>} seen
+ * @param {ReturnType<typeof lifted>} extended
  */
-function rise(bench, seen) {
+function layOnFloor(bench, extended) {
   const frame = new Frame(
-    seen.inputs,
-    seen.rows.map((row) => row.point),
-    seen.cube,
+    extended.inputs,
+    extended.rows.map((row) => row.point),
+    extended.cube,
   );
-  const floor = seen.rows.map((row) => ({
+  const floor = extended.rows.map((row) => ({
     ...row,
     point: [...row.point.slice(0, 2), frame.axes[2].low],
   }));
-  bench.picture.show({ frame, rows: seen.stems ? floor : seen.rows });
+  bench.picture.show({ frame, rows: extended.stems ? floor : extended.rows });
   bench.element.getBoundingClientRect(); // forces a layout, without which there is nothing to glide from
 }

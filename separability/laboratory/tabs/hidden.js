@@ -8,12 +8,12 @@
  */
 function throughLayer(rows, hidden, output) {
   return rows.map((row) => {
-    const point = hidden.map((neuron) => (neuron.suits(row.point, true) ? ONE : ZERO));
+    const point = hidden.map((neuron) => (neuron.satisfies(row.point, true) ? ONE : ZERO));
     const tied = hidden.findIndex(
-      (neuron) => !neuron.suits(row.point, true) && !neuron.suits(row.point, false),
+      (neuron) => !neuron.satisfies(row.point, true) && !neuron.satisfies(row.point, false),
     );
     const fault = tied < 0 ? undefined : say("lab.tied", { unit: `h${subscript(tied + 1)}` });
-    return { ...row, point, fault, marked: tied >= 0 || !output.suits(point, row.fires) };
+    return { ...row, point, fault, marked: tied >= 0 || !output.satisfies(point, row.fires) };
   });
 }
 
@@ -29,7 +29,7 @@ function hiddenTab(problem) {
     rows.map((row) => row.point),
     problem.cube,
   );
-  const size = () => address.whole("hidden", 1, network.starts.length, 2);
+  const size = () => address.integer("hidden", 1, network.starts.length, 2);
   const outputNeuron = () =>
     address.neuron(
       "y",
@@ -53,8 +53,8 @@ function hiddenTab(problem) {
   const layer = names.map(
     (name, k) => new Controls(weights, scale, (neuron) => setHidden(k, neuron), name),
   );
-  const before = new Picture(problem.sides, { onLine: setHidden });
-  const after = new Picture(problem.sides, { onLine: (_, neuron) => setOutput(neuron) });
+  const inputSpace = new Picture(problem.sides, { onLine: setHidden });
+  const hiddenSpace = new Picture(problem.sides, { onLine: (_, neuron) => setOutput(neuron) });
   const outcomes = new Outcomes(problem.noun);
   const [holder, count] = [html("div"), html("span", { "aria-live": "polite" })];
   /** @type {Controls | undefined} */
@@ -66,7 +66,7 @@ function hiddenTab(problem) {
       .slice(0, size())
       .map((start, k) => address.neuron(`h${k + 1}`, readNeuron(start)));
     const output = outputNeuron();
-    const [seen, symbols] = [throughLayer(rows, hidden, output), numbered("v", size())];
+    const [hiddenRows, symbols] = [throughLayer(rows, hidden, output), numbered("v", size())];
     const [unit, offset] = readScale(page.tableScale);
     const outputScale = [...hidden.map(() => unit), offset];
     if (outputControls?.scale.length !== outputScale.length) {
@@ -76,27 +76,27 @@ function hiddenTab(problem) {
     const planes = hidden.map((neuron) => frame.plane(neuron));
     // Whether the output fires, for each pattern of the hidden neurons read as the bits of a number.
     const firesOn = Array.from({ length: 2 ** size() }, (_, bits) =>
-      output.suits(
+      output.satisfies(
         hidden.map((_, k) => ((bits >> k) & 1 ? ONE : ZERO)),
         true,
       ),
     );
-    before.show({
+    inputSpace.show({
       frame,
-      rows: rows.map((row, i) => ({ ...row, marked: seen[i].marked })),
+      rows: rows.map((row, i) => ({ ...row, marked: hiddenRows[i].marked })),
       lines: hidden.map((neuron, k) => ({ neuron, scale, name: names[k] })),
       shades: (at) =>
         firesOn[planes.reduce((bits, score, k) => bits + (Number(score(at) > 0) << k), 0)],
     });
-    after.show(neuronScene(names.slice(0, size()), seen, true, output, outputScale));
+    hiddenSpace.show(neuronScene(names.slice(0, size()), hiddenRows, true, output, outputScale));
     for (const [k, controls] of layer.entries()) controls.element.hidden = k >= size();
     for (const [k, neuron] of hidden.entries()) layer[k].show(neuron, rows);
-    outputControls.show(output, seen);
-    outcomes.show(seen, output, symbols);
+    outputControls.show(output, hiddenRows);
+    outcomes.show(hiddenRows, output, symbols);
     announce(count, say("figure.hidden_layer", { count: size() }));
   }
 
-  const solution = onRequest(say("lab.solution"), (answer) => {
+  const solution = revealer(say("lab.solution"), (answer) => {
     answer.textContent = network.note;
     const layerValues = network.hidden.map((values, k) => [`h${k + 1}`, readNeuron(values)]);
     if (layerValues.length)
@@ -120,8 +120,8 @@ function hiddenTab(problem) {
       html(
         "div",
         { class: "pair" },
-        html("div", {}, html("h3", {}, say("figure.before")), before.element),
-        html("div", {}, html("h3", {}, say("lab.hidden_space")), after.element),
+        html("div", {}, html("h3", {}, say("figure.before")), inputSpace.element),
+        html("div", {}, html("h3", {}, say("lab.hidden_space")), hiddenSpace.element),
         outcomes.status,
       ),
       columns(

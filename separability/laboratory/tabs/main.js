@@ -26,7 +26,7 @@ address.onChange = () => {
   const key = address.choice("problem", [page.listed[0][0], ...Object.keys(page.problems)]);
   const tab = address.choice("tab", Object.keys(TABS));
   if (current?.key !== key || current.tab !== tab) {
-    const problem = readProblem(given(key));
+    const problem = readProblem(embeddedProblem(key));
     const hadFocus = panel.contains(document.activeElement);
     current = { key, tab, ...TABS[tab](problem, key) };
     chooser.show(key, problem);

@@ -26,7 +26,7 @@ function proofTab(problem) {
   const { rows } = problem;
   const symbols = numbered("w", problem.inputs.length);
   /** @param {Exact} value */
-  const isCount = (value) => value.bottom === 1n && value.sign >= 0;
+  const isCount = (value) => value.denominator === 1n && value.sign >= 0;
   const counts = () =>
     address
       .numbers(
@@ -132,7 +132,7 @@ function proofTab(problem) {
   }
 
   const clear = button(say("lab.clear"), () => address.set({ rows: null }));
-  const solution = onRequest(say("lab.solution"), (answer) => {
+  const solution = revealer(say("lab.solution"), (answer) => {
     answer.textContent = problem.verdict;
     if (problem.proof) address.set({ rows: problem.proof.join("_") });
   });

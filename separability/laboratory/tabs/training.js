@@ -24,13 +24,13 @@ function neuronsOf(run, rows) {
  * @param {Neuron} before
  * @param {Neuron} after
  */
-function arithmetic(run, noun, row, amount, before, after) {
+function correctionLines(run, noun, row, amount, before, after) {
   const symbols = numbered("w", row.point.length);
   /** @param {Exact} value */
   const bracketed = (value) => (value.sign < 0 ? `(${value.brief()})` : value.brief());
   /** @param {number} sign */
-  const change = (sign) => `${sign < 0 ? "−" : "+"} ${amount.size.brief()}`;
-  const [error, d] = [before.lead(row.point).size.brief(), amount.size.brief()];
+  const change = (sign) => `${sign < 0 ? "−" : "+"} ${amount.abs.brief()}`;
+  const [error, d] = [before.netInput(row.point).abs.brief(), amount.abs.brief()];
   const size = {
     delta: `E = ${error},  d = (${error} + ${run.constant})/2 = ${d}`,
     damped: `E = ${error},  d = ${d}`,
@@ -40,11 +40,11 @@ function arithmetic(run, noun, row, amount, before, after) {
     (symbol, j) =>
       `${symbol} = ${before.weights[j].brief()} ${change(amount.sign)}·${bracketed(row.point[j])} = ${after.weights[j].brief()}`,
   );
-  const offset = `${OFFSET} = ${asWritten(before.threshold).brief()} ${change(asWritten(amount.negated).sign)} = ${asWritten(after.threshold).brief()}`;
+  const offset = `${OFFSET_SYMBOL} = ${asOffset(before.threshold).brief()} ${change(asOffset(amount.negated).sign)} = ${asOffset(after.threshold).brief()}`;
   const fault = say("lab.corrected", {
     row: `${noun} ${row.name}`,
     inequality: inequality(row.point, relation(row.fires), symbols),
-    numbers: before.numbers(row.point, row.fires),
+    numbers: before.substituted(row.point, row.fires),
   });
   return [fault, size, ...weights, ...(run.fixedBias ? [] : [offset])];
 }
@@ -58,7 +58,7 @@ function trainingTab(problem) {
   const { rows } = problem;
   const rules = Object.keys(problem.runs);
   const rule = () => address.choice("rule", rules);
-  const step = () => address.whole("step", 0, problem.runs[rule()].steps.length);
+  const step = () => address.integer("step", 0, problem.runs[rule()].steps.length);
   /** @param {number} to */
   const go = (to) =>
     address.set({ step: Math.max(0, Math.min(problem.runs[rule()].steps.length, to)) });
@@ -87,27 +87,34 @@ function trainingTab(problem) {
   function update() {
     const [run, k] = [problem.runs[rule()], step()];
     const neurons = neuronsOf(run, rows);
-    const [place, amount] = run.steps[k] ?? [];
+    const [corrected, amount] = run.steps[k] ?? [];
     const symbols = numbered("w", problem.inputs.length);
-    const values = [...symbols, OFFSET]
+    const values = [...symbols, OFFSET_SYMBOL]
       .map((symbol, j) => `${symbol} = ${neurons[k].values[j].brief()}`)
       .join(", ");
     const lines = amount
       ? [
           say("figure.step", { step: k + 1, total: run.steps.length }),
-          ...arithmetic(run, problem.noun, rows[place], exact(amount), neurons[k], neurons[k + 1]),
+          ...correctionLines(
+            run,
+            problem.noun,
+            rows[corrected],
+            exact(amount),
+            neurons[k],
+            neurons[k + 1],
+          ),
         ]
       : [run.ending, values];
     announce(working, lines.join("\n"));
     picture.show(
       neuronScene(
         problem.inputs,
-        rows.map((row, i) => ({ ...row, marked: i === place })),
+        rows.map((row, i) => ({ ...row, marked: i === corrected })),
         problem.cube,
         neurons[k],
       ),
     );
-    outcomes.show(judged(rows, neurons[k]), neurons[k], symbols);
+    outcomes.show(markFailures(rows, neurons[k]), neurons[k], symbols);
     list.value = rule();
     about.textContent = page.rules[run.rule][Number(run.fixedBias)];
   }

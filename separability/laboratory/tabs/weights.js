@@ -5,7 +5,7 @@
  * @param {string} text
  * @param {(answer: HTMLElement) => void} reveal
  */
-function onRequest(text, reveal) {
+function revealer(text, reveal) {
   const answer = html("div", { "aria-live": "polite", class: "answer" });
   return [button(text, () => reveal(answer)), answer];
 }
@@ -20,12 +20,12 @@ function weightsTab(problem, key) {
   /** @type {((row: number) => void) | undefined} */
   const flip = isTable(key) ? (row) => flipOutput(key, row) : undefined;
   const bench = new Bench(problem, (neuron) => address.set({ w: neuron }), flip);
-  const [hint, hints] = onRequest(say("lab.hint"), (answer) => {
+  const [hint, hints] = revealer(say("lab.hint"), (answer) => {
     const next = [...problem.hints, say("lab.no_more_hints")][answer.children.length];
     if (next) answer.append(html("p", {}, next));
     update();
   });
-  const [ask, verdict] = onRequest(say("lab.verdict"), (answer) => {
+  const [ask, verdict] = revealer(say("lab.verdict"), (answer) => {
     const { solution, proof } = problem;
     const evidence = solution
       ? button(say("lab.use_solution"), () => address.set({ w: readNeuron(solution) }))

@@ -9,8 +9,8 @@ const SPOKEN_ROWS = 4;
  * @param {Row[]} rows
  * @param {Neuron} neuron
  */
-const judged = (rows, neuron) =>
-  rows.map((row) => ({ ...row, marked: !neuron.suits(row.point, row.fires) }));
+const markFailures = (rows, neuron) =>
+  rows.map((row) => ({ ...row, marked: !neuron.satisfies(row.point, row.fires) }));
 
 /** How many rows hold, and a table of their inequalities. */
 class Outcomes {
@@ -45,7 +45,7 @@ class Outcomes {
         cells: [
           row.name,
           inequality(row.point, relation(row.fires), symbols),
-          row.fault ?? neuron.numbers(row.point, row.fires),
+          row.fault ?? neuron.substituted(row.point, row.fires),
           row.marked ? `✗\u00a0${say("play.fails")}` : `✓\u00a0${say("play.holds")}`,
         ],
       }),
@@ -87,7 +87,7 @@ class Bench {
    */
   show(neuron, named = []) {
     const { inputs, cube, scale, stems } = this.problem;
-    const rows = judged(this.problem.rows, neuron).map((row, i) => ({
+    const rows = markFailures(this.problem.rows, neuron).map((row, i) => ({
       ...row,
       named: named.includes(i),
     }));

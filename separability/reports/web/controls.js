@@ -23,7 +23,7 @@ class Control {
       type: "text",
       spellcheck: "false",
       oninput: typed,
-      onchange: () => this.checkBox(),
+      onchange: () => this.checkTyped(),
       ...common,
     });
     this.fault = html("span", { role: "alert", class: "fault" });
@@ -48,11 +48,11 @@ class Control {
     this.slider.setAttribute("aria-valuetext", value.brief());
     if (!Exact.read(this.box.value)?.equals(value)) this.box.value = String(value);
     this.box.style.width = `${Math.min(this.box.value.length + 2, 16)}ch`;
-    this.checkBox();
+    this.checkTyped();
   }
 
   /** Says so if the typed text is not a number. */
-  checkBox() {
+  checkTyped() {
     const unreadable = !Exact.read(this.box.value);
     this.box.setAttribute("aria-invalid", String(unreadable));
     announce(this.fault, unreadable ? say("play.not_a_number") : "");
@@ -71,7 +71,7 @@ class Controls {
     this.neuron = new Neuron([], ZERO);
     /** @type {Row[]} */
     this.rows = [];
-    this.controls = [...symbols, OFFSET].map(
+    this.controls = [...symbols, OFFSET_SYMBOL].map(
       (symbol, j) =>
         new Control(symbol, owner, (value, slid) => onChange(this.changed(j, value, slid))),
     );
@@ -112,7 +112,7 @@ class Controls {
   show(neuron, rows) {
     this.neuron = neuron;
     this.rows = rows;
-    const sums = rows.map((row) => asWritten(dot(neuron.weights, row.point)));
+    const sums = rows.map((row) => asOffset(dot(neuron.weights, row.point)));
     const [low, high] = [least(sums), greatest(sums)];
     const room = greatest([high.minus(low).over(exact(4)), HALF]);
     this.scale.forEach(({ step, reach }, j) => {

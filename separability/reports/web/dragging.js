@@ -9,7 +9,7 @@
  */
 function followDrags(canvas, begin) {
   /** @param {PointerEvent} event */
-  const place = (event) =>
+  const pointerOf = (event) =>
     new DOMPoint(event.clientX, event.clientY).matrixTransform(
       required(canvas.getScreenCTM()).inverse(),
     );
@@ -18,10 +18,10 @@ function followDrags(canvas, begin) {
   /** @type {OnMove | null} */
   let move = null;
   canvas.addEventListener("pointerdown", (event) => {
-    move = event.button ? null : begin(target(event), place(event));
+    move = event.button ? null : begin(target(event), pointerOf(event));
     if (move) canvas.setPointerCapture(event.pointerId);
   });
-  canvas.addEventListener("pointermove", (event) => move?.(place(event)));
+  canvas.addEventListener("pointermove", (event) => move?.(pointerOf(event)));
   for (const end of ["pointerup", "pointercancel"])
     canvas.addEventListener(end, () => (move = null));
   // A finger on the line moves the line. Anywhere else it scrolls the page.
@@ -37,7 +37,7 @@ function followDrags(canvas, begin) {
  * @param {BoxPoint} at
  * @param {Scale} scale
  */
-function through(frame, weights, at, scale) {
+function neuronThrough(frame, weights, at, scale) {
   return new Neuron(weights, dot(weights, frame.inData(at)).roundedTo(required(scale.at(-1)).step));
 }
 
@@ -48,7 +48,7 @@ function through(frame, weights, at, scale) {
  * @param {Scale} scale
  * @returns {(at: BoxPoint) => Neuron}
  */
-const sliding = (frame, neuron, scale) => (at) => through(frame, neuron.weights, at, scale);
+const sliding = (frame, neuron, scale) => (at) => neuronThrough(frame, neuron.weights, at, scale);
 
 /**
  * A drag that swings a line about its middle, so that its `handle` follows the pointer.
@@ -79,6 +79,6 @@ function swinging(frame, neuron, scale, handle) {
         .over(frame.axes[j].span)
         .roundedTo(scale[j].step),
     );
-    return through(frame, weights, pivot, scale);
+    return neuronThrough(frame, weights, pivot, scale);
   };
 }

@@ -38,7 +38,7 @@ function say(key, values = {}) {
  * @param {Attributes} attributes
  * @param {(Child | Child[])[]} children
  */
-function filled(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value !== false) element.setAttribute(name, String(value));
@@ -55,7 +55,7 @@ function filled(element, attributes, children) {
  * @param {...(Child | Child[])} children
  */
 const html = (tag, attributes = {}, ...children) =>
-  filled(document.createElement(tag), attributes, children);
+  populate(document.createElement(tag), attributes, children);
 
 /**
  * Makes an SVG element.
@@ -65,7 +65,7 @@ const html = (tag, attributes = {}, ...children) =>
  * @param {...(Child | Child[])} children
  */
 const svg = (tag, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
  * Makes a button.

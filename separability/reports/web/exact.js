@@ -5,13 +5,13 @@ const JOINER = "\u2060"; // or else a line may break after an ellipsis
 
 /** A rational number, in lowest terms with a positive denominator. */
 class Exact {
-  /** @param {bigint} top */
-  constructor(top, bottom = 1n) {
-    let [a, b] = [top, bottom];
+  /** @param {bigint} numerator */
+  constructor(numerator, denominator = 1n) {
+    let [a, b] = [numerator, denominator];
     while (b) [a, b] = [b, a % b];
-    const common = a < 0n === bottom < 0n ? a : -a;
-    this.top = top / common;
-    this.bottom = bottom / common;
+    const common = a < 0n === denominator < 0n ? a : -a;
+    this.numerator = numerator / common;
+    this.denominator = denominator / common;
   }
 
   /**
@@ -40,7 +40,10 @@ class Exact {
 
   /** @param {Exact} b */
   plus(b) {
-    return new Exact(this.top * b.bottom + b.top * this.bottom, this.bottom * b.bottom);
+    return new Exact(
+      this.numerator * b.denominator + b.numerator * this.denominator,
+      this.denominator * b.denominator,
+    );
   }
   /** @param {Exact} b */
   minus(b) {
@@ -48,36 +51,36 @@ class Exact {
   }
   /** @param {Exact} b */
   times(b) {
-    return new Exact(this.top * b.top, this.bottom * b.bottom);
+    return new Exact(this.numerator * b.numerator, this.denominator * b.denominator);
   }
   /** @param {Exact} b */
   over(b) {
-    return new Exact(this.top * b.bottom, this.bottom * b.top);
+    return new Exact(this.numerator * b.denominator, this.denominator * b.numerator);
   }
   /** @param {Exact} b */
   equals(b) {
-    return this.top === b.top && this.bottom === b.bottom;
+    return this.numerator === b.numerator && this.denominator === b.denominator;
   }
   get negated() {
-    return new Exact(-this.top, this.bottom);
+    return new Exact(-this.numerator, this.denominator);
   }
   /** @returns {Exact} */
-  get size() {
-    return this.top < 0n ? this.negated : this;
+  get abs() {
+    return this.numerator < 0n ? this.negated : this;
   }
   get sign() {
-    return Math.sign(Number(this.top));
+    return Math.sign(Number(this.numerator));
   }
 
   /** The value to 18 decimals, for drawing. */
   get float() {
-    return Number((this.top * 10n ** 18n) / this.bottom) / 1e18;
+    return Number((this.numerator * 10n ** 18n) / this.denominator) / 1e18;
   }
 
   /** The power of ten of its first digit. */
   get exponent() {
-    const guess = String(this.size.top).length - String(this.bottom).length;
-    return this.size.minus(Exact.tenTo(guess)).sign < 0 ? guess - 1 : guess;
+    const guess = String(this.abs.numerator).length - String(this.denominator).length;
+    return this.abs.minus(Exact.tenTo(guess)).sign < 0 ? guess - 1 : guess;
   }
 
   /**
@@ -85,28 +88,30 @@ class Exact {
    * @param {Exact} step
    */
   roundedTo(step) {
-    const { top, bottom } = this.over(step).size;
-    return new Exact((BigInt(this.sign) * (2n * top + bottom)) / (2n * bottom)).times(step);
+    const { numerator, denominator } = this.over(step).abs;
+    return new Exact(
+      (BigInt(this.sign) * (2n * numerator + denominator)) / (2n * denominator),
+    ).times(step);
   }
 
   /** The number in full: a decimal where there is one, or else a fraction. */
   toString() {
-    const places = this.bottom.toString(2).length;
-    const scaled = this.size.times(Exact.tenTo(places));
-    if (scaled.bottom !== 1n) return `${this.top}/${this.bottom}`;
-    const digits = String(scaled.top).padStart(places + 1, "0");
+    const places = this.denominator.toString(2).length;
+    const scaled = this.abs.times(Exact.tenTo(places));
+    if (scaled.denominator !== 1n) return `${this.numerator}/${this.denominator}`;
+    const digits = String(scaled.numerator).padStart(places + 1, "0");
     const decimal = `${digits.slice(0, -places)}.${digits.slice(-places)}`.replace(/\.?0*$/, "");
     return (this.sign < 0 ? "-" : "") + decimal;
   }
 
   /** The number for display: in full if it is short, or else cut with an ellipsis. */
   brief(figures = 5) {
-    const [sign, full] = [this.sign < 0 ? "−" : "", String(this.size)];
+    const [sign, full] = [this.sign < 0 ? "−" : "", String(this.abs)];
     if (full.length <= figures + 4) return sign + full;
     const power = this.exponent;
-    const scaled = this.size.times(Exact.tenTo(figures - 1 - power));
-    const isCut = scaled.bottom !== 1n;
-    const digits = String(scaled.top / scaled.bottom).replace(isCut ? "" : /0+$/, "");
+    const scaled = this.abs.times(Exact.tenTo(figures - 1 - power));
+    const isCut = scaled.denominator !== 1n;
+    const digits = String(scaled.numerator / scaled.denominator).replace(isCut ? "" : /0+$/, "");
     const dots = isCut ? "…" : "";
     if (-5 < power && power < 0) return `${sign}0.${"0".repeat(-1 - power)}${digits}${dots}`;
     const isPlain = 0 <= power && power < digits.length;

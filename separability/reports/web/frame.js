@@ -5,7 +5,7 @@
 /** @typedef {number[]} ScreenPoint */
 /** @typedef {(at: BoxPoint) => number} Score Positive where a neuron fires. */
 
-const SIDE = 320;
+const CANVAS_SIZE = 320;
 const FLAT = { left: 48, bottom: 272, size: 260 };
 const SOLID = { x: 160, y: 156, size: 160, tilt: 0.33 };
 
@@ -23,7 +23,7 @@ class Frame {
     this.axes = names.map((_, j) => {
       const values = [...points.map((point) => point[j]), ...(cube ? [ZERO, ONE] : [])];
       const [first, last] = [least(values), greatest(values)];
-      const width = last.equals(first) ? greatest([ONE, first.size]) : last.minus(first);
+      const width = last.equals(first) ? greatest([ONE, first.abs]) : last.minus(first);
       const span = width.times(ONE.plus(room).plus(room));
       return { first, last, span, low: first.plus(last).minus(span).times(HALF) };
     });
@@ -88,9 +88,9 @@ class Frame {
    */
   plane(neuron) {
     const slopes = neuron.weights.map((weight, j) => weight.times(this.axes[j].span));
-    const terms = [...slopes, neuron.lead(this.axes.map((axis) => axis.low))];
-    const top = greatest(terms.map((term) => term.size));
-    const floats = terms.map((term) => (top.sign ? term.over(top).float : 0));
+    const terms = [...slopes, neuron.netInput(this.axes.map((axis) => axis.low))];
+    const largest = greatest(terms.map((term) => term.abs));
+    const floats = terms.map((term) => (largest.sign ? term.over(largest).float : 0));
     return (at) =>
       at.reduce((total, value, j) => total + value * floats[j], required(floats.at(-1)));
   }

@@ -18,13 +18,13 @@
 
 /** @typedef {ReturnType<typeof readProblem<EmbeddedProblem>>} Problem */
 
-const OFFSET = page.bias ? "b" : "t";
+const OFFSET_SYMBOL = page.bias ? "b" : "t";
 
 /**
  * Turns a threshold into what the page writes, a bias being its negative, or back again.
  * @param {Exact} threshold
  */
-const asWritten = (threshold) => (page.bias ? threshold.negated : threshold);
+const asOffset = (threshold) => (page.bias ? threshold.negated : threshold);
 
 /** A threshold unit with exact weights. */
 class Neuron {
@@ -42,12 +42,12 @@ class Neuron {
    * @param {Exact[]} values
    */
   static of(values) {
-    return new Neuron(values.slice(0, -1), asWritten(required(values.at(-1))));
+    return new Neuron(values.slice(0, -1), asOffset(required(values.at(-1))));
   }
 
   /** Its weights, and last its threshold or bias. */
   get values() {
-    return [...this.weights, asWritten(this.threshold)];
+    return [...this.weights, asOffset(this.threshold)];
   }
 
   /** The neuron that fires on the other side of the same boundary. */
@@ -59,7 +59,7 @@ class Neuron {
    * The weighted sum at a point, minus the threshold.
    * @param {Exact[]} point
    */
-  lead(point) {
+  netInput(point) {
     return dot(this.weights, point).minus(this.threshold);
   }
 
@@ -68,8 +68,8 @@ class Neuron {
    * @param {Exact[]} point
    * @param {boolean} fires
    */
-  suits(point, fires) {
-    const sign = this.lead(point).sign;
+  satisfies(point, fires) {
+    const sign = this.netInput(point).sign;
     if (!sign) return page.tie === (fires ? "fires" : "silent");
     return sign > 0 === fires;
   }
@@ -79,8 +79,10 @@ class Neuron {
    * @param {Exact[]} point
    * @param {boolean} fires
    */
-  numbers(point, fires) {
-    const sides = page.bias ? [this.lead(point), ZERO] : [dot(this.weights, point), this.threshold];
+  substituted(point, fires) {
+    const sides = page.bias
+      ? [this.netInput(point), ZERO]
+      : [dot(this.weights, point), this.threshold];
     const figures = sides[0].brief() === sides[1].brief() ? 20 : 5;
     return sides.map((side) => side.brief(figures)).join(` ${relation(fires)}\u00a0`);
   }
@@ -103,9 +105,9 @@ const relation = (fires) => page.relations[Number(fires)];
  * @param {Exact[]} coefficients
  * @param {string[]} symbols
  */
-function linear(coefficients, symbols) {
+function linearForm(coefficients, symbols) {
   const terms = coefficients.flatMap((value, j) => {
-    const size = value.size.equals(ONE) ? "" : value.size.brief().replace(/.*[/e].*/, "($&)");
+    const size = value.abs.equals(ONE) ? "" : value.abs.brief().replace(/.*[/e].*/, "($&)");
     return value.sign ? [`${value.sign < 0 ? "−" : "+"} ${size}${symbols[j]}`] : [];
   });
   return terms.join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0";
@@ -118,8 +120,8 @@ function linear(coefficients, symbols) {
  * @param {string[]} symbols
  */
 function inequality(point, sign, symbols, times = ONE) {
-  if (page.bias) return `${linear([...point, times], [...symbols, OFFSET])} ${sign} 0`;
-  return `${linear(point, symbols)} ${sign} ${linear([times], [OFFSET])}`;
+  if (page.bias) return `${linearForm([...point, times], [...symbols, OFFSET_SYMBOL])} ${sign} 0`;
+  return `${linearForm(point, symbols)} ${sign} ${linearForm([times], [OFFSET_SYMBOL])}`;
 }
 
 /**

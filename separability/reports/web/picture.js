@@ -37,9 +37,13 @@ class Picture {
     this.back = svg("g");
     this.dots = svg("g");
     this.front = svg("g");
-    const paper = svg("rect", { width: SIDE, height: SIDE, class: "paper" });
+    const paper = svg("rect", { width: CANVAS_SIZE, height: CANVAS_SIZE, class: "paper" });
     const layers = [paper, this.back, this.front, this.dots];
-    this.canvas = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true }, layers);
+    this.canvas = svg(
+      "svg",
+      { viewBox: `0 0 ${CANVAS_SIZE} ${CANVAS_SIZE}`, "aria-hidden": true },
+      layers,
+    );
     const oninput = () => this.turnTo(+this.turn.value);
     /** @type {HTMLInputElement} */
     this.turn = html("input", {
@@ -76,19 +80,19 @@ class Picture {
     this.scene = scene;
     const { frame, rows, lines = [], stars = [], stems } = scene;
     /** @type {Projection} */
-    const place = (at) => frame.onScreen(at, +this.turn.value);
+    const project = (at) => frame.onScreen(at, +this.turn.value);
     const inBox = rows.map((row) => frame.inBox(row.point));
-    const shaded = frame.solid ? null : this.shade(scene, place);
+    const shaded = frame.solid ? null : this.shade(scene, project);
     const drops =
       stems && frame.solid
-        ? inBox.map((at) => segment([at, [at[0], at[1], 0]].map(place), "stem"))
+        ? inBox.map((at) => segment([at, [at[0], at[1], 0]].map(project), "stem"))
         : [];
-    this.back.replaceChildren(...(shaded ? [shaded] : []), ...axes(frame, place), ...drops);
+    this.back.replaceChildren(...(shaded ? [shaded] : []), ...axes(frame, project), ...drops);
     this.front.replaceChildren(
-      ...lines.flatMap((line, k) => this.line(frame, line, k, place)),
-      ...stars.map(({ point, fires }) => star(place(frame.inBox(point)), fires)),
+      ...lines.flatMap((line, k) => this.line(frame, line, k, project)),
+      ...stars.map(({ point, fires }) => star(project(frame.inBox(point)), fires)),
     );
-    this.showRows(rows, inBox.map(place));
+    this.showRows(rows, inBox.map(project));
     this.turning.hidden = !frame.solid;
     this.shading.hidden = !shaded;
     this.pointing.hidden = !lines.some((line) => frame.solid || line.name);
@@ -98,11 +102,11 @@ class Picture {
   /**
    * Shades where a flat scene fires, if it has one such region.
    * @param {Scene} scene
-   * @param {Projection} place
+   * @param {Projection} project
    */
-  shade({ frame, lines = [], shades }, place) {
-    if (shades) return region(shades, place);
-    return lines.length === 1 ? firingSide(frame, lines[0].neuron, place) : null;
+  shade({ frame, lines = [], shades }, project) {
+    if (shades) return region(shades, project);
+    return lines.length === 1 ? firingSide(frame, lines[0].neuron, project) : null;
   }
 
   /**
@@ -110,26 +114,26 @@ class Picture {
    * @param {Frame} frame
    * @param {Line} line
    * @param {number} k
-   * @param {Projection} place
+   * @param {Projection} project
    * @returns {SVGElement[]}
    */
-  line(frame, { neuron, name, scale }, k, place) {
+  line(frame, { neuron, name, scale }, k, project) {
     const score = frame.plane(neuron);
     const ends = frame.crossings(score);
     const kind = name ? `boundary colour${k % 3}` : "boundary";
     if (!ends.length) {
       const isElsewhere = !name && neuron.weights.some((weight) => weight.sign);
-      return isElsewhere ? [label([SIDE / 2, 5], say("figure.out_of_view"))] : [];
+      return isElsewhere ? [label([CANVAS_SIZE / 2, 5], say("figure.out_of_view"))] : [];
     }
     /** @param {number} part */
     const along = (part) => ends[0].map((value, j) => value + part * (ends[1][j] - value));
-    const tag = name ? [label(place(along(0.3)), name, { class: "tag" })] : [];
+    const tag = name ? [label(project(along(0.3)), name, { class: "tag" })] : [];
     if (frame.solid)
-      return [polygon(ends.map(place), kind), arrow(ends, score, kind, place), ...tag];
+      return [polygon(ends.map(project), kind), arrow(ends, score, kind, project), ...tag];
     const shapes = [
-      segment(ends.map(place), kind),
+      segment(ends.map(project), kind),
       ...tag,
-      ...(name ? [arrow(ends, score, kind, place)] : []),
+      ...(name ? [arrow(ends, score, kind, project)] : []),
     ];
     if (!scale) return shapes;
     /** @type {(shape: SVGElement, handle?: BoxPoint) => SVGElement} */
@@ -138,14 +142,14 @@ class Picture {
       return shape;
     };
     const handles = [0.12, 0.88].map((part) => {
-      const [cx, cy] = place(along(part));
+      const [cx, cy] = project(along(part));
       const rings = [
         svg("circle", { cx, cy, r: 18, class: "reach" }),
         svg("circle", { cx, cy, r: 6, class: `handle ${kind}` }),
       ];
       return grip(svg("g", { class: "grip" }, rings), along(part));
     });
-    return [...shapes, grip(segment(ends.map(place), "grip")), ...handles];
+    return [...shapes, grip(segment(ends.map(project), "grip")), ...handles];
   }
 
   /**
@@ -167,7 +171,7 @@ class Picture {
     rows.forEach((row, i) => {
       this.marks[i] ??= this.dots.appendChild(this.newMark(row, i, few));
       const mark = this.marks[i];
-      mark.style.transform = `translate(${places[i][0]}px, ${places[i][1] + fanning(row, neighbours[i], few)}px)`;
+      mark.style.transform = `translate(${places[i][0]}px, ${places[i][1] + fanOffset(row, neighbours[i], few)}px)`;
       const kinds = {
         firing: row.fires,
         silent: !row.fires,
@@ -240,7 +244,7 @@ class Picture {
  * @param {Row[]} sharing
  * @param {boolean} few
  */
-function fanning(row, sharing, few) {
+function fanOffset(row, sharing, few) {
   if (few) return 15 * (sharing.indexOf(row) - (sharing.length - 1) / 2);
   if (sharing.every((other) => other.fires === row.fires)) return 0;
   return row.fires ? -4 : 4;
@@ -270,7 +274,7 @@ function neuronScene(names, rows, cube, neuron, scale) {
   const level = page.bias ? ZERO : neuron.threshold;
   const sums = rows.map((row, i) => ({
     ...row,
-    point: [neuron.lead(row.point).plus(level), exact(i + 1)],
+    point: [neuron.netInput(row.point).plus(level), exact(i + 1)],
   }));
   const frame = new Frame(
     [say("play.sum"), say("play.rows")],

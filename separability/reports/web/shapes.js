@@ -45,13 +45,13 @@ function polygon(points, kind) {
 /**
  * Draws the box's edges, and labels each axis.
  * @param {Frame} frame
- * @param {Projection} place
+ * @param {Projection} project
  */
-function axes(frame, place) {
-  const edges = frame.edges.map((edge) => segment(edge.map(place), "edge"));
+function axes(frame, project) {
+  const edges = frame.edges.map((edge) => segment(edge.map(project), "edge"));
   return [
     ...edges,
-    ...frame.axes.flatMap((_, j) => (frame.solid ? solidAxis : flatAxis)(frame, j, place)),
+    ...frame.axes.flatMap((_, j) => (frame.solid ? solidAxis : flatAxis)(frame, j, project)),
   ];
 }
 
@@ -59,15 +59,15 @@ function axes(frame, place) {
  * Draws the ticks and the name of axis `j` of a flat box.
  * @param {Frame} frame
  * @param {number} j
- * @param {Projection} place
+ * @param {Projection} project
  */
-function flatAxis(frame, j, place) {
+function flatAxis(frame, j, project) {
   const { low, span } = frame.axes[j];
   /** @type {(x: number, y: number) => Attributes} */
   const upright = (x, y) => ({ transform: `rotate(-90 ${x} ${y})` });
   const ticks = frame.ticks(j).flatMap((value) => {
     const along = value.minus(low).over(span).float;
-    const [x, y] = place(j ? [0, along] : [along, 0]);
+    const [x, y] = project(j ? [0, along] : [along, 0]);
     if (!j)
       return [
         segment(
@@ -91,7 +91,7 @@ function flatAxis(frame, j, place) {
       label([x - 15, y], text, text.length > 3 ? upright(x - 15, y) : {}),
     ];
   });
-  const [x, y] = place(j ? [-0.13, 0.5] : [0.5, -0.125]);
+  const [x, y] = project(j ? [-0.13, 0.5] : [0.5, -0.125]);
   return [
     ...ticks,
     label([x, y], shortened(frame.names[j], LONGEST_NAME.flat), j ? upright(x, y) : {}),
@@ -102,26 +102,26 @@ function flatAxis(frame, j, place) {
  * Labels axis `j` of a solid box, just outside its lowest edge, or for the height its leftmost.
  * @param {Frame} frame
  * @param {number} j
- * @param {Projection} place
+ * @param {Projection} project
  */
-function solidAxis(frame, j, place) {
+function solidAxis(frame, j, project) {
   /** @type {(edge: BoxPoint[], part: number, out: number) => BoxPoint} */
   const along = (edge, part, out) =>
     edge[0].map((bit, k) => (k === j ? part : bit + out * (2 * bit - 1)));
   /** @param {BoxPoint[]} edge */
-  const middle = (edge) => place(along(edge, 0.5, 0));
+  const middle = (edge) => project(along(edge, 0.5, 0));
   const [edge] = frame.edges
     .filter(([a, b]) => a[j] !== b[j])
     .sort((a, b) => (j === 2 ? middle(a)[0] - middle(b)[0] : middle(b)[1] - middle(a)[1]));
-  const [from, to] = edge.map(place);
-  const at = place(along(edge, 0.5, j === 2 ? 0.13 : 0.17));
+  const [from, to] = edge.map(project);
+  const at = project(along(edge, 0.5, j === 2 ? 0.13 : 0.17));
   const slant = j === 2 ? -90 : (Math.atan((to[1] - from[1]) / (to[0] - from[0])) * 180) / Math.PI;
   /** @param {ScreenPoint} at */
   const turned = ([x, y]) => ({ transform: `rotate(${slant} ${x} ${y})` });
   const ends = frame.cube
     ? []
     : frame.ticks(j).map((value, k) => {
-        const end = place(along(edge, k ? 0.87 : 0.13, 0.06));
+        const end = project(along(edge, k ? 0.87 : 0.13, 0.06));
         return label(end, value.brief(3), { class: "small", ...turned(end) });
       });
   return [label(at, shortened(frame.names[j], LONGEST_NAME.solid), turned(at)), ...ends];
@@ -131,20 +131,20 @@ function solidAxis(frame, j, place) {
  * Shades the side of a flat box on which a neuron fires.
  * @param {Frame} frame
  * @param {Neuron} neuron
- * @param {Projection} place
+ * @param {Projection} project
  */
-function firingSide(frame, neuron, place) {
+function firingSide(frame, neuron, project) {
   const score = frame.plane(neuron);
-  const corners = frame.corners.filter((corner) => neuron.suits(frame.inData(corner), true));
-  return polygon([...frame.crossings(score), ...corners].map(place), "fires");
+  const corners = frame.corners.filter((corner) => neuron.satisfies(frame.inData(corner), true));
+  return polygon([...frame.crossings(score), ...corners].map(project), "fires");
 }
 
 /**
  * Shades where `fires` holds in a flat box, as runs of cells in each line.
  * @param {(at: BoxPoint) => boolean} fires
- * @param {Projection} place
+ * @param {Projection} project
  */
-function region(fires, place) {
+function region(fires, project) {
   const runs = [];
   for (let line = 0; line < CELLS; line++) {
     const cells = Array.from(
@@ -152,8 +152,8 @@ function region(fires, place) {
       (_, k) => +fires([(k + 0.5) / CELLS, (line + 0.5) / CELLS]),
     );
     for (const run of cells.join("").matchAll(/1+/g)) {
-      const [left, bottom] = place([run.index / CELLS, line / CELLS]);
-      const [right, top] = place([(run.index + run[0].length) / CELLS, (line + 1) / CELLS]);
+      const [left, bottom] = project([run.index / CELLS, line / CELLS]);
+      const [right, top] = project([(run.index + run[0].length) / CELLS, (line + 1) / CELLS]);
       runs.push(`M${left} ${bottom}H${right}V${top}H${left}Z`);
     }
   }
@@ -165,9 +165,9 @@ function region(fires, place) {
  * @param {BoxPoint[]} corners
  * @param {Score} score
  * @param {string} kind
- * @param {Projection} place
+ * @param {Projection} project
  */
-function arrow(corners, score, kind, place) {
+function arrow(corners, score, kind, project) {
   const foot = corners[0].map(
     (_, j) => corners.reduce((total, at) => total + at[j], 0) / corners.length,
   );
@@ -175,7 +175,7 @@ function arrow(corners, score, kind, place) {
     (_, j) => score(foot.map((value, k) => value + Number(k === j))) - score(foot),
   );
   const [from, to] = [0, (foot.length === 3 ? 0.22 : 0.09) / Math.hypot(...slopes)].map((length) =>
-    place(foot.map((value, j) => value + length * slopes[j])),
+    project(foot.map((value, j) => value + length * slopes[j])),
   );
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
   /** @param {number} turn */
