@@ -167,5 +167,6 @@ function layOnFloor(bench, extended) {
     point: [...row.point.slice(0, 2), frame.axes[2].low],
   }));
   bench.picture.show({ frame, rows: extended.stems ? floor : extended.rows });
-  bench.element.getBoundingClientRect(); // forces a layout, without which there is nothing to glide from
+  // Without a forced layout there is nothing to glide from.
+  bench.element.getBoundingClientRect();
 }

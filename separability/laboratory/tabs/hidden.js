@@ -74,7 +74,7 @@ function hiddenTab(problem) {
       holder.replaceChildren(outputControls.element);
     }
     const planes = hidden.map((neuron) => frame.plane(neuron));
-    // Whether the output fires, for each pattern of the hidden neurons read as the bits of a number.
+    // Whether the output fires, for each pattern of hidden outputs read as a number's bits.
     const firesOn = Array.from({ length: 2 ** size() }, (_, bits) =>
       output.satisfies(
         hidden.map((_, k) => ((bits >> k) & 1 ? ONE : ZERO)),

@@ -9,7 +9,8 @@ class Exact {
   constructor(numerator, denominator = 1n) {
     let [a, b] = [numerator, denominator];
     while (b) [a, b] = [b, a % b];
-    const common = a < 0n === denominator < 0n ? a : -a;
+    const gcd = a < 0n ? -a : a;
+    const common = denominator < 0n ? -gcd : gcd;
     this.numerator = numerator / common;
     this.denominator = denominator / common;
   }
@@ -38,36 +39,45 @@ class Exact {
     return power < 0 ? new Exact(1n, 10n ** BigInt(-power)) : new Exact(10n ** BigInt(power));
   }
 
-  /** @param {Exact} b */
+  /** The sum. @param {Exact} b */
   plus(b) {
     return new Exact(
       this.numerator * b.denominator + b.numerator * this.denominator,
       this.denominator * b.denominator,
     );
   }
-  /** @param {Exact} b */
+
+  /** The difference. @param {Exact} b */
   minus(b) {
     return this.plus(b.negated);
   }
-  /** @param {Exact} b */
+
+  /** The product. @param {Exact} b */
   times(b) {
     return new Exact(this.numerator * b.numerator, this.denominator * b.denominator);
   }
-  /** @param {Exact} b */
+
+  /** The quotient. @param {Exact} b */
   over(b) {
     return new Exact(this.numerator * b.denominator, this.denominator * b.numerator);
   }
-  /** @param {Exact} b */
+
+  /** Whether the two are the same number. @param {Exact} b */
   equals(b) {
     return this.numerator === b.numerator && this.denominator === b.denominator;
   }
+
+  /** The number with the opposite sign. */
   get negated() {
     return new Exact(-this.numerator, this.denominator);
   }
-  /** @returns {Exact} */
+
+  /** The absolute value. @returns {Exact} */
   get abs() {
     return this.numerator < 0n ? this.negated : this;
   }
+
+  /** The sign, as −1, 0 or 1. */
   get sign() {
     return Math.sign(Number(this.numerator));
   }

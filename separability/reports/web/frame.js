@@ -29,6 +29,7 @@ class Frame {
     });
   }
 
+  /** Whether the box has three dimensions. */
   get solid() {
     return this.axes.length === 3;
   }
@@ -100,8 +101,10 @@ class Frame {
    * @param {Score} score
    */
   crossings(score) {
+    /** @param {BoxPoint} at */
+    const fires = (at) => score(at) > 0;
     return this.edges
-      .filter(([a, b]) => score(a) > 0 !== score(b) > 0)
+      .filter(([a, b]) => fires(a) !== fires(b))
       .map(([a, b]) =>
         a.map((value, j) => value + ((b[j] - value) * score(a)) / (score(a) - score(b))),
       );

@@ -71,7 +71,7 @@ class Neuron {
   satisfies(point, fires) {
     const sign = this.netInput(point).sign;
     if (!sign) return page.tie === (fires ? "fires" : "silent");
-    return sign > 0 === fires;
+    return fires ? sign > 0 : sign < 0;
   }
 
   /**
