@@ -18,10 +18,10 @@ from separability.model.problems.points import Dataset
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.readers.given import as_problem, as_problems
-from separability.readers.stored import read_stored, refuse_other_kind
+from separability.readers.stored import read_stored, stored_kind
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
-from separability.support.saving import write_files
+from separability.support.saving import refuse_overwriting, write_files
 lazy from separability.readers.files import read_dataset
 
 FORMAT, VERSION = "separability-certificate", 1
@@ -112,7 +112,7 @@ def save_certificates(certificates: Mapping[str, Certificate], path: str | Path)
             )
     answers = [as_json(name, certificate) for name, certificate in held.items()]
     text = json.dumps({"format": FORMAT, "version": VERSION, "answers": answers}, indent=1)
-    refuse_other_kind(Path(path), FORMAT)
+    refuse_overwriting(Path(path), kind=stored_kind(FORMAT))
     write_files({Path(path): f"{text}\n".encode()})
 
 

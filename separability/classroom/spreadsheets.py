@@ -65,7 +65,6 @@ def _csv(rows: Sequence[Sequence[Cell]]) -> bytes:
 
 
 def _xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
-
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})

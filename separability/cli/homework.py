@@ -8,6 +8,7 @@ import click
 import separability as sep
 from separability.classroom.kinds import KINDS, USUAL_KINDS
 from separability.cli import arguments as shared
+from separability.cli.given import Given, with_given
 from separability.cli.shell import note, out
 from separability.support.errors import listed
 
@@ -41,24 +42,28 @@ _FORMAT = click.option(
     "--spreadsheet", type=click.Choice(["xlsx", "csv"]), default="xlsx", help="For the answers."
 )
 @shared.convention_options
-def exercises(roster: str | None, output: Path, **given: Any) -> None:
+@with_given
+def exercises(
+    roster: str | None, output: Path, rule: str, spreadsheet: str, given: Given, **settings: Any
+) -> None:
     """Write a sheet for each student, the key, and a spreadsheet for the answers.
 
     ROSTER is a course system's export, a file of names, or a number of students. Run it again with
     a newer roster to add those who join late.
     """
-    options = ("tie", "form", "bipolar")
-    is_chosen = any(given[name] is not None for name in options)
-    convention = shared.convention(given, given["rule"]) if is_chosen else None
-    settings = {key: value for key, value in given.items() if key not in options}
+    is_chosen = given.tie or given.form or given.bipolar is not None
+    convention = given.convention(rule) if is_chosen else None
     students = int(roster) if roster and roster.isdecimal() and len(roster) < 10 else roster
-    names = list(sep.exercises(students, output, convention=convention, **settings).sheets)
+    drawn = sep.exercises(
+        students, output, convention=convention, rule=rule, spreadsheet=spreadsheet, **settings
+    )
+    names = list(drawn.sheets)
     note(
         f"Wrote the sheets and the key in {output}. Students ({len(names):,}): {listed(names, 3)}."
     )
     note(
         f"To mark them, run: separability mark {output} ANSWERS, with a zip or a folder of the "
-        f"students' files, or with {output / 'answers'}.{given['spreadsheet']} filled in."
+        f"students' files, or with {output / 'answers'}.{spreadsheet} filled in."
     )
 
 

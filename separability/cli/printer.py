@@ -41,7 +41,7 @@ class Printer:
 
     say: Voice
     as_json: bool
-    questions: list[str]
+    questions: tuple[str, ...]
     multiclass: bool
     timeout: float | None
     status: int = 0
@@ -114,13 +114,11 @@ class Printer:
         out(json.dumps(fields) if self.as_json else "\n".join(lines))
 
     def _by_chance(self, problem: Problem, fields: dict[str, Any]) -> str:
-
         fields["chance"] = {"share": float(chance(problem))}
         return line(chance_sentence(self.say, problem, "chance.warning"))
 
     def _quasi(self, result: Result, fields: dict[str, Any]) -> list[str]:
         """Statisticians who see "not separable" would take a finite estimate for granted."""
-
         try:
             found = separation_after(result, Budget.unasked(self.timeout))
         except Undecided:
@@ -136,7 +134,6 @@ class Printer:
         ]
 
     def _classes(self, data: Dataset | None) -> None:
-
         if data is None:
             raise InputError("--multiclass needs a data file with a column of classes")
         objects, text = classes(self.say, data, self.timeout)

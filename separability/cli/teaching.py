@@ -8,6 +8,7 @@ import click
 
 import separability as sep
 from separability.cli import arguments as shared
+from separability.cli.given import Given, with_given
 from separability.cli.shell import WithLists, note, out
 from separability.figures.plot import FIGURES
 from separability.learners.rules import RULES
@@ -37,31 +38,31 @@ _DOCUMENT = click.option(
 @shared.convention_options
 @shared.timeout_option
 @shared.file_options
+@with_given
 def explain(
-    problem: str, output: Path | None, lang: str, timeout: float | None, **given: Any
+    problem: str,
+    output: Path | None,
+    lang: str,
+    sections: str | None,
+    timeout: float | None,
+    given: Given,
 ) -> None:
     """Work through PROBLEM step by step."""
-
     if output:
         format_of(output)
-    _spare_inputs(problem, given, output)
-    found = shared.reading(problem, given)
-    is_chosen = any(given[name] for name in ("tie", "form", "bipolar", "bias"))
+    given.guard(output, [problem])
+    found = given.read(problem)
+    is_chosen = given.tie or given.form or given.bipolar or given.bias
     report = sep.explain(
         found.subject(),
         lang,
-        shared.convention(given) if is_chosen else None,
-        shared.questions(given),
+        given.convention() if is_chosen else None,
+        given.questions,
         timeout,
-        network=shared.own_network(given, found.dimension),
-        sections=given["sections"],
+        network=given.own_network(found.dimension),
+        sections=sections,
     )
     _deliver(report, output)
-
-
-def _spare_inputs(problem: str | None, given: dict[str, Any], *outputs: Path | None) -> None:
-    for argument in filter(None, (problem, given["network"])):
-        shared.refuse_overwriting(argument, *outputs)
 
 
 @click.command(cls=WithLists)
@@ -94,51 +95,76 @@ def _spare_inputs(problem: str | None, given: dict[str, Any], *outputs: Path | N
 @shared.lang_option
 @shared.convention_options
 @shared.file_options
-def train(problem: str | None, rule: str, output: Path | None, lang: str, **given: Any) -> None:
+@with_given
+def train(
+    problem: str | None,
+    rule: str,
+    rate: str | None,
+    order: str | None,
+    epochs: int | None,
+    dead_zone: str | None,
+    fixed_bias: bool,
+    pocket: bool,
+    hidden: tuple[int, ...],
+    inputs: str | None,
+    targets: str | None,
+    max_steps: int | None,
+    all_steps: bool,
+    every_row: bool,
+    seed: int,
+    output: Path | None,
+    animate: Path | None,
+    lang: str,
+    given: Given,
+) -> None:
     """Train a neuron or a network on PROBLEM, and show the trace."""
-
-    _spare_inputs(problem, given, output, given["animate"])
+    given.guard(output, [problem])
+    given.guard(animate, [problem])
     record = RULES[rule]
     others = {name for other in RULES.values() for name in other.takes} - record.takes
-    if misplaced := sorted(name for name in others if given[name]):
+    if misplaced := sorted(name for name in others if click.get_current_context().params[name]):
         raise InputError(f"--{misplaced[0].replace('_', '-')} does not apply to --rule {rule}")
     settings = Settings(
-        shared.convention(given, rule),
-        rate=given["rate"] and parse_typed(given["rate"]),
-        dead_zone=given["dead_zone"] and parse_typed(given["dead_zone"]),
-        **{name: given[name] for name in ("seed", "max_steps", "epochs", "fixed_bias", "pocket")},
-        hidden=given["hidden"] or None,
+        given.convention(rule),
+        rate=parse_typed(rate) if rate else None,
+        dead_zone=parse_typed(dead_zone) if dead_zone else None,
+        seed=seed,
+        max_steps=max_steps,
+        epochs=epochs,
+        fixed_bias=fixed_bias,
+        pocket=pocket,
+        hidden=hidden or None,
     )
     subject: Any
     if isinstance(record, NeuronRule) and problem:
-        subject = shared.one_problem(problem, given)
-        weights, threshold = shared.neuron_values(given, subject.dimension)
-        order = given["order"]
-        if order not in (None, "table", "random"):
-            order = order.replace(",", " ").split()
-        settings = replace(settings, weights=weights, threshold=threshold, order=order)
+        subject = given.one_problem(problem)
+        weights, threshold = given.neuron_values(subject.dimension)
+        rows = order if order in (None, "table", "random") else order.replace(",", " ").split()
+        settings = replace(settings, weights=weights, threshold=threshold, order=rows)
     else:
-        subject = _examples(problem, given, settings.convention)
-        settings = replace(settings, network=shared.own_network(given, None))
+        subject = _examples(problem, [inputs, targets], given, settings.convention)
+        settings = replace(settings, network=given.own_network(None))
     run = record.run(subject, settings)
-    if given["animate"]:
-        sep.animate(run, given["animate"], lang)
-        note(f"Wrote {given['animate']}.")
-    _deliver(as_report(run, lang, Detail(given["all_steps"], given["every_row"])), output)
+    if animate:
+        sep.animate(run, animate, lang)
+        note(f"Wrote {animate}.")
+    _deliver(as_report(run, lang, Detail(all_steps, every_row)), output)
 
 
-def _examples(problem: str | None, given: dict[str, Any], convention: sep.Convention) -> Any:
+def _examples(
+    problem: str | None, typed: list[str | None], given: Given, convention: sep.Convention
+) -> Any:
     """For a network: all that the problem holds, or one row of inputs and its targets."""
-
-    typed = [given[name] for name in ("inputs", "targets")]
     if problem and not any(typed):
-        subject = shared.reading(problem, given).subject()
+        subject = given.read(problem).subject()
         if isinstance(subject, dict):
             return {name: convention.on(each).feed(each) for name, each in subject.items()}
         return subject if isinstance(subject, sep.Dataset) else convention.on(subject).feed(subject)
     if problem or not all(typed):
         raise InputError("give a PROBLEM, or for backprop one example with --inputs and --targets")
-    return tuple([[parse_typed(cell.rstrip(",")) for cell in text.split()]] for text in typed)
+    return tuple(
+        [[parse_typed(cell.rstrip(",")) for cell in text.split()]] for text in filter(None, typed)
+    )
 
 
 @click.command(cls=WithLists)
@@ -157,19 +183,19 @@ def _examples(problem: str | None, given: dict[str, Any], convention: sep.Conven
 @shared.lang_option
 @shared.convention_options
 @shared.file_options
-def plot(problem: str | None, output: Path, kind: str | None, lang: str, **given: Any) -> None:
+@with_given
+def plot(problem: str | None, output: Path, kind: str | None, lang: str, given: Given) -> None:
     """Draw PROBLEM and its answer, or your own neuron or network on it."""
-
-    _spare_inputs(problem, given, output)
+    given.guard(output, [problem])
     task: Any
-    if problem and given["network"] and kind in (None, "network"):
-        found = shared.reading(problem, given).questions()
+    if problem and given.network and kind in (None, "network"):
+        found = given.read(problem).questions()
         task = next(iter(found.values()))
         kind = kind if len(found) == 1 else "network"
     else:
-        task = shared.one_problem(problem, given) if problem else None
-    network = shared.own_network(given, None if task is None else task.dimension)
-    save(sep.plot(task, None, kind, lang, shared.convention(given), network), output)
+        task = given.one_problem(problem) if problem else None
+    network = given.own_network(None if task is None else task.dimension)
+    save(sep.plot(task, None, kind, lang, given.convention(), network), output)
     note(f"Wrote {output}.")
 
 
@@ -179,15 +205,16 @@ def plot(problem: str | None, output: Path, kind: str | None, lang: str, **given
 @shared.lang_option
 @shared.convention_options
 @shared.file_options
-def lab(problems: tuple[str, ...], output: Path, lang: str, **given: Any) -> None:
+@with_given
+def lab(problems: tuple[str, ...], output: Path, lang: str, given: Given) -> None:
     """Write a web page on which students try it for themselves."""
     own: list[Any] = []
     for argument in problems:
-        shared.refuse_overwriting(argument, output)
-        found = shared.reading(argument, given)
+        given.guard(output, [argument])
+        found = given.read(argument)
         for problem in found.questions().values():
             own.append({Path(argument).stem: problem} if found.summary else problem)
-    sep.lab(*own, path=output, lang=lang, convention=shared.convention(given))
+    sep.lab(*own, path=output, lang=lang, convention=given.convention())
     note(f"Wrote {output}.")
 
 

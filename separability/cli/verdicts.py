@@ -1,12 +1,13 @@
 """`solve`, `verify` and `count`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 import click
 
 import separability as sep
 from separability.cli import arguments as shared
+from separability.cli.given import Given, with_given
 from separability.cli.shell import REJECTED, WithLists, note, out
 from separability.locales import language
 from separability.support.errors import InputError, listed
@@ -20,11 +21,10 @@ lazy from separability.cli.printer import Printer, heading, qualified
 lazy from separability.model.convention import DELTA_HANDOUT
 lazy from separability.model.nonlinear.matching import fitted
 lazy from separability.readers.reading import Reading
-lazy from separability.readers.source import read_bytes
-lazy from separability.readers.stored import refuse_other_kind
+lazy from separability.readers.stored import stored_kind
 lazy from separability.reports.document import Document
 lazy from separability.reports.sections.own_network import checked_rows, failing_rows
-lazy from separability.reports.smtlib import script
+lazy from separability.reports.smtlib import SCRIPT, script
 lazy from separability.reports.voice import Voice
 lazy from separability.support.saving import write_files
 
@@ -43,21 +43,32 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @shared.timeout_option
 @shared.jobs_option
 @shared.file_options
-def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **given: Any) -> int:
+@with_given
+def solve(
+    problems: tuple[str, ...],
+    as_json: bool,
+    certificate: Path | None,
+    smt2: Path | None,
+    engine: Literal["auto", "z3"],
+    multiclass: bool,
+    lang: str,
+    timeout: float | None,
+    jobs: int,
+    given: Given,
+) -> int:
     """Decide each PROBLEM, with weights or a proof."""
-
+    if smt2 == Path("-"):
+        raise InputError("--smt2 needs the name of a file, such as system.smt2")
     if certificate:
-        for argument in problems:
-            shared.refuse_overwriting(argument, certificate)
-        refuse_other_kind(certificate, FORMAT)
-    if given["smt2"]:
-        _check_script_target(problems, given["smt2"])
+        given.guard(certificate, problems, stored_kind(FORMAT))
+    if smt2:
+        given.guard(smt2, problems, SCRIPT)
     readings = [_reading_or_error(argument, given) for argument in problems]
     usable = [found for found in readings if not isinstance(found, InputError)]
     tasks = [problem for found in usable for problem in found.questions().values()]
-    results = iter(sep.solve_many(tasks, given["jobs"], given["engine"], given["timeout"]))
-    say = _voice(given["lang"])
-    printer = Printer(say, as_json, shared.questions(given), given["multiclass"], given["timeout"])
+    results = iter(sep.solve_many(tasks, jobs, engine, timeout))
+    say = _voice(lang)
+    printer = Printer(say, as_json, given.questions, multiclass, timeout)
     for argument, found in zip(problems, readings, strict=True):
         if isinstance(found, InputError):
             printer.failure(argument, found)
@@ -67,43 +78,24 @@ def solve(problems: tuple[str, ...], as_json: bool, certificate: Path | None, **
     if certificate and printer.certificates:
         sep.save_certificates(printer.certificates, certificate)
         note(f"Wrote {certificate}.")
-    if given["smt2"] and printer.solved:
-        _write_scripts(printer.solved, given["smt2"])
+    if smt2 and printer.solved:
+        _write_scripts(printer.solved, smt2)
     return printer.status
 
 
-def _check_script_target(problems: tuple[str, ...], path: Path) -> None:
-
-    if path == Path("-"):
-        raise InputError("--smt2 needs the name of a file, such as system.smt2")
-    for argument in problems:
-        shared.refuse_overwriting(argument, path)
-    if (
-        path.is_file()
-        and (start := read_bytes(path)[:4096]).strip()
-        and b"(set-" not in start
-        and not start.startswith(b";")
-    ):
-        raise InputError(
-            f"{path} exists, and is not an SMT-LIB file; choose another name to write to"
-        )
-
-
 def _write_scripts(results: list[sep.Result], path: Path) -> None:
-
     scripts = [script(result.problem, sep.Convention(), result.separable) for result in results]
     write_files({path: "(reset)\n\n".join(scripts).encode()})
     note(f"Wrote {path}.")
 
 
 def _voice(lang: str) -> Voice:
-
     return Voice(language(lang), DELTA_HANDOUT)
 
 
-def _reading_or_error(argument: str, given: dict[str, Any]) -> Reading | InputError:
+def _reading_or_error(argument: str, given: Given) -> Reading | InputError:
     try:
-        return shared.reading(argument, given)
+        return given.read(argument)
     except InputError as error:
         return error
 
@@ -116,41 +108,40 @@ def _reading_or_error(argument: str, given: dict[str, Any]) -> Reading | InputEr
 @shared.lang_option
 @shared.convention_options
 @shared.file_options
-def verify(problem: str, certificate: Path | None, lang: str, **given: Any) -> int:
+@with_given
+def verify(problem: str, certificate: Path | None, lang: str, given: Given) -> int:
     """Check a saved CERTIFICATE, or your own weights or network, against PROBLEM."""
-    if given["network"]:
+    if given.network:
         if certificate:
             raise InputError("give either a certificate file or --network")
         return _verify_network(_voice(lang), problem, given)
-    if certificate and not (given["weights"] or given["threshold"] or given["bias"]):
+    if certificate and not given.has_neuron:
         return _verify_file(_voice(lang), problem, certificate, given)
-    task = shared.one_problem(problem, given)
-    weights, threshold = shared.neuron_values(given, task.dimension)
+    task = given.one_problem(problem)
+    weights, threshold = given.neuron_values(task.dimension)
     if certificate or weights is None or threshold is None:
         raise InputError("give either a certificate file, or --weights with --threshold or --bias")
 
-    correct, report = check_attempt(task, weights, threshold, shared.convention(given), lang)
+    correct, report = check_attempt(task, weights, threshold, given.convention(), lang)
     out(report)
     return 0 if correct else REJECTED
 
 
-def _verify_network(say: Voice, argument: str, given: dict[str, Any]) -> int:
-
-    found = shared.reading(argument, given)
-    own = shared.own_network(given, found.dimension)
+def _verify_network(say: Voice, argument: str, given: Given) -> int:
+    found = given.read(argument)
+    own = given.own_network(found.dimension)
     assert own is not None
     names = {unit.name for unit in own.units}
     asked = found.problems if found.problems.keys() <= names else found.questions()
-    problems, network = fitted(asked, own, shared.convention(given))
+    problems, network = fitted(asked, own, given.convention())
     failing = failing_rows(problems, network)
     blocks = list(checked_rows(say, problems, network, failing))
     out(sep.Report(Document("", say.language.code, blocks)))
     return REJECTED if any(map(len, failing.values())) else 0
 
 
-def _verify_file(say: Voice, argument: str, path: Path, given: dict[str, Any]) -> int:
-
-    found = shared.reading(argument, given)
+def _verify_file(say: Voice, argument: str, path: Path, given: Given) -> int:
+    found = given.read(argument)
     problems, status = found.problems, 0
     pairs = paired(problems, sep.load_certificates(path), f"{argument}: ")
     for name, certificate in pairs.items():
@@ -173,7 +164,6 @@ def _verify_file(say: Voice, argument: str, path: Path, given: dict[str, Any]) -
 @shared.jobs_option
 def count(inputs: int, jobs: int) -> None:
     """Count the threshold functions of up to INPUTS inputs (at most 8)."""
-
     countable(inputs)
     line = "{:>6}  {:>18}  {:>13}  {:>10}  {:>9}".format
     out(line("Inputs", "Separable", "Of all", "Share", "Classes"))

@@ -16,7 +16,7 @@ from separability.readers.typed.forms import typed_table
 from separability.reports import embedding
 from separability.reports import formulas as f
 from separability.reports.embedding import Json
-from separability.reports.report import refuse_another_kind
+from separability.reports.report import REPORT
 from separability.reports.scales import TABLE_THRESHOLD, TABLE_WEIGHT
 from separability.reports.sections.learning import rule_sentence
 from separability.reports.voice import Voice
@@ -24,7 +24,7 @@ from separability.reports.writers import html
 from separability.reports.writers.markdown import unicode
 from separability.support.errors import InputError, quoted
 from separability.support.progress import announce
-from separability.support.saving import refuse_replacing, write_files
+from separability.support.saving import refuse_overwriting, write_files
 
 MOST_BYTES = 10**6
 _MOST_PROBLEMS = 40
@@ -48,9 +48,7 @@ def lab(
     say, path = Voice(language(lang), convention), Path(path)
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"the lab is a web page; end {quoted(path.name)} in .html")
-    refuse_another_kind(path)
-    for source in (each for each in problems if isinstance(each, os.PathLike)):
-        refuse_replacing(Path(source), [path])
+    refuse_overwriting(path, [Path(p) for p in problems if isinstance(p, os.PathLike)], REPORT)
     own = [pair for each in problems for pair in _own(each)]
     if len(own) > _MOST_PROBLEMS:
         raise InputError(f"a lab has room for {_MOST_PROBLEMS} problems; make several")

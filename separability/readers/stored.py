@@ -1,13 +1,12 @@
 """The envelope of the JSON files that the product stores: a format's name and its version."""
 
 import json
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from separability.readers.source import read_bytes
 from separability.support.errors import InputError, quoted
+from separability.support.saving import FileKind
 
 
 def read_stored(path: Path, kind: str, version: int) -> dict[str, Any]:
@@ -26,14 +25,16 @@ def read_stored(path: Path, kind: str, version: int) -> dict[str, Any]:
     return stored
 
 
-def refuse_other_kind(path: Path, kind: str) -> None:
-    """A stored file replaces only one of its own kind."""
-    if not (os.path.isfile(path) and path.stat().st_size):  # noqa: PTH113 - never raises
-        return
-    with suppress(ValueError, RecursionError, AttributeError):
-        if json.loads(read_bytes(path)).get("format") == kind:
-            return
-    raise InputError(f"{path} exists, and is not a {kind} file; choose another name to write to")
+def stored_kind(format: str) -> FileKind:
+    """The kind of file whose envelope names this format."""
+
+    def recognises(path: Path) -> bool:
+        try:
+            return bool(json.loads(read_bytes(path)).get("format") == format)
+        except ValueError, RecursionError, AttributeError:
+            return False
+
+    return FileKind(f"a {format} file", recognises)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

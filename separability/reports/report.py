@@ -1,6 +1,5 @@
 """A finished document, which prints, shows in Jupyter, and saves in any format."""
 
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from separability.reports.document import Document
 from separability.reports.writers import html, latex, markdown, pdf, plain
 from separability.support.errors import InputError, quoted
 from separability.support.progress import announce
-from separability.support.saving import write_files
+from separability.support.saving import FileKind, refuse_overwriting, write_files
 
 FORMATS = ("txt", "md", "tex", "html", "pdf")
 _TITLE_WITHIN = 4096  # bytes
@@ -42,7 +41,7 @@ class Report:
     def save(self, path: str | Path) -> None:
         """Write .txt, .md, .tex, .html or .pdf. Markdown and LaTeX get a folder of figures."""
         if format_of(Path(path)) != "pdf":
-            refuse_another_kind(Path(path))
+            refuse_overwriting(Path(path), kind=REPORT)
         write_files(self.files(Path(path)))
 
     def files(self, path: Path) -> dict[Path, bytes]:
@@ -70,13 +69,11 @@ def files_of(documents: Mapping[Path, Document]) -> dict[Path, bytes]:
     return found
 
 
-def refuse_another_kind(path: Path) -> None:
-    """A report replaces a report, which is known by its title, or a placeholder of one line."""
-    if not os.path.isfile(path):  # noqa: PTH113 - never raises
-        return
+def _is_report(path: Path) -> bool:
+    """A report is known by its title. A placeholder of one line counts as one."""
     start = read_bytes(path)[:_TITLE_WITHIN].decode(errors="replace").strip()
     if "\n" not in start and not re.fullmatch("[01xX-]+", start):
-        return
+        return True
     titles = [
         title
         for words in map(language, LANGUAGES)
@@ -88,5 +85,7 @@ def refuse_another_kind(path: Path) -> None:
         )
     ]
     openings = [re.escape(title.partition("{")[0]) for title in titles if title[0] != "{"]
-    if not re.search(rf"(^|^# |<title>|\\raggedright )({'|'.join(openings)})", start):
-        raise InputError(f"{path} exists, and is not a report; remove it, or choose another name")
+    return bool(re.search(rf"(^|^# |<title>|\\raggedright )({'|'.join(openings)})", start))
+
+
+REPORT = FileKind("a report", _is_report)

@@ -1,14 +1,17 @@
 """The system of inequalities in SMT-LIB, which z3 and any other such solver can run."""
 
+from pathlib import Path
 from typing import Any
 
 from separability.arithmetic.numbers import Number, absolute, show
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.problems.problem import Problem
+from separability.readers.source import read_bytes
 from separability.reports.steps import Inequality
 from separability.solver.verdict import solve
 from separability.support.errors import InputError
 from separability.support.printing import printable
+from separability.support.saving import FileKind
 
 MOST_TERMS = 2**24
 BANNER = "; Can one neuron compute this?"
@@ -73,3 +76,11 @@ def _number(value: Number) -> str:
     text = show(absolute(value))
     text = f"(/ {text.replace('/', ' ')})" if "/" in text else text
     return f"(- {text})" if value < 0 else text
+
+
+def _is_script(path: Path) -> bool:
+    start = read_bytes(path)[:4096]
+    return not start.strip() or b"(set-" in start or start.startswith(b";")
+
+
+SCRIPT = FileKind("an SMT-LIB file", _is_script)

@@ -4,22 +4,44 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from separability.support.errors import InputError
 
 
-def refuse_replacing(source: Path | int, paths: Iterable[Path]) -> None:
-    """`source` is an input, or the descriptor of one. Any name or link for it counts."""
-    for path in paths:
-        try:
-            same = path.is_file() and os.path.samestat(os.stat(source), path.stat())  # noqa: PTH116
-        except OSError, ValueError:
-            continue
-        if same:
-            raise InputError(f"{path} is the input; choose another place to write to")
+class FileKind(NamedTuple):
+    """A kind of file that the product writes, such as "a report", and how to tell one."""
+
+    name: str
+    recognises: Callable[[Path], bool]
+
+
+def refuse_overwriting(
+    path: Path, sources: Iterable[Path | int] = (), kind: FileKind | None = None
+) -> None:
+    """Refuse to write to a file that is one of the inputs, or that holds something else.
+
+    A source is a path or a file descriptor, and any name or link for it counts. An empty file
+    may always be replaced.
+    """
+    if not os.path.isfile(path):  # noqa: PTH113 - never raises
+        return
+    if any(_is_same_file(source, path) for source in sources):
+        raise InputError(f"{path} is the input; choose another place to write to")
+    if kind and path.stat().st_size and not kind.recognises(path):
+        raise InputError(
+            f"{path} exists, and is not {kind.name}; remove it, or choose another place"
+        )
+
+
+def _is_same_file(source: Path | int, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.stat(source), path.stat())  # noqa: PTH116 - takes a descriptor
+    except OSError, ValueError:
+        return False
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

@@ -27,7 +27,7 @@ def snapshot(folder):
         ("plot drawn.svg -o drawn.svg", "is the input"),
         ("exercises 2 --seed 1 -o class", "a different set"),
         ("exercises names/key.txt --format txt -o names", "is the input"),
-        ("mark class class/key-answers.csv -o .", "holds another table"),
+        ("mark class class/key-answers.csv -o .", "is not a table of these marks"),
     ],
 )
 def test_no_command_replaces_its_input_or_another_kind_of_file(run, file, here, arguments, words):

@@ -94,8 +94,8 @@ def read_rows(say: Voice, problem: Problem, line: Line) -> list[list[int]]:
     """Every way to read the cell. In a table, 11 may be row 011, or the row of that number."""
     cell = line.cells["rows"]
     numerals = re.findall(r"[0-9]+", cell)
-    first = 0 if problem.levels else 1
-    readings = [_as_bits(cell, problem.dimension)] if problem.levels else []
+    first = 0 if problem.is_boolean else 1
+    readings = [_as_bits(cell, problem.dimension)] if problem.is_boolean else []
     if not any(re.fullmatch(r"0\d+", numeral) for numeral in numerals):
         readings.append([int(numeral) - first for numeral in numerals])
         if span := re.fullmatch(r"(\d\d?) ?[-–] ?(\d\d?)", cell):
@@ -113,7 +113,7 @@ def read_rows(say: Voice, problem: Problem, line: Line) -> list[list[int]]:
 def numerals_of(problem: Problem) -> list[str]:
     """Every run of digits that can be part of a list of its rows."""
     names = list(map(problem.row_name, problem.rows.tolist()))
-    if not problem.levels:
+    if not problem.is_boolean:
         return names
     ends = (name[-k:] for name in names for k in range(1, len(name) + 1) if "1" not in name[:-k])
     return sorted({"0", "1", *ends, *map(str, problem.rows.tolist())})

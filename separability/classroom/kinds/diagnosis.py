@@ -64,7 +64,7 @@ def _confusions(
     yield offset, [Neuron(unit.weights, -unit.threshold) for unit in units], convention
     backwards = [Neuron(unit.weights[::-1], unit.threshold) for unit in first or units]
     yield "backwards", [*backwards, last] if first else backwards, convention
-    if problem.levels or problem.points.matrix.is_binary:
+    if problem.is_boolean or problem.points.matrix.is_binary:
         yield "coding", units, replace(convention, bipolar=not convention.bipolar)
 
 

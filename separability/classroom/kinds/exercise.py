@@ -95,7 +95,7 @@ class Exercise(ABC):
     def given_rows(self, say: Voice) -> Table:
         """A truth table runs across the page, to save paper."""
         problem = self.problem
-        if not problem.levels:
+        if not problem.is_boolean:
             return statement.rows_table(say, problem, problem.rows.tolist())
         outputs, lines = str(problem), list[list[Text]]()
         names = list(map(problem.row_name, range(len(outputs))))

@@ -197,7 +197,9 @@ class InequalitiesExercise(Exercise):
 def _simplest(problem: Problem) -> Certificate:
     result = solve(problem)
     return (
-        minimal_weights(problem, None).neuron if result and problem.levels else result.certificate
+        minimal_weights(problem, None).neuron
+        if result and problem.is_boolean
+        else result.certificate
     )
 
 

@@ -79,4 +79,4 @@ class NetworkExercise(Exercise):
 @lru_cache(maxsize=1024)
 def smallest(problem: Problem) -> Network:
     """A limit on effort, unlike one on time, gives the same network every time."""
-    return smallest_network(problem, None if problem.levels else Budget.unasked()).network
+    return smallest_network(problem, None if problem.is_boolean else Budget.unasked()).network

@@ -42,7 +42,7 @@ def posed(problem: Problem) -> Problem:
 
 def to_json(problem: Problem) -> dict[str, Any]:
     names = {} if problem.inputs == numbered(problem.dimension) else {"inputs": [*problem.inputs]}
-    if problem.levels:
+    if problem.is_boolean:
         return {"table": str(problem), **names}
     rows = [" ".join(map(fraction_text, problem.point(row))) for row in problem.rows.tolist()]
     return {

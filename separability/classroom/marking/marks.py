@@ -27,9 +27,9 @@ from separability.reports.document import Block, Document, Paragraph, Table, Tex
 from separability.reports.report import Report, files_of, format_of
 from separability.reports.voice import Voice
 from separability.reports.writers.plain import line
-from separability.support.errors import InputError, quoted
+from separability.support.errors import quoted
 from separability.support.progress import announce
-from separability.support.saving import refuse_replacing, write_files
+from separability.support.saving import FileKind, refuse_overwriting, write_files
 
 type AnyPath = str | os.PathLike[str]
 
@@ -241,24 +241,25 @@ def _files(marks: Marks, inputs: list[Path], folder: Path, kind: str) -> dict[Pa
         folder / "feedback" / f"{name}.{kind}": marks.feedback(s).document for s, name in names
     }
     files |= files_of(pages)
-    existing = [path for path in files if path.exists() and path.parent == folder]
-    for source in inputs:
-        refuse_replacing(source, existing)
     ends = [language(code)("book.feedback") for code in LANGUAGES]
-    _refuse_another_table(folder / f"marks.{spreadsheet}", lambda header: header[-1] in ends)
-    if marks.exercises.header:
-        _refuse_another_table(
-            folder / "to-import.csv", lambda header: tuple(header[:-1]) == marks.exercises.header
-        )
+    kinds = {
+        f"marks.{spreadsheet}": _table_kind(lambda header: header[-1] in ends),
+        "to-import.csv": _table_kind(lambda header: tuple(header[:-1]) == marks.exercises.header),
+    }
+    for path in files:
+        if path.parent == folder:
+            refuse_overwriting(path, inputs, kinds.get(path.name))
     return files
 
 
-def _refuse_another_table(path: Path, is_ours: Callable[[list[str]], bool]) -> None:
-    """A teacher's own gradebook may well have the same name."""
-    if not (path.is_file() and path.stat().st_size):
-        return
-    if not is_ours(next(iter(read_sheet(read_bytes(path), str(path), lambda _: True).rows), [""])):
-        raise InputError(f"{path} exists, and holds another table; choose another folder")
+def _table_kind(is_ours: Callable[[list[str]], bool]) -> FileKind:
+    """Tell our table by its header, since a teacher's own gradebook may have the same name."""
+
+    def recognises(path: Path) -> bool:
+        rows = read_sheet(read_bytes(path), str(path), lambda _: True).rows
+        return is_ours(next(iter(rows), [""]))
+
+    return FileKind("a table of these marks", recognises)
 
 
 def gradebook(drawn: ExerciseSet, totals: Mapping[str, float]) -> list[list[Cell]]:

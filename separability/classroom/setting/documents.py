@@ -85,7 +85,7 @@ def _opening(drawn: ExerciseSet, sheet: list[Exercise], how: str) -> Iterator[Bl
     for text in (assignment.date, *assignment.instructions.split("\n\n")):
         if text.strip():
             yield Paragraph(" ".join(text.split()))
-    bits = "sheet.row_names" if any(each.problem.levels for each in sheet) else None
+    bits = "sheet.row_names" if any(each.problem.is_boolean for each in sheet) else None
     rule, hand_in = say.rule(max(sheet, key=_size).problem), assignment.hand_in
     notation, sending = (rule, bits, "sheet.numbers"), (how, inlines(hand_in) if hand_in else None)
     if how == "sheet.on_paper":  # so that the usual sheet fits one page

@@ -37,7 +37,7 @@ def _giveaways(sheet: list[Exercise], wishes: Sequence[Wishes]) -> int:
     tables = [
         (str(exercise.problem), wished.problem is None and wished.network is None)
         for exercise, wished in zip(sheet, wishes, strict=False)
-        if exercise.problem.levels
+        if exercise.problem.is_boolean
     ]
     return sum(
         2 * (a == b) + (a == b.translate(_COMPLEMENT))
@@ -60,7 +60,6 @@ def _alike(
     rng: Random, wishes: Sequence[Wishes], so_far: list[Exercise], earlier: Sequence[Exercise]
 ) -> Exercise:
     """As difficult as that of the first version; and if it can be, new and no giveaway."""
-
     wished = wishes[len(so_far)]
 
     def faults(exercise: Exercise) -> tuple[int, bool, bool]:

@@ -26,11 +26,11 @@ from separability.classroom.setting import documents, drawing
 from separability.learners.rules import neuron_rule
 from separability.locales import Language, language
 from separability.model.convention import Convention
-from separability.readers.stored import refuse_other_kind
+from separability.readers.stored import stored_kind
 from separability.reports.report import format_of
 from separability.support.errors import InputError
 from separability.support.progress import announce
-from separability.support.saving import refuse_replacing, write_files
+from separability.support.saving import refuse_overwriting, write_files
 
 type Students = int | Iterable[str] | str | os.PathLike[str] | None
 
@@ -95,9 +95,9 @@ def exercises(
         )
     files = documents.files(drawn, Path(folder), format, named=students is not None)
     files |= documents.spreadsheets(drawn, newcomers, Path(folder), spreadsheet)
-    for source in (students, assignment):
-        if isinstance(source, str | os.PathLike):
-            refuse_replacing(Path(source), files)
+    sources = [Path(each) for each in (students, assignment) if isinstance(each, str | os.PathLike)]
+    for path in files:
+        refuse_overwriting(path, sources)
     write_files(files)
     return drawn
 
@@ -117,9 +117,9 @@ def _roster(students: Students, versions: int, say: Language) -> Roster:
 
 
 def _recipe(plan: Plan) -> str:
-    problems = [None if w.problem is None else problems.to_json(w.problem) for w in plan.wishes]
+    stored = [None if w.problem is None else problems.to_json(w.problem) for w in plan.wishes]
     settings = [vars(replace(each, problem=None)) for each in plan.wishes]
-    return digest([problems, settings, plan.versions])
+    return digest([stored, settings, plan.versions])
 
 
 def _generator(seed: int, student: Student) -> Random:
@@ -128,7 +128,7 @@ def _generator(seed: int, student: Student) -> Random:
 
 def _already_in(folder: Path, fresh: ExerciseSet, plan: Plan) -> ExerciseSet | None:
     """Without its file, a set that has been handed out cannot be marked, so that is never lost."""
-    refuse_other_kind(path := folder / FILE_NAME, FORMAT)
+    refuse_overwriting(path := folder / FILE_NAME, kind=stored_kind(FORMAT))
     if not (path.is_file() and path.stat().st_size):
         if answers := next(folder.glob("answers.*"), None):
             raise InputError(
