@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from separability.arithmetic.arrays import widened
+from separability.arithmetic.matrix import are_ordinary
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.signs import rounding_bound
 from separability.checker.claims import are_integers
@@ -36,7 +37,8 @@ def rows_cancel(points: Points, rows: Sequence[int], fixed: Sequence[int]) -> bo
     if np.count_nonzero(known == 0) != x.shape[1] + 1 or not known.any():
         return False
     # A narrow float is nearer to what it stands for once it is widened, but that takes time.
-    is_narrow = x.dtype.kind == "f" and x.itemsize < 8 and not chosen.source
+    # A subnormal one stays narrow, since a processor that flushes to zero would widen it to 0.
+    is_narrow = x.dtype.kind == "f" and x.itemsize < 8 and not chosen.source and are_ordinary(x)
     return _are_positive(x, signs, known) or (is_narrow and _are_positive(widened(x), signs, known))
 
 
