@@ -12,7 +12,7 @@ class SamePointTwice(InputError):
 
 def same_point_twice(problem: Problem, x: Array) -> Proof | None:
     """`x` holds the rows in integers."""
-    if problem.levels:  # a cube has each corner once
+    if problem.is_boolean:  # a cube has each corner once
         return None
     first: dict[tuple[int, ...], int] = {}
     for row, point in enumerate(x.tolist()):

@@ -52,7 +52,6 @@ class LowestDegree(Claim):
 
     @property
     def polynomial(self) -> Any:
-
         x = [sympy.Symbol(name) for name in self.inputs]
         terms = [sympy.Mul(c, *(x[j] for j in monomial)) for monomial, c in self.terms.items()]
         return None if self.degree is None else sympy.Add(*terms)
@@ -215,7 +214,7 @@ def _thinned(lift: _Lift, terms: Terms, budget: Budget) -> Terms:
 
 def _interpolation(problem: Problem, lift: _Lift) -> Terms:
     """The polynomial that is 1 where a table is and -1 elsewhere, unless that is too long."""
-    if problem.levels != (0, 1):
+    if not problem.is_boolean or problem.levels != (0, 1):
         return {}
     n = problem.dimension
     values = np.full(1 << n, -1, np.int32)

@@ -136,7 +136,6 @@ def _nearest_of_flats(
     rows: list[HomogeneousRow], budget: Budget
 ) -> tuple[list[Fraction], list[int]]:
     """The shares that bring the two classes' affine hulls nearest, and the direction between."""
-
     x = fmpz_mat([row[:-1] for row in rows])
     totals = [[max(scale_of(row), 0) for row in rows], [max(-scale_of(row), 0) for row in rows]]
     gram = [list(map(int, line)) for line in (x * x.transpose()).tolist()]

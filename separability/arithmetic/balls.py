@@ -13,7 +13,6 @@ _SURE_BITS = 64
 
 @contextmanager
 def working_at(bits: int) -> Iterator[None]:
-
     before, ctx.prec = ctx.prec, bits
     try:
         yield

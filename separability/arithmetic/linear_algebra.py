@@ -24,7 +24,6 @@ def planes_through(rows: Sequence[list[int]], budget: Budget) -> list[Plane]:
 
 
 def _null_space(equations: Sequence[list[int]]) -> list[list[int]]:
-
     basis, count = fmpz_mat(list(equations)).nullspace()
     columns = range(basis.nrows())
     return [primitive([basis[i, k] for i in columns]) for k in range(count)]
@@ -36,7 +35,6 @@ def solve_square(matrix: list[list[int]], right: list[int], budget: Budget) -> l
 
 
 def _solve_square(matrix: list[list[int]], right: list[int]) -> list[int]:
-
     solution: Any = fmpz_mat(matrix).solve(fmpz_mat(len(right), 1, right))
     numerators, denominator = solution.numer_denom()
     return [*map(int, numerators.entries()), int(denominator)]
@@ -47,7 +45,6 @@ def product(left: Sequence[list[int]], right: list[list[int]], budget: Budget) -
 
 
 def _product(left: Sequence[list[int]], right: list[list[int]]) -> list[list[int]]:
-
     return [list(map(int, row)) for row in (fmpz_mat(list(left)) * fmpz_mat(right)).tolist()]
 
 
@@ -66,7 +63,6 @@ def primitive(vector: list[Any]) -> list[int]:
 
 def independent_columns(rows: Sequence[list[int]]) -> list[int]:
     """Columns that span the others, unless a 61-bit prime happens to divide a minor."""
-
     reduced, rank = nmod_mat(fmpz_mat(list(rows)), _PRIME).rref()
     columns, j = [], 0
     for i in range(rank):

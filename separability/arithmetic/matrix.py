@@ -117,7 +117,6 @@ class Matrix:
 
     def sparse_entries(self) -> Any:
         """As scipy's compressed rows."""
-
         x = self.values
         rows, columns = np.divmod(np.flatnonzero(x != 0), self.width or 1)
         starts = rows.searchsorted(np.arange(len(self) + 1))

@@ -23,7 +23,6 @@ def matrix_of(data: Any) -> Matrix:
 
 
 def sparse_or_full(data: Any, source: Source | None = None) -> Matrix:
-
     if data.shape[0] * data.shape[1] <= _WORTH_IT or data.dtype.itemsize > 8:
         return Matrix(data.toarray(), source) if source else Matrix.of(data)
     limits.check_sparse(data.shape[1])

@@ -21,7 +21,6 @@ MOST_POINTS = 600  # of each class
 
 def drawn(ax: Any, draw: Callable[[Any], object], columns: int = 2, **shape: Any) -> Figure:
     """Draw on the caller's axes or on new ones, and add the legend."""
-
     with picture.styled():
         draw(ax := picture.axes(ax, **shape))
         picture.legend(ax, columns)
@@ -33,7 +32,6 @@ def side_by_side(
     panels: list[tuple[Callable[[Any], object], bool]], size: tuple[float, float], across: int = 0
 ) -> Figure:
     """Each panel draws on its own axes, which are solid if it says so. They share one legend."""
-
     with picture.styled():
         figure, across = picture.Picture(size, layout="constrained"), across or len(panels)
         handles: dict[str, Any] = {}

@@ -71,7 +71,7 @@ def verdict_caption(problem: Problem, answer: Certificate) -> str:
         return {2: "line", 3: "plane"}.get(problem.dimension, "scores")
     if problem.dimension in (2, 3):
         return "hulls" if problem.dimension == 2 else "crossing"
-    square = problem.levels and list(answer.multipliers.values()) == [1] * 4
+    square = problem.is_boolean and list(answer.multipliers.values()) == [1] * 4
     return "square" if square else "shares"
 
 
@@ -121,7 +121,7 @@ def before_and_after(lifted: Lifted, answer: Certificate, say: Language) -> Figu
 
     def named(ax: Any) -> None:
         after(ax)
-        if original.levels and lifted.dimension in (2, 3):
+        if original.is_boolean and lifted.dimension in (2, 3):
             canvas.name_rows(ax, lifted, canvas.floats(lifted))
 
     panels: dict[str, Painter] = {"after": (named, solid)}
@@ -201,7 +201,7 @@ def hidden_space(
 
     def named(ax: Any) -> None:
         draw(ax)
-        if problem.levels:
+        if problem.is_boolean:
             canvas.name_rows(ax, seen, x)
         for axis, column in zip(
             (getattr(ax, f"{c}axis") for c in "xyz"[: len(sources)]), x.T, strict=True

@@ -20,8 +20,8 @@ from separability.model.proof import Proof
 
 def view(problem: Problem) -> tuple[Array, Array]:
     """The lower left corner of a figure of the problem, and the upper right."""
-    if levels := problem.levels:
-        return canvas.bounds(np.array([levels, levels]).T, 0.4)
+    if problem.is_boolean:
+        return canvas.bounds(np.array([problem.levels] * 2).T, 0.4)
     return canvas.bounds(canvas.floats(problem.points), 0.3 if len(problem) <= 8 else 0.12)
 
 
@@ -35,7 +35,7 @@ def points(ax: Any, problem: Problem, say: Language) -> None:
     (low, high), levels = view(problem), problem.levels
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     ax.set(xlabel=canvas.caption(problem.inputs[0]), ylabel=canvas.caption(problem.inputs[1]))
-    if levels:
+    if problem.is_boolean:
         ax.set(xticks=levels, yticks=levels, aspect="equal")
 
 
@@ -102,7 +102,6 @@ def margin(ax: Any, problem: Problem, neuron: Neuron, support: list[int], say: L
 
 
 def _hull(x: Array) -> Array:
-
     low, high = canvas.bounds(x)
     try:
         return np.asarray(x[ConvexHull((x - low) / (high - low)).vertices])

@@ -25,7 +25,6 @@ _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() ==
 
 def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
     """Draw the rows, and return the box that they lie in."""
-
     x = canvas.floats(problem.points)
     ax.computed_zorder = False
     ax.view_init(_ELEVATION, _AZIMUTHS[0])
@@ -35,7 +34,8 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
     names = map(canvas.caption, problem.inputs)
     ax.set(**dict(zip(("xlabel", "ylabel", "zlabel"), names, strict=True)))
     box = canvas.bounds(x, 0.05 if len(x) > 8 else 0.1)
-    if levels := problem.levels:
+    if problem.is_boolean:
+        levels = problem.levels
         box = np.full(3, float(levels[0])), np.full(3, float(levels[1]))
         corners = np.array(levels)[_CORNERS]
         ax.add_collection3d(Line3DCollection(corners[np.array(_EDGES)], colors=GREY, linewidths=1))
@@ -57,7 +57,6 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
 
 
 def plane(ax: Any, box: tuple[Array, Array], neuron: Neuron, say: Language) -> None:
-
     corners, floats = box[0] + _CORNERS * (box[1] - box[0]), scaled(neuron.plane)
     scores = corners @ floats[:3] + floats[3]
     crossed = [(a, b) for a, b in _EDGES if (scores[a] > 0) != (scores[b] > 0)]
@@ -84,7 +83,6 @@ def surface(
     ax: Any, box: tuple[Array, Array], score: Callable[[Array], Array], say: Language
 ) -> None:
     """Where the score is 0, as a mesh of its slices along each axis."""
-
     u, v = np.meshgrid(np.linspace(0, 1, 60), np.linspace(0, 1, 60))
     curves = []
     for axis, level in product(range(3), np.linspace(0, 1, 15)):

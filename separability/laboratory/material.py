@@ -35,7 +35,7 @@ def material(voice: Voice, given: Problem) -> Json:
     convention = voice.convention.on(given)
     result, words = solve(given).fed(convention), voice.language
     problem, say = result.problem, Voice(words, convention.fed)
-    scale = Scale.reaching(problem.points, bool(problem.levels), result.neuron)
+    scale = Scale.reaching(problem.points, problem.is_boolean, result.neuron)
     snapped = result.neuron and scale.snapped(result.neuron)
     solution = result.neuron and checked(problem, snapped or result.neuron)
     verdict, title = "verdict.yes" if result else "verdict.no", title_of(given, words)
@@ -79,7 +79,7 @@ def _traces(problem: Problem, convention: Convention, separable: bool) -> Iterat
 def _run(say: Voice, trace: Trace) -> Json:
     """Each step is a row's place, and how many times that row is added to the weights."""
     start, ending = trace.walk.start, ending_sentence(say, trace)
-    why = None if trace.converged or trace.problem.levels else "lab.slow"
+    why = None if trace.converged or trace.problem.is_boolean else "lab.slow"
     return {
         "rule": "damped" if trace.damped else trace.rule,
         "constant": show(trace.constant),
@@ -93,7 +93,7 @@ def _run(say: Voice, trace: Trace) -> Json:
 def hints(say: Voice, result: Result, solution: Neuron | None) -> Iterator[list[Inline]]:
     """The problem is on the inputs as they are fed."""
     problem = result.problem
-    if problem.levels:
+    if problem.is_boolean:
         first = int(problem.rows[0])
         inequality = say.inequality(problem, first)
         yield say("hint.first", rows=say.rows(problem, [first]), inequality=inequality)
@@ -104,7 +104,7 @@ def hints(say: Voice, result: Result, solution: Neuron | None) -> Iterator[list[
     if rows := close_rows(result, solution):
         yield say("hint.close", rows=say.rows(problem, rows))
     if solution is None:
-        yield say("hint.add_up" if problem.levels else "hint.hulls", tab=say("lab.tab_proof"))
+        yield say("hint.add_up" if problem.is_boolean else "hint.hulls", tab=say("lab.tab_proof"))
     else:
         pairs = zip(f.weights(problem.dimension), solution.weights, strict=True)
         values = say.listing([w + f.operator("=") + f.number(value, 40) for w, value in pairs])

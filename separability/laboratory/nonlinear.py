@@ -41,7 +41,7 @@ def features(say: Voice, problem: Problem) -> Json:
     offered, d = _offered(problem), problem.dimension
     origin = _origin(problem)
     names = [_name(feature, problem, origin) for feature in offered]
-    sliders = Scale(_lifted(problem, offered, origin), bool(problem.levels)).sliders[d:-1]
+    sliders = Scale(_lifted(problem, offered, origin), problem.is_boolean).sliders[d:-1]
     listing = [
         {"name": name, "terms": terms, "scale": scale}
         for name, terms, scale in zip(names, offered, slider_values(sliders), strict=True)
@@ -49,7 +49,7 @@ def features(say: Voice, problem: Problem) -> Json:
     for chosen in _subsets(len(offered)):
         lifted = _lifted(problem, [offered[k] for k in chosen], origin)
         if neuron := solve(lifted).neuron:
-            cube = bool(problem.levels)
+            cube = problem.is_boolean
             neuron = Scale.reaching(lifted, cube, neuron).snapped(neuron) or neuron
             values = neuron_values(say, checked(lifted, bent(lifted, neuron)))
             used = say.listing([names[k] for k in chosen])
@@ -67,7 +67,7 @@ def _offered(problem: Problem) -> list[Feature]:
     """A table's squares would add nothing. Nor does a sum, which is offered to show just that."""
     places = range(problem.dimension)
     products: list[Feature] = [[t] for n in (2, 3) for t in combinations(places, n)]
-    if problem.levels:
+    if problem.is_boolean:
         return [*products, [(j,) for j in places]]
     squares: Feature = [(j, j) for j in places]
     return [*products[:3], *([square] for square in squares), squares]
@@ -79,7 +79,7 @@ def _subsets(count: int) -> Iterator[tuple[int, ...]]:
 
 def _origin(problem: Problem) -> list[Number]:
     """Far from 0, a square is almost a straight line. So such inputs count from their middle."""
-    scale = Scale(problem.points, bool(problem.levels))
+    scale = Scale(problem.points, problem.is_boolean)
     return [
         Slider(Fraction(10) ** rounded(span, 20).adjusted() / 10, None).nearest(centre)
         if absolute(centre) > span
@@ -133,7 +133,7 @@ def hidden_layer(say: Voice, problem: Problem, scale: Scale) -> Json:
         network = Network([network.output], Neuron([1], 0.5))
     patterns = network.hidden_outputs(problem)
     hidden = [
-        _snapped(Points.of(problem.points.matrix, fires), bool(problem.levels), neuron)
+        _snapped(Points.of(problem.points.matrix, fires), problem.is_boolean, neuron)
         for neuron, fires in zip(network.hidden, patterns.T, strict=True)
     ]
     seen = Points.of(Matrix(patterns.astype(np.int8)), problem.points.fires)

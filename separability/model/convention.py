@@ -48,7 +48,8 @@ class Convention:
 
     def on(self, problem: Problem) -> Convention:
         """This convention as it applies: only inputs of 0 and 1 can be recoded."""
-        recoded = self.bipolar and (problem.levels == (0, 1) or problem.points.matrix.is_binary)
+        is_table_of_bits = problem.is_boolean and problem.levels == (0, 1)
+        recoded = self.bipolar and (is_table_of_bits or problem.points.matrix.is_binary)
         return Convention(self.tie, self.bias, recoded)
 
     def feed(self, problem: Problem) -> Problem:

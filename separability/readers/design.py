@@ -84,7 +84,7 @@ def design_of(X: Any, y: Any, intercept: bool, trials: Any, names: Any = None) -
 
 
 def of_problem(problem: Problem, intercept: bool) -> Design:
-    if intercept and problem.levels:
+    if intercept and problem.is_boolean:
         return Design(problem)
     points = problem.points
     has_own = _has_constant(points.matrix)

@@ -91,7 +91,6 @@ def arranged(data: Any, inputs: tuple[str, ...]) -> Array:
 
 
 def _frame(data: Any) -> Any:
-
     if not hasattr(data, "to_frame") and not hasattr(data, "columns"):  # a bare Categorical
         data = sys.modules["pandas"].Series(data)
     labels = list(data.columns) if hasattr(data, "iloc") and data.ndim == 2 else []
@@ -124,7 +123,6 @@ def _joined(columns: list[Array], rows: int) -> Array:
 
 def _values(series: Any, name: str, categorical: bool = False) -> Array | Labels:
     """A column's numbers, or its categories."""
-
     if series.dtype.is_temporal():
         raise InputError(
             f"column {quoted(name)} holds dates or durations; give it as a number, or drop it"

@@ -80,7 +80,6 @@ def lift(
     >>> lift("xor", "x1, x2, x1*x2").point(3)
     (1, 1, 1)
     """
-
     return lifted(as_problem(problem), features, digits)
 
 

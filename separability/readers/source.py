@@ -58,7 +58,6 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(content: bytes) -> str:
     """Every line ends in a bare newline."""
-
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
     try:
         text = io.TextIOWrapper(io.BytesIO(content), found["encoding"] or "utf-8").read()

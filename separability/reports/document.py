@@ -116,7 +116,6 @@ class Figure:
     caption: Text
 
     def render(self, kind: str) -> bytes:
-
         return render(self.draw(), kind)
 
 

@@ -75,7 +75,7 @@ def bench(say: Voice, problem: Problem, scale: Scale) -> Json:
         "inputs": [unicode(f.name(name)) for name in problem.inputs],
         "sides": sides,
         "noun": say.language(f"column.{problem.noun}"),
-        "cube": bool(problem.levels),
+        "cube": problem.is_boolean,
         "rows": [
             [problem.row_name(row), problem.label(row), *map(show, problem.point(row))]
             for row in problem.rows.tolist()

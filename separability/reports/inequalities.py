@@ -30,7 +30,6 @@ def inequalities(problem: Any, convention: Convention = DELTA_HANDOUT) -> System
     >>> inequalities("xor")
     [0 < t, w2 > t, w1 > t, w1 + w2 < t]
     """
-
     problem = as_problem(problem)
     if len(problem) * (problem.dimension + 1) > MOST_TERMS:
         raise InputError(

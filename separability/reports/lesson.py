@@ -48,7 +48,7 @@ def sliders_section(say: Voice, result: Result) -> Iterator[Block]:
         yield Playground(heading, say.paragraph("play.too_many", count=embedding.MOST_ROWS))
         return
     fed = result.fed(say.convention)
-    scale = Scale.reaching(fed.problem.points, bool(fed.problem.levels), fed.neuron)
+    scale = Scale.reaching(fed.problem.points, fed.problem.is_boolean, fed.neuron)
     typing = fed.neuron and not scale.snapped(fed.neuron)
     introduction = say.paragraph(
         "play.move_line" if fed.problem.dimension == 2 else "play.move_plane",
@@ -225,7 +225,7 @@ NAMED_PARTS = {
 def _suits_z3(problem: Problem, answer: Certificate) -> bool:
     """z3 is asked where it is quick. It slows down with the digits of the numbers."""
     d = problem.dimension
-    if problem.levels:
+    if problem.is_boolean:
         quartet = isinstance(answer, Proof) and len(answer.rows) == 4
         return quartet or d <= (16 if problem.is_full else 12)
     if d > 6 or len(problem) > _Z3_ROWS:
@@ -249,7 +249,7 @@ def _smallest_if_quick(
     problem: Problem, answer: Certificate, budget: Budget
 ) -> tuple[Certificate, bool]:
     """The certificate to show, and whether its weights are proved minimal."""
-    small = problem.levels and problem.dimension <= (10 if problem.is_full else 5)
+    small = problem.is_boolean and problem.dimension <= (10 if problem.is_full else 5)
     if not ((small or is_told_by_names(problem)) and isinstance(answer, Neuron)):
         return answer, False
     least = smallest(problem, budget)

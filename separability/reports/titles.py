@@ -83,7 +83,7 @@ def _points_described(points: Points, say: Voice) -> Paragraph:
     return say.paragraph(
         "problem.about_points",
         None
-        if isinstance(points, Recoded) and points.original.levels
+        if isinstance(points, Recoded) and points.original.is_boolean
         else f"problem.by_{points.noun}",
         inputs=say("problem.inputs", count=points.dimension),
         count=len(points),

@@ -30,7 +30,7 @@ def _is_tiny(problem: Problem) -> bool:
 
 
 def margin(result: Result, budget: Budget) -> MaxMargin | None:
-    quick = result and not result.problem.levels and result.problem.dimension <= 64
+    quick = result and not result.problem.is_boolean and result.problem.dimension <= 64
     return max_margin(result.problem, budget) if quick else None
 
 
@@ -43,7 +43,7 @@ def network(result: Result, budget: Budget) -> SmallestNetwork | None:
         return smallest_network(problem, budget)
     if problem.dimension == 2 and len(problem) <= _DRAWN_ROWS:
         built = peeling(problem.points, _DRAWN_UNITS, budget)
-    elif problem.levels and problem.dimension <= 16:
+    elif problem.is_boolean and problem.dimension <= 16:
         built = stripes(problem.points, *problem.points.matrix.integers(), most=32)
     else:
         return None
@@ -54,7 +54,7 @@ def polynomial(result: Result, budget: Budget) -> LowestDegree | None:
     problem = result.problem
     if result.proof is None:
         return None
-    if _is_tiny(problem) or (problem.levels and problem.dimension <= 5):
+    if _is_tiny(problem) or (problem.is_boolean and problem.dimension <= 5):
         return lowest_degree(problem, budget)
     if problem.dimension != 2 or len(problem) > LIFTED_ROWS:
         return None
@@ -67,5 +67,5 @@ def errors(result: Result, budget: Budget) -> FewestErrors | None:
 
 
 def separation(result: Result, budget: Budget) -> Separation | None:
-    quick = not result and not result.problem.levels and result.problem.dimension <= 100
+    quick = not result and not result.problem.is_boolean and result.problem.dimension <= 100
     return separation_after(result, budget) if quick else None

@@ -60,5 +60,4 @@ class Result(Displayable):
 
     def save(self, path: str | Path) -> None:
         """Write the certificate as JSON."""
-
         save_certificates({self.problem.name: self.certificate}, path)

@@ -20,7 +20,6 @@ class Simplex:
     """With a `cost`, which must not be negative, v >= 0. Without one, any feasible v will do."""
 
     def __init__(self, size: int, cost: list[int] | None = None) -> None:
-
         self._matrix: Any = fmpz_mat
         self.size, self.cost = size, cost or [0] * size
         units = [[int(i == j) for j in range(size + 1)] for i in range(size + 1)]

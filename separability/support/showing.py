@@ -11,7 +11,6 @@ from typing import Protocol
 
 class Shown(Protocol):
     def _repr_html_(self) -> str: ...
-
     def save(self, path: str | Path) -> None: ...
 
 

@@ -93,7 +93,6 @@ class Diagram:
 
 def diagrams_of(on: Formula, off: Formula | None, order: Sequence[int]) -> tuple[Diagram, Diagram]:
     """Without `off`, the second has all the rows that the first has not."""
-
     levels = {place: level for level, place in enumerate(order)}
     for room in _ROOMS:
         manager = BDDManager(room, room // 4, 1)

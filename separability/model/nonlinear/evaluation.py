@@ -106,7 +106,6 @@ class _Pass:
 
 
 def _exact(value: Number) -> Any:
-
     return fmpq(value.numerator, value.denominator)
 
 
@@ -119,7 +118,6 @@ def _signs(values: Array, name: str) -> Array:
 
 
 def _activated(activation: str, z: Any) -> Any:
-
     if activation == "linear":
         return z
     if activation == "relu":

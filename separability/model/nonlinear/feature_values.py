@@ -107,7 +107,6 @@ def exactly(node: Node, inputs: list[ExactColumn], rows: int, digits: int) -> Ex
 
 
 def _rounded(function: str, column: ExactColumn, digits: int) -> ExactColumn:
-
     apply = balls.sigmoid if function == "sigmoid" else operator.methodcaller(function)
     bits = max(largest(column.top), largest(np.atleast_1d(column.bottom))).bit_length()
     with balls.working_at(128 + 2 * bits):  # enough for the logarithm of a number next to 1

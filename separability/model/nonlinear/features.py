@@ -86,7 +86,6 @@ def _listed_in(text: str) -> list[str]:
 
 def _named(text: str, inputs: tuple[str, ...], places: dict[str, int]) -> tuple[str, Node]:
     """A feature is named as `r = x1^2 + x2^2` says, or else by its own text."""
-
     if match := re.fullmatch(r"\s*([^\W\d]\w*)\s*=(.*)", text, re.DOTALL):
         return match[1], _resolved(parse_arithmetic(match[2], _EXAMPLE), inputs, places)
     tree, name = parse_arithmetic(text, _EXAMPLE), " ".join(text.split())
@@ -140,7 +139,7 @@ def with_curved_part(problem: Problem, terms: Terms) -> Lifted:
 def bent(problem: Lifted, neuron: Neuron) -> Neuron:
     """Through the middle of its square, XOR's boundary is two straight lines. Move it off."""
     levels, firing = problem.original.levels, np.flatnonzero(problem.fires).tolist()
-    if not (levels and problem.original.dimension == 2 and firing):
+    if not (problem.original.is_boolean and problem.original.dimension == 2 and firing):
         return neuron
     middle = problem.in_floats(np.full((1, 2), sum(levels) / 2))[0]
     if not np.isfinite(middle).all() or neuron.total(list(map(exact, middle))) != neuron.threshold:

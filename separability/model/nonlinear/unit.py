@@ -67,7 +67,6 @@ class Unit:
     @classmethod
     def parse(cls, text: str, tie: Tie = "wrong") -> Unit:
         """A unit with no name is `y`, or `z` if it reads a `y`."""
-
         match = _DEFINITION.fullmatch(text.translate(SUBSCRIPTS))
         assert match is not None
         name = match[1] or ("z" if re.search(r"(?<![^\W\d])y\b", match[2]) else "y")

@@ -71,7 +71,7 @@ class Points(Displayable):
     sides: tuple[str, str]  # the silent class (empty for "the rest"), and the firing one
     name: str  # of the firing class, or of the output
     lines: Array | None
-    levels: tuple[int, int] | None = None  # of every input, if these are a table's rows
+    is_boolean, levels = False, (0, 1)  # a table's rows, recoded, say otherwise
     caveats = NO_CAVEATS
     kind, is_full = "points", False
 

@@ -30,8 +30,12 @@ class Problem(Protocol):
         """The names of the silent class (empty for "the rest"), and of the firing one."""
 
     @property
-    def levels(self) -> tuple[int, int] | None:
-        """The two values of every input, if the rows are corners of a cube and named so."""
+    def is_boolean(self) -> bool:
+        """Whether it is a Boolean function, whose rows are corners of a cube and named by bits."""
+
+    @property
+    def levels(self) -> tuple[int, int]:
+        """The values that stand for false and true in a Boolean function's inputs."""
 
     @property
     def is_full(self) -> bool:
@@ -53,16 +57,13 @@ class Problem(Protocol):
         """Those rows, numbered by their places."""
 
     def __len__(self) -> int: ...
-
     def __hash__(self) -> int: ...
-
     def take(self, rows: Array) -> Points: ...
 
     def label(self, row: int) -> bool | None:
         """None for a don't-care, or a row that is not there."""
 
     def point(self, row: int) -> tuple[Number, ...]: ...
-
     def row_name(self, row: int) -> str: ...
 
 

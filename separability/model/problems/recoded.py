@@ -34,7 +34,7 @@ class Bipolar(Recoded):
     def __init__(self, original: Problem) -> None:
         bits = original.points.matrix.values.astype(np.int8)
         super().__init__(original, Matrix(2 * bits - 1), original.inputs)
-        self.levels = original.levels and (-1, 1)
+        self.is_boolean, self.levels = original.is_boolean, (-1, 1)
 
 
 class Lifted(Recoded):

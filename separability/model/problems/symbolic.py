@@ -35,7 +35,7 @@ class Symbolic(Displayable):
     """
 
     noun: Literal["row"] = "row"
-    levels = (0, 1)
+    is_boolean, levels = True, (0, 1)
     sides = ("0", "1")
     caveats = NO_CAVEATS
 

@@ -35,7 +35,7 @@ class TruthTable(Displayable):
     __slots__ = ("caveats", "dimension", "inputs", "name", "off", "on")
     kind = "table"
     noun: Literal["row"] = "row"
-    levels = (0, 1)
+    is_boolean, levels = True, (0, 1)
     sides = ("0", "1")
 
     def __init__(self, outputs: Any, inputs: Iterable[str] | None = None, name: str = "") -> None:
@@ -106,13 +106,11 @@ class TruthTable(Displayable):
     @classmethod
     def from_expression(cls, expression: Any, inputs: Iterable[str] | None = None) -> TruthTable:
         """From a typed or a sympy Boolean expression. Inputs are in alphabetical order."""
-
         tree, names = with_inputs(expression, None if inputs is None else split_names(inputs))
         return cls.from_tree(tree, names, " ".join(str(expression).split()))
 
     @classmethod
     def from_tree(cls, tree: Any, names: tuple[str, ...], name: str) -> TruthTable:
-
         limits.check_inputs(n := len(names), "the expression")
         # -1 has every bit set, so `~` negates a set of rows of any size.
         on = evaluated(tree, dict(zip(names, bitsets.one_rows(n), strict=True)), -1)

@@ -48,7 +48,6 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
-
     labels, lines, long = list[int](), list[int](), dict[tuple[int, int], str]()
     rows, indices, values = array("q"), array("q"), array("d")
     for line, content in enumerate(source.text.split("\n"), 1):

@@ -32,7 +32,6 @@ def _read(source: Source, options: Options) -> Reading:
 
 def sheets(content: bytes, wanted: str | None = None) -> dict[str, Text]:
     """The sheet that is named, or else every one that is not hidden."""
-
     try:
         _check_archive(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))

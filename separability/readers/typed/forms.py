@@ -57,7 +57,6 @@ def from_expression(
     expression: Any, inputs: tuple[str, ...] | None = None
 ) -> TruthTable | Symbolic:
     """A narrow one becomes a table, and a wide one stays as it is."""
-
     tree, names = with_inputs(expression, inputs)
     name = " ".join(str(expression).split())
     if len(names) <= LISTED:

@@ -50,7 +50,7 @@ def names_key(say: Voice, problem: Problem) -> list[Inline] | None:
 
 def rows_table(say: Voice, problem: Problem, rows: list[int]) -> Table:
     """The rows as given. A small truth table keeps its don't-cares."""
-    table = problem.levels is not None
+    table = problem.is_boolean
     if table and len(rows) == len(problem) and 2**problem.dimension <= ALL_ROWS:
         rows = list(range(2**problem.dimension))
     columns = min(problem.dimension, _COLUMNS if not table else 12)
@@ -94,4 +94,4 @@ def system_table(say: Voice, problem: Problem, rows: list[int], expand: bool) ->
 def _plain(problem: Problem, rows: list[int]) -> bool:
     """Whether there is room for both forms side by side."""
     lengths = (sum(len(str(value)) for value in problem.point(row)) for row in rows)
-    return bool(problem.levels) or (problem.dimension <= 3 and max(lengths) <= 12)
+    return problem.is_boolean or (problem.dimension <= 3 and max(lengths) <= 12)

@@ -63,7 +63,6 @@ def write_all(documents: Iterable[Document]) -> list[bytes]:
 @cache
 def _fonts() -> Any:
     """Finding the fonts takes longer than setting a page."""
-
     return typst.Fonts()
 
 

@@ -17,7 +17,6 @@ _NEAR = 1e-5  # below this, the gap squared has lost most of its digits
 
 def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
     """v, or None if there seems to be none; and each row's share in the nearest point."""
-
     rows, width = a.shape
     system, target = np.ones((width + 1, rows)), np.zeros(width + 1)
     system[:-1], target[-1] = a.T, 1.0

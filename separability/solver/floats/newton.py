@@ -44,7 +44,6 @@ def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
 @np.errstate(all="ignore")
 def descend_sparse(entries: Any, fires: Array, budget: Budget) -> tuple[Array, Array]:
     """Weights for signed sparse rows, and each row's margin. No matrix is ever squared."""
-
     a: Any = hstack([entries, csr_array(np.where(fires, 1.0, -1.0)[:, None])], format="csr")
     lengths = np.sqrt(np.bincount(a.indices, a.data**2, a.shape[1]))
     lengths[~(lengths > 0)] = 1

@@ -27,7 +27,6 @@ class Z3:
     """Constraints are SMT-LIB text, which z3 reads far faster than Python builds terms."""
 
     def __init__(self, budget: Budget, logic: str | None = None) -> None:
-
         self._z3, self._budget, self._context = z3, budget, z3.Context()
         context = self._context
         self._solver = z3.SolverFor(logic, ctx=context) if logic else z3.SimpleSolver(ctx=context)
