@@ -21,8 +21,8 @@ def data():
 
 
 @pytest.fixture(scope="session")
-def user_cases(data):
-    cases = json.loads((SHARED / "user_cases.json").read_text())["cases"]
+def user_cases():
+    cases = json.loads(Path(__file__).with_name("user_cases.json").read_text())["cases"]
     return {case["id"]: (case["input"], case["answer"]) for case in cases}
 
 

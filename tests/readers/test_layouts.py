@@ -8,6 +8,7 @@ import pytest
 
 import separability as sep
 from separability.readers.files import read_file
+from separability.readers.reading import Options
 from separability.readers.tabular import cells
 
 BITS = [("0", "1"), ("F", "T"), ("no", "yes"), ("False", "True"), ("-1", "1")]
@@ -127,7 +128,7 @@ ODD_LINES = ["# a,1,2,a", "#1,2,3,a", "", "---", "1", "\xa0", "p,q,r,y"]
 
 def outcome(path, **options):
     try:
-        reading = read_file(path, sep.readers.options.Options(**options))
+        reading = read_file(path, Options(**options))
     except sep.InputError as error:
         return str(error)
     return reading.summary, [

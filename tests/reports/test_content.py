@@ -166,8 +166,11 @@ def test_the_catalogues_match():
     assert shape("en") == shape("es")
 
 
-def test_spanish_has_no_english(data):
-    for problem in ("xor", "11000100", data / "sets/iris.data", data / "sets/sonar.csv"):
+def test_spanish_has_no_english():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(120, 30)).round(3)
+    three_classes = sep.Dataset(X[:, :4], np.digitize(X[:, 0] + X[:, 1] ** 2 / 9, [-0.5, 0.5]))
+    for problem in ("xor", "11000100", three_classes, sep.Points(X, X[:, 0] > X[:, 1])):
         text = str(sep.explain(problem, "es"))
         assert not re.search(r"\b(the|and|of|rows?|is|with)\b", text, re.IGNORECASE)
         assert "desigualdad" in text and "umbral" in text

@@ -82,8 +82,10 @@ def test_real_data_fits_the_page(here, data, name):
     assert len(PdfReader("typst.pdf").pages) <= 9
 
 
-def test_a_missing_extra_names_its_command(here, monkeypatch):
-    monkeypatch.setitem(sys.modules, "typst", None)
-    with pytest.raises(sep.MissingExtra, match="pip install typst"):
-        sep.explain("or").save("or.pdf")
+def test_a_missing_extra_names_its_command(here):
+    """In a process of its own, since a lazy import that has once succeeded stays loaded."""
+    script = "import sys; sys.modules['typst'] = None; from separability.cli import main; main()"
+    arguments = [sys.executable, "-c", script, "explain", "or", "-o", "or.pdf"]
+    done = subprocess.run(arguments, capture_output=True, text=True)
+    assert done.returncode == 2 and "pip install typst" in done.stderr
     assert not list(here.iterdir())
