@@ -6,7 +6,7 @@ from html import escape
 
 from separability.classroom.exercise_set import ExerciseSet
 from separability.classroom.kinds.answers import LONGEST, Line, numerals_of
-from separability.classroom.submissions import Submission
+from separability.classroom.submission import Submission
 from separability.locales import language
 from separability.model.names import aliases
 from separability.reports import embedding

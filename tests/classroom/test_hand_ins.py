@@ -11,7 +11,7 @@ import pytest
 from pypdf import PdfReader
 
 import separability as sep
-from separability.classroom.marking import submissions
+from separability.classroom.marking import collecting
 from separability.locales import language
 from separability.reports.voice import Voice
 
@@ -152,7 +152,7 @@ def test_a_messy_zip_is_reported_and_the_rest_is_marked(file):
 
 
 def test_a_zip_past_the_limit_is_refused(file, monkeypatch):
-    monkeypatch.setattr(submissions, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(collecting, "MOST_BYTES", 2**20)
     with pytest.raises(sep.InputError, match="limit of 1 MiB"):
         sep.mark(sep.exercises(1), file(zipped({"a": bytes(2**21)}), "all.zip"))
 

@@ -14,12 +14,12 @@ from separability.classroom.kinds.answers import Lines, Unreadable
 from separability.classroom.kinds.credit import Credit, Mark, unreadable, wrong
 from separability.classroom.kinds.exercise import Exercise
 from separability.classroom.marking import feedback
+from separability.classroom.marking.collecting import HandIns
 from separability.classroom.marking.feedback import Answered, in_hundredths
-from separability.classroom.marking.submissions import HandIns
 from separability.classroom.roster import is_canvas
 from separability.classroom.setting import documents
 from separability.classroom.spreadsheets import Cell, read_sheet, sheet_bytes
-from separability.classroom.submissions import Submission
+from separability.classroom.submission import Submission
 from separability.locales import LANGUAGES, Language, language
 from separability.model.convention import DELTA_HANDOUT
 from separability.readers.source import read_bytes

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from separability.arithmetic.numbers import show
-from separability.classroom import answer_files, answers, roster
+from separability.classroom import answer_files, answer_spreadsheets, roster
 from separability.classroom.exercise_set import FILE_NAME, ExerciseSet
 from separability.classroom.kinds.exercise import Exercise, without_figures
 from separability.classroom.roster import Student
@@ -182,11 +182,13 @@ def spreadsheets(
     """An earlier spreadsheet may hold answers, so those who join late get one of their own."""
     found = {
         folder / f"key-answers.{kind}": sheet_bytes(
-            answers.table(drawn, drawn.students, True), kind
+            answer_spreadsheets.table(drawn, drawn.students, True), kind
         )
     }
     if newcomers:
         names = ("answers" if k == 1 else f"answers-{k}" for k in count(1))
         name = next(name for name in names if not any(folder.glob(f"{name}.*")))
-        found[folder / f"{name}.{kind}"] = sheet_bytes(answers.table(drawn, newcomers, False), kind)
+        found[folder / f"{name}.{kind}"] = sheet_bytes(
+            answer_spreadsheets.table(drawn, newcomers, False), kind
+        )
     return found

@@ -8,7 +8,7 @@ from separability.classroom.kinds.answers import NUMERIC, WORDED, Line
 from separability.classroom.kinds.exercise import Exercise
 from separability.classroom.roster import Register, Student, identity
 from separability.classroom.spreadsheets import Grid, read_sheet
-from separability.classroom.submissions import Submission
+from separability.classroom.submission import Submission
 from separability.locales import LANGUAGES, language
 from separability.reports.voice import Voice
 from separability.support.errors import InputError, quoted

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from separability.classroom import answer_files
-from separability.classroom.answers import Spreadsheets
+from separability.classroom.answer_spreadsheets import Spreadsheets
 from separability.classroom.exercise_set import ExerciseSet
-from separability.classroom.submissions import Submission
+from separability.classroom.submission import Submission
 from separability.locales import language
 from separability.readers.source import decode, read_bytes
 from separability.readers.tabular.workbook import is_workbook
