@@ -11,7 +11,7 @@ import scipy.optimize
 import separability as sep
 from separability import cli
 from separability.figures.picture import render
-from separability.solver.floats.least_distance import least_distance
+from separability.solver.floats.working_set import least_distance
 from separability.support import budget
 
 

@@ -22,9 +22,8 @@ from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
 from separability.model.proof import Proof
-from separability.readers.design import Design, design_of, of_problem
+from separability.readers.design import Design, design_of, is_model, of_model, of_problem
 from separability.readers.given import as_problem
-from separability.readers.regressions import is_model, of_model
 from separability.solver.floats.working_set import scores, search
 from separability.solver.result import Result
 from separability.solver.sampling import lowest

@@ -7,10 +7,10 @@ This is row generation, as in Clarkson (1995). Nothing here is trusted: it only 
 from dataclasses import dataclass
 
 import numpy as np
+lazy import scipy.optimize
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
-from separability.solver.floats.least_distance import TOUCHING, least_distance
 from separability.solver.floats.newton import descend
 from separability.solver.sampling import lowest, sample, spread
 from separability.support.budget import Budget
@@ -122,3 +122,27 @@ def _frame(x: Array, rows: Array) -> tuple[Array, Array]:
             scale[flat] = np.maximum(scale[flat], abs(x[span, flat] - centre[flat]).max(axis=0))
         scale[scale == 0] = 1.0
     return centre, scale
+
+
+TOUCHING = 1e-14  # a gap or a share below this is rounding error
+_NEAR = 1e-5  # below this, the gap squared has lost most of its digits
+
+
+def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
+    """v, or None if there seems to be none; and each row's share in the nearest point."""
+    rows, width = a.shape
+    system, target = np.ones((width + 1, rows)), np.zeros(width + 1)
+    system[:-1], target[-1] = a.T, 1.0
+    try:
+        shares, gap = budget.call(
+            scipy.optimize.nnls, system, target, work=4 * a.size * min(a.shape)
+        )
+    except RuntimeError:  # too many iterations
+        return None, np.zeros(rows)
+    if gap > _NEAR:
+        return shares.dot(a) / gap**2, shares
+    if gap < TOUCHING:
+        return None, shares
+    # The sum above would be all rounding error; the rows that bind determine v as well.
+    binding = a[shares > 0]
+    return np.linalg.lstsq(binding, np.ones(len(binding)), rcond=1e-16)[0], shares
