@@ -52,7 +52,7 @@ lazy from separability.solver.verdict import solve
 lazy from separability.support.errors import InputError, MissingExtra, SeparabilityError, Undecided
 lazy from separability.support.progress import show_progress
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "MLP",
     "Convention",
