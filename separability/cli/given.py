@@ -22,7 +22,7 @@ lazy from separability.model.neuron import Neuron
 lazy from separability.model.nonlinear.network import Network
 lazy from separability.model.problems.problem import Problem
 lazy from separability.readers.files import read_file, read_source
-lazy from separability.readers.given import LOOKS_LIKE_A_PATH, as_network, only
+lazy from separability.readers.given import LOOKS_LIKE_A_PATH, as_network, only_problem
 lazy from separability.readers.reading import Options, Reading
 lazy from separability.readers.source import Source
 lazy from separability.readers.typed.builtin import is_builtin
@@ -31,7 +31,7 @@ lazy from separability.readers.typed.forms import typed_table
 
 @dataclass(frozen=True)
 class Given:
-    """What the user said with the shared options. One that a command lacks keeps its default."""
+    """The values of the shared options. One that a command lacks keeps its default."""
 
     file: Options = field(default_factory=lambda: Options())
     questions: tuple[str, ...] = ()
@@ -97,7 +97,7 @@ class Given:
     def one_problem(self, argument: str) -> Problem:
         """Read a PROBLEM argument that must hold a single output, or two classes."""
         found = self.read(argument)
-        return only(found.questions(), "--positive" if found.dataset else "--label")
+        return only_problem(found.questions(), "--positive" if found.dataset else "--label")
 
     def guard(
         self, path: Path | None, arguments: Iterable[str | None], kind: FileKind | None = None

@@ -1,1 +1,1 @@
-"""Files into problems, one file for each format."""
+"""The readers, which turn typed text, files, data frames and design matrices into problems."""

@@ -1,4 +1,4 @@
-"""A regression's model matrix and response, as points in two classes."""
+"""A regression's design matrix and response, as points in two classes to test for separation."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -17,15 +17,17 @@ from separability.support import limits
 from separability.support.errors import InputError
 
 INTERCEPT = "(intercept)"
+_SAMPLE_ROWS = 16  # enough to show that most columns are not constant
 
 
 @dataclass(frozen=True)
 class Design:
-    """Each of the problem's rows comes from the caller's row at its place in `owners`.
+    """A regression as a separability problem, with the way back to the caller's rows.
 
-    `adds_intercept` is false for a model with its own, or with none. Then two more rows at the
-    origin, one of each class, hold every plane to it. `labels` name the caller's rows, and
-    `references` the columns that stand for a factor's reference level.
+    Each of the problem's rows comes from the caller's row at its place in `owners`.
+    `adds_intercept` is false for a model with its own intercept, or with none. Then two more rows
+    at the origin, one of each class, force every hyperplane through it. `labels` name the caller's
+    rows, and `references` the columns that stand for a factor's reference level.
     """
 
     problem: Problem
@@ -36,16 +38,20 @@ class Design:
 
     @property
     def size(self) -> int:
-        """Of the rows that are the caller's."""
+        """The number of the problem's rows, without the two that were added at the origin."""
         return len(self.problem) - (0 if self.adds_intercept else 2)
 
-    def for_blame(self) -> Points:
-        """With a free intercept in place of the model's own, which is then not named as a cause."""
+    def points_for_causes(self) -> Points:
+        """The points in which to look for the columns that cause separation.
+
+        A free intercept stands in for the model's own, which is then not named as a cause.
+        """
         points = self.problem.points
         own = points if self.adds_intercept else points.take(np.arange(self.size))
         return own if own is points or _has_constant(own.matrix) else points
 
-    def named(self, predicted: Array) -> list[Any]:
+    def row_labels(self, predicted: Array) -> list[Any]:
+        """The caller's labels or numbers for the rows that the mask `predicted` selects."""
         rows = (
             self.problem.rows[predicted]
             if self.owners is None
@@ -55,14 +61,17 @@ class Design:
 
 
 def design_of(X: Any, y: Any, intercept: bool, trials: Any, names: Any = None) -> Design:
-    """A column that is constant is the model's own intercept. A formula has said if it has one."""
+    """Build the design of a binary, binomial or multinomial regression of y on X.
+
+    A constant column is the model's own intercept. A formula has already said if it has one.
+    """
     intercept = intercept and _formula_of(X) is None
     labels, names = _row_labels(X), _column_names(X) if names is None else names
     X = getattr(X, "__wrapped__", X)  # formulaic's own type is a proxy
     if frames.is_frame(X):
         X, trials = frames.without_label(X, trials)
         X, y = frames.without_label(X, y)
-    y, trials = _one_column(y, trials)
+    y, trials = _single_response(y, trials)
     if trials is None:
         data = Dataset(X, frames.in_declared_order(y) or y, names)
         owners = np.arange(len(data.matrix))
@@ -77,13 +86,14 @@ def design_of(X: Any, y: Any, intercept: bool, trials: Any, names: Any = None) -
     references = _reference_levels(data.matrix, data.inputs, intercept or has_own, _first_levels(X))
     adds = intercept and not has_own
     if points is None:
-        points, owners = _against_rivals(data, adds)
+        points, owners = _multinomial_points(data, adds)
         adds = False
         references = tuple(f"{kind}: {name}" for kind in data.classes[1:] for name in references)
     return Design(points if adds else _through_origin(points), adds, owners, labels, references)
 
 
 def of_problem(problem: Problem, intercept: bool) -> Design:
+    """The design of a logistic regression of a problem's labels on its inputs."""
     if intercept and problem.is_boolean:
         return Design(problem)
     points = problem.points
@@ -97,9 +107,10 @@ def of_problem(problem: Problem, intercept: bool) -> Design:
 def _reference_levels(
     matrix: Matrix, inputs: tuple[str, ...], has_intercept: bool, declared: set[str]
 ) -> tuple[str, ...]:
-    """Of each factor with a column `name=level` for every level: the declared one, or the first.
+    """The column of each one-hot encoded factor's reference level: the declared one, or the first.
 
-    In a model with no intercept, the first factor keeps all its levels.
+    Such a factor has a column `name=level` for every level. In a model with no intercept, the first
+    factor keeps all its levels.
     """
     factors, found = defaultdict(list), []
     for place, name in enumerate(inputs):
@@ -113,6 +124,7 @@ def _reference_levels(
 
 
 def _first_levels(X: Any) -> set[str]:
+    """The first level of each pandas Categorical column of X, as `name=level`."""
     columns = X.items() if hasattr(X, "iloc") and X.ndim == 2 else ()
     ordered = ((name, frames.in_declared_order(column)) for name, column in columns)
     return {f"{name}={levels.names[0]}" for name, levels in ordered if levels}
@@ -124,6 +136,7 @@ def _formula_of(X: Any) -> Any:
 
 
 def _column_names(X: Any) -> list[str] | None:
+    """The column names that a formula library gave to X, unless X is a data frame."""
     names = getattr(_formula_of(X), "column_names", None)
     return None if names is None or frames.is_frame(X) else list(names)
 
@@ -132,8 +145,11 @@ def _row_labels(X: Any) -> Any:
     return X.index if hasattr(X, "iloc") else None
 
 
-def _one_column(y: Any, trials: Any) -> tuple[Any, Any]:
-    """Formula libraries code a class as one column each. Two other columns count both outcomes."""
+def _single_response(y: Any, trials: Any) -> tuple[Any, Any]:
+    """Reduce a response of several columns to one, and return it with the numbers of trials.
+
+    Formula libraries one-hot encode the classes. Two other columns count successes and failures.
+    """
     if isinstance(y, list | tuple) and all(isinstance(row, list) and len(row) == 2 for row in y):
         y = np.array(y)
     if len(getattr(y, "shape", ())) != 2:
@@ -152,6 +168,7 @@ def _one_column(y: Any, trials: Any) -> tuple[Any, Any]:
 
 
 def _counts(y: Any, trials: Any) -> tuple[Array, Array]:
+    """Each row's successes and failures in a binomial response, checked to be counts."""
     try:
         successes = column_array(y).astype(float)
         failures = column_array(trials).astype(float) - successes
@@ -170,12 +187,13 @@ def _counts(y: Any, trials: Any) -> tuple[Array, Array]:
 
 
 def _has_constant(matrix: Matrix) -> bool:
+    """Whether some column holds one nonzero value throughout, and so is an intercept."""
     if len(matrix) < 2:
         return False
-    first = matrix.take(np.arange(min(len(matrix), 16)))
+    first = matrix.take(np.arange(min(len(matrix), _SAMPLE_ROWS)))
     used = first.used_columns()
-    glance = first.select(used).values
-    for j in used[(glance == glance[0]).all(axis=0)]:
+    sample = first.select(used).values
+    for j in used[(sample == sample[0]).all(axis=0)]:
         x, _ = matrix.select(np.array([j])).integers()
         if x[0, 0] != 0 and (x == x[0, 0]).all():
             return True
@@ -183,34 +201,39 @@ def _has_constant(matrix: Matrix) -> bool:
 
 
 def _through_origin(points: Points) -> Points:
+    """Add the origin to both classes, so that every hyperplane must pass through it."""
     matrix = points.matrix.with_zero_rows(2)
     return Points.of(matrix, np.append(points.fires, [True, False]), points.inputs, points.sides)
 
 
-def _against_rivals(data: Dataset, intercept: bool) -> tuple[Points, Array]:
-    """A multinomial model, whose first class scores 0. Each row must outscore each other class."""
+def _multinomial_points(data: Dataset, intercept: bool) -> tuple[Points, Array]:
+    """A multinomial model as points, one for each row and rival class; and the row of each point.
+
+    The first class scores 0, and each row's own class must outscore every other.
+    """
     m, codes = len(data.classes), data.labels.codes
     names = [*data.inputs, INTERCEPT] if intercept else data.inputs
     limits.check_cells(len(codes) * (m - 1), len(names) * (m - 1), "the model")
     x, scale = data.matrix.integers()
     x = np.column_stack([x, np.full(len(x), scale, x.dtype)]) if intercept else x
     owners, rivals = np.nonzero(codes[:, None] != np.arange(m))
-    duels = np.zeros((len(owners), m, len(names)), x.dtype)
-    duels[np.arange(len(owners)), codes[owners]] = x[owners]
-    duels[np.arange(len(owners)), rivals] = -x[owners]
+    differences = np.zeros((len(owners), m, len(names)), x.dtype)
+    differences[np.arange(len(owners)), codes[owners]] = x[owners]
+    differences[np.arange(len(owners)), rivals] = -x[owners]
     inputs = tuple(f"{kind}: {name}" for kind in data.classes[1:] for name in names)
-    matrix = Matrix.of_exact(duels[:, 1:].reshape(len(owners), -1))
+    matrix = Matrix.of_exact(differences[:, 1:].reshape(len(owners), -1))
     return Points.of(matrix, np.ones(len(owners), bool), inputs), owners
 
 
 def is_model(given: Any) -> bool:
+    """Whether it is an object of statsmodels, found without importing that library."""
     return any(kind.__module__.startswith("statsmodels.") for kind in type(given).__mro__)
 
 
 def of_model(given: Any) -> Design:
-    """Its matrix has its intercept, if it has one."""
+    """The design of a statsmodels model or fit. Its matrix already holds any intercept."""
     model = getattr(given, "model", given)
-    if "MultinomialModel" in _kinds(model):
+    if "MultinomialModel" in _class_names(model):
         y = [model._ynames_map[code] for code in model.endog.tolist()]
         design = design_of(model.exog, y, False, None, model.exog_names)
     elif _is_binomial(model):
@@ -229,11 +252,17 @@ def of_model(given: Any) -> Design:
 
 
 def _is_binomial(model: Any) -> bool:
-    """The links that derive from Logit are those that map the whole line onto (0, 1)."""
-    if "GLM" in _kinds(model) and "GEE" not in _kinds(model):
-        return "Binomial" in _kinds(model.family) and "Logit" in _kinds(model.family.link)
-    return "BinaryModel" in _kinds(model)
+    """Whether the model is a binary or binomial regression in which separation can occur.
+
+    The links that derive from Logit are those that map the whole line onto (0, 1).
+    """
+    if "GLM" in _class_names(model) and "GEE" not in _class_names(model):
+        return "Binomial" in _class_names(model.family) and "Logit" in _class_names(
+            model.family.link
+        )
+    return "BinaryModel" in _class_names(model)
 
 
-def _kinds(thing: Any) -> set[str]:
+def _class_names(thing: Any) -> set[str]:
+    """The names of an object's class and of all its base classes."""
     return {kind.__name__ for kind in type(thing).__mro__}

@@ -1,4 +1,4 @@
-"""`read`: any supported file, told apart by its content."""
+"""`read` and the table of file formats, which are told apart mostly by their content."""
 
 import os
 import re
@@ -13,7 +13,9 @@ from separability.readers.source import Source, read_bytes
 from separability.readers.tabular import arff, delimited, fann, libsvm, npz, workbook
 from separability.support.errors import InputError
 
-_AS_CSV, _AS_PLA = "save the table as CSV", "write it as a PLA"
+_AS_CSV = "save the table as CSV"
+_AS_PLA = "write it as a PLA"
+# Formats that are not read. Each is refused by its name, and not mistaken for a broken table.
 _SIGNATURES = (
     (rb"PAR1", "a Parquet file", _AS_CSV),
     (rb"ARROW1|FEA1", "an Arrow or Feather file", _AS_CSV),
@@ -35,6 +37,7 @@ _SIGNATURES = (
 
 
 def _refusal(source: Source) -> str | None:
+    """The error message for a file in a known but unsupported format, or None for any other."""
     for sign, name, advice in _SIGNATURES:
         if re.match(sign, source.signature):
             return f"it is {name}, which is not read; {advice}"
@@ -89,6 +92,7 @@ def read_dataset(
 
 
 def read_file(path: str | os.PathLike[str], options: Options | None = None) -> Reading:
+    """Read a file from disk into its problems, with a summary of how it was read."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(
             f"a {type(path).__name__} is not the name of a file; "
@@ -98,6 +102,7 @@ def read_file(path: str | os.PathLike[str], options: Options | None = None) -> R
 
 
 def read_source(source: Source, options: Options) -> Reading:
+    """Read a file's content in the first format that recognises it. Errors name the file."""
     try:
         return next(kind for kind in FORMATS if kind.recognises(source)).read(source, options)
     except InputError as error:

@@ -17,7 +17,7 @@ from separability.support.errors import InputError, listed, quoted
 
 
 def is_frame(data: object) -> bool:
-    """A frame's single column counts too."""
+    """Whether the data is a data frame, or a single column of one."""
     if isinstance(data, np.ndarray | list):
         return False
     return any(hasattr(data, name) for name in ("columns", "to_frame", "categories"))
@@ -34,7 +34,10 @@ def without_label(data: Any, y: Any) -> tuple[Any, Any]:
 
 
 def _check_order(data: Any, y: Any) -> None:
-    """pandas pairs rows by their index, and scikit-learn by their places."""
+    """Refuse pandas data whose X and y have the same index in different orders.
+
+    pandas pairs rows by their index, and scikit-learn by their places.
+    """
     if not (hasattr(data, "iloc") and hasattr(y, "iloc")) or data.index.equals(y.index):
         return
     if len(data) == len(y) and data.index.isin(y.index).all():
@@ -45,7 +48,7 @@ def _check_order(data: Any, y: Any) -> None:
 
 
 def in_declared_order(column: Any) -> Labels | None:
-    """The categories of a pandas Categorical, in its own order."""
+    """A pandas Categorical as labels in its own order of categories, or None for other data."""
     if (declared := getattr(getattr(column, "dtype", None), "categories", None)) is None:
         return None
     if not hasattr(declared, "isin"):
@@ -55,8 +58,11 @@ def in_declared_order(column: Any) -> Labels | None:
     return Labels(tuple(labels.names[k] for k in order), np.argsort(order)[labels.codes])
 
 
-def coded(data: Any) -> tuple[Array, list[str] | None]:
-    """The numbers, with categories one-hot coded, and their names if the frame has any."""
+def to_matrix(data: Any) -> tuple[Array, list[str] | None]:
+    """A data frame as a numeric matrix, with its categories one-hot encoded.
+
+    Also returns the names of the matrix's columns, if the frame has any.
+    """
     frame = _frame(data)
     names = _names(frame)
     if _is_one_array(data):
@@ -69,14 +75,17 @@ def coded(data: Any) -> tuple[Array, list[str] | None]:
     return _joined(list(inputs.values()), len(frame)), None if plain else list(inputs)
 
 
-def arranged(data: Any, inputs: tuple[str, ...]) -> Array:
-    """The frame's columns by the names of these inputs, or by place where either has no names."""
+def to_matrix_for(data: Any, inputs: tuple[str, ...]) -> Array:
+    """A data frame as a matrix with a column for each of these inputs, in their order.
+
+    Columns are matched by name, or by position where either side has no names.
+    """
     frame = _frame(data)
     names = _names(frame)
     columns = dict(zip(names or numbered(len(frame.columns)), frame.columns, strict=True))
-    sources = [_source(name, columns) for name in inputs]
+    sources = [_source_column(name, columns) for name in inputs]
     if None in sources and (names is None or inputs == numbered(len(inputs))):
-        return coded(data)[0]
+        return to_matrix(data)[0]
     if absent := [name for name, source in zip(inputs, sources, strict=True) if source is None]:
         raise InputError(
             f"X has no column for {listed(absent)}; rename its columns, or give an array"
@@ -85,12 +94,17 @@ def arranged(data: Any, inputs: tuple[str, ...]) -> Array:
     for source in dict.fromkeys(filter(None, sources)):
         series = frame.get_column(columns[source])
         values = _values(series, source, categorical=source not in inputs)
-        found |= _known(values, source, inputs) if isinstance(values, Labels) else {source: values}
+        found |= (
+            _indicators_for(values, source, inputs)
+            if isinstance(values, Labels)
+            else {source: values}
+        )
     absent_category = np.zeros(len(frame), bool)
     return _joined([found.get(name, absent_category) for name in inputs], len(frame))
 
 
 def _frame(data: Any) -> Any:
+    """Wrap any library's data frame or series as a narwhals frame, and check its names and size."""
     if not hasattr(data, "to_frame") and not hasattr(data, "columns"):  # a bare Categorical
         data = sys.modules["pandas"].Series(data)
     labels = list(data.columns) if hasattr(data, "iloc") and data.ndim == 2 else []
@@ -106,6 +120,7 @@ def _frame(data: Any) -> Any:
 
 
 def _names(frame: Any) -> list[str] | None:
+    """The frame's column names, or None if its columns are merely numbered."""
     named = any(isinstance(column, str) and column for column in frame.columns)
     return list(map(str, frame.columns)) if named else None
 
@@ -122,7 +137,7 @@ def _joined(columns: list[Array], rows: int) -> Array:
 
 
 def _values(series: Any, name: str, categorical: bool = False) -> Array | Labels:
-    """A column's numbers, or its categories."""
+    """A column's numbers, or its categories. Dates, missing values and identifiers are refused."""
     if series.dtype.is_temporal():
         raise InputError(
             f"column {quoted(name)} holds dates or durations; give it as a number, or drop it"
@@ -155,13 +170,14 @@ def _values(series: Any, name: str, categorical: bool = False) -> Array | Labels
     return Labels.of(values)
 
 
-def _source(name: str, columns: dict[str, Any]) -> str | None:
+def _source_column(name: str, columns: dict[str, Any]) -> str | None:
     """The column that an input comes from: `colour=red` comes from `colour`."""
     stems = (name[:at] for at in range(len(name), 0, -1) if name[at : at + 1] in ("", "="))
     return next((stem for stem in stems if stem in columns), None)
 
 
-def _known(categories: Labels, column: str, inputs: tuple[str, ...]) -> dict[str, Array]:
+def _indicators_for(categories: Labels, column: str, inputs: tuple[str, ...]) -> dict[str, Array]:
+    """One-hot encode a column for these existing inputs, and refuse a category that they lack."""
     if column in inputs:
         if not categories.is_yes_no:
             raise InputError(f"column {quoted(column)} holds categories, but should hold numbers")

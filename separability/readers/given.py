@@ -1,4 +1,4 @@
-"""Whatever a caller may give as a problem."""
+"""Conversion of whatever a caller passes into a problem or a network."""
 
 import os
 import re
@@ -25,7 +25,7 @@ LOOKS_LIKE_A_PATH = re.compile(r"[^\[\]]*\.[A-Za-z]\w{1,6}|[^\[\]]*[/\\].*")
 
 
 def as_problem(given: Any, y: Any = None) -> Problem:
-    """From typed text, a sympy expression, a `Path`, or rows and their labels."""
+    """Make a problem of typed text, a sympy expression, a `Path`, outputs, or rows and labels."""
     if y is not None:
         if isinstance(given, _KINDS | str | os.PathLike):
             raise InputError("the second argument is for labels; give engine= and timeout= by name")
@@ -37,7 +37,7 @@ def as_problem(given: Any, y: Any = None) -> Problem:
             raise InputError(f"{quoted(given)} looks like a file; give it as a Path, or use read()")
         return typed_table(given)
     if isinstance(given, os.PathLike):
-        return only(as_problems(given), "read(path)[name]")
+        return only_problem(as_problems(given), "read(path)[name]")
     if hasattr(given, "free_symbols"):
         return from_expression(given)
     if hasattr(given, "columns"):
@@ -51,7 +51,7 @@ def as_problem(given: Any, y: Any = None) -> Problem:
 
 
 def as_problems(given: Any) -> dict[str, Problem]:
-    """The outputs of a file or of a dict, or else one problem."""
+    """Make named problems of a file or a dict. Anything else gives one problem."""
     if isinstance(given, os.PathLike):
         return read_file(given).questions()
     if isinstance(given, Mapping) and given:
@@ -61,7 +61,7 @@ def as_problems(given: Any) -> dict[str, Problem]:
 
 
 def as_network(given: Any, tie: Tie = "wrong") -> Network:
-    """From a network, a neuron, a text or a `Path`. Text is read under that rule for ties."""
+    """Make a network of a neuron, a text or a `Path`. Text is read under the `tie` rule."""
     if isinstance(given, os.PathLike):
         given = decode(read_bytes(Path(given)))
     if isinstance(given, Neuron):
@@ -83,7 +83,8 @@ def lift(
     return lifted(as_problem(problem), features, digits)
 
 
-def only(problems: dict[str, Problem], how: str) -> Problem:
+def only_problem(problems: dict[str, Problem], how: str) -> Problem:
+    """The only problem of a file. If it has several, the error says `how` to choose one."""
     if len(problems) > 1:
         raise InputError(
             f"the file has {len(problems)} outputs or classes ({listed(list(problems))}); "

@@ -8,19 +8,19 @@ from separability.support.errors import InputError, listed, quoted
 
 
 def fold(name: str) -> str:
-    """A name without case, accents or extra spaces."""
+    """Normalise a name for comparison, by dropping its case, accents and extra spaces."""
     letters = unicodedata.normalize("NFKD", " ".join(name.casefold().split()))
     return "".join(c for c in letters if not unicodedata.combining(c))
 
 
 def unique_names(names: Sequence[str]) -> list[str]:
-    """A repeated name gets its column's number."""
+    """Make names distinct, by adding its column's number to each that is repeated."""
     counts = Counter(names)
     return [name if counts[name] == 1 else f"{name} ({j + 1})" for j, name in enumerate(names)]
 
 
 def find_columns(wanted: Sequence[str | int], names: Sequence[str]) -> list[int]:
-    """The place of each: by its name, by its name in another case, or by its number."""
+    """The index of each wanted column, given by its name in any case or by its number."""
     exact = {name: j for j, name in enumerate(names)}
     return [
         exact[one] if isinstance(one, str) and one in exact else _find_loosely(one, names)
@@ -29,6 +29,7 @@ def find_columns(wanted: Sequence[str | int], names: Sequence[str]) -> list[int]
 
 
 def _find_loosely(wanted: str | int, names: Sequence[str]) -> int:
+    """The index of a column given as an int, as an inexact name, or as text that counts from 1."""
     if isinstance(wanted, int) and -len(names) <= wanted < len(names):
         return wanted % len(names)
     text = fold(str(wanted))

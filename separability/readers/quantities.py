@@ -34,19 +34,25 @@ def is_date(text: str) -> bool:
 
 
 def is_measurement(text: str) -> bool:
-    """True of `12`, `1.234,5`, `12%`, `$5`, `10°C`, `1h 30min` and `2027-01-04`."""
+    """Whether text may be a number, a quantity or a date: `1.234,5`, `$5`, `1h 30min`, `10°C`."""
     if NUMERAL.fullmatch(text):
         return True
     return len(text) <= _LONGEST and bool(_QUANTITY.fullmatch(text) or _DATE.fullmatch(text))
 
 
 def is_amount(text: str) -> bool:
-    """A measurement beyond doubt. `1A` may be one, or be the name of a class."""
+    """Whether text is surely a measurement: a date, or a number with at most a known unit.
+
+    `1A` is not, since it may be the name of a class.
+    """
     return is_date(text) or (len(text) <= _LONGEST and bool(WITH_UNIT.fullmatch(text)))
 
 
 def are_measurements(texts: set[str] | list[str]) -> bool:
-    """Of a column's distinct texts. A fifth is enough, so that stray words are reported."""
+    """Whether a column with these distinct texts is numeric rather than categorical.
+
+    A fifth of them is enough, so that stray words among numbers are reported.
+    """
     return 5 * sum(map(is_measurement, texts)) >= len(texts)
 
 

@@ -16,7 +16,10 @@ type Columns = Sequence[str | int]
 
 @dataclass(frozen=True)
 class Options:
-    """A column is given by name, by a 0-based int, or by its 1-based number as text."""
+    """What a caller may say about how to read a file.
+
+    A column is given by name, by a 0-based int, or by its 1-based number as text.
+    """
 
     label: str | int | None = None
     positive: object = None
@@ -32,7 +35,7 @@ class Options:
 
     @classmethod
     def of(cls, **given: Any) -> Options:
-        """From a caller's keywords, where one column may stand for a list of one."""
+        """Check a caller's keywords and make options of them. One column may stand for a list."""
         known = [field.name for field in fields(cls)]
         if unknown := [name for name in given if name not in known]:
             raise InputError(f"there is no option {quoted(unknown[0])}; use {', '.join(known)}")
@@ -48,9 +51,9 @@ class Options:
 
 @dataclass(frozen=True)
 class Reading:
-    """`summary` says in one line how the file was read. A file with one label has a `dataset`.
+    """The result of reading a file: a problem for each class if `by_class`, or for each output.
 
-    There is a problem for each class if `by_class`, and otherwise for each output.
+    `summary` says in one line how the file was read. A file with one label has a `dataset`.
     """
 
     problems: dict[str, Problem]
@@ -63,7 +66,7 @@ class Reading:
         return next(iter(self.problems.values())).dimension
 
     def questions(self) -> dict[str, Problem]:
-        """The problems. Those of two classes are one question, which is asked just once."""
+        """The problems that need solving. Two classes mirror each other, so they give only one."""
         if self.dataset is None or len(self.problems) != 2:
             return self.problems
         name = self.dataset.classes[self.dataset.labels.default_positive()]
@@ -90,12 +93,13 @@ class Reading:
 
 @dataclass(frozen=True)
 class Format:
-    """One kind of file."""
+    """A file format: a test that recognises its files, and the function that reads them."""
 
     recognises: Callable[[Source], bool]
     read: Callable[[Source, Options], Reading]
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its English noun, as in `1 row` or `3 classes`."""
     plural = "es" if noun.endswith("s") else "s"
     return f"{number:,} {noun}{plural * (number != 1)}"

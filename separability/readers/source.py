@@ -16,7 +16,7 @@ lazy import chardet
 from separability.support import limits
 from separability.support.errors import InputError
 
-_PACKERS: dict[bytes, Callable[..., Any]] = {
+_DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     rb"BZh\d1AY": bz2.open,
     b"\xfd7zXZ": lzma.open,
@@ -27,10 +27,13 @@ _TOO_LARGE = f"larger than the limit of {limits.FILE_BYTES >> 30} GiB"
 
 
 class Source:
-    """A file's `content`, which is let go once it has become `text`."""
+    """A file to be read: its name, its first bytes (`signature`) and its decompressed `content`.
+
+    The content is released once it has been decoded as `text`.
+    """
 
     def __init__(self, content: bytes, name: str) -> None:
-        self.name, self.content = name, _unpacked(content, name)
+        self.name, self.content = name, _decompressed(content, name)
         self.signature = self.content[:256]
         self.suffix = Path(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix
 
@@ -48,6 +51,7 @@ class Source:
 
 
 def read_bytes(path: Path) -> bytes:
+    """Read a whole file, or raise `InputError` if it is unreadable or too large."""
     try:
         if path.stat().st_size > limits.FILE_BYTES:
             raise InputError(f"{path} is {_TOO_LARGE}")
@@ -57,7 +61,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    """Every line ends in a bare newline."""
+    """Decode bytes as text in the detected encoding, with every line ending in a bare newline."""
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
     try:
         text = io.TextIOWrapper(io.BytesIO(content), found["encoding"] or "utf-8").read()
@@ -68,8 +72,11 @@ def decode(content: bytes) -> str:
     raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8")
 
 
-def _unpacked(content: bytes, name: str) -> bytes:
-    opener = next((opener for sign, opener in _PACKERS.items() if re.match(sign, content)), None)
+def _decompressed(content: bytes, name: str) -> bytes:
+    """Decompress gzip, bzip2 or xz content, up to the size limit. Other content is unchanged."""
+    opener = next(
+        (opener for sign, opener in _DECOMPRESSORS.items() if re.match(sign, content)), None
+    )
     if opener is None:
         return content
     unpacked = io.BytesIO()

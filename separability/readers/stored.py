@@ -10,6 +10,7 @@ from separability.support.saving import FileKind
 
 
 def read_stored(path: Path, kind: str, version: int) -> dict[str, Any]:
+    """Load a stored JSON file, checking that its format is `kind` and no newer than `version`."""
     content = read_bytes(path)
     try:
         stored = json.loads(content, object_pairs_hook=_without_repeats)
@@ -38,6 +39,7 @@ def stored_kind(format: str) -> FileKind:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a JSON object, refusing a repeated key, which `json` would silently overwrite."""
     if len(unique := dict(pairs)) < len(pairs):
         raise ValueError("a key is repeated")
     return unique

@@ -3,7 +3,7 @@
 import re
 
 from separability.model.boolean.formula import Formula
-from separability.readers.circuits.cubes import circuit
+from separability.readers.circuits.cubes import circuit_reading
 from separability.readers.naming import fold
 from separability.readers.reading import Format, Options, Reading, counted
 from separability.readers.source import Source
@@ -19,19 +19,21 @@ _NO_NAME = re.compile(r"[{}:]|\b(losing|coalitions?|perdedoras|coaliciones)$|^lo
 
 
 def _recognises(source: Source) -> bool:
+    """Whether the file has a heading about winning coalitions, or lists only sets in braces."""
     lines = [line for line in source.head if not (line.startswith("#") or _MEMBERS.match(line))]
     in_braces = bool(lines) and all(map(_IN_BRACES.fullmatch, lines))
     return in_braces or any(_HEADING.fullmatch(fold(line)) for line in source.head[:3])
 
 
 def _read(source: Source, options: Options) -> Reading:
+    """Read the coalitions as one voting rule, which passes when all members of any one agree."""
     lines = {k: line.partition("#")[0].strip() for k, line in enumerate(source.text.split("\n"), 1)}
     lines = {k: text for k, text in lines.items() if text and not _HEADING.fullmatch(fold(text))}
     roll = next((k for k, line in lines.items() if _MEMBERS.match(line)), None)
-    separator = "[,;\t]" if any(re.search("[,;\t]", line) for line in lines.values()) else " "
-    declared = _names(lines.pop(roll).partition(":")[2], separator) if roll else []
+    delimiter = "[,;\t]" if any(re.search("[,;\t]", line) for line in lines.values()) else " "
+    declared = _names(lines.pop(roll).partition(":")[2], delimiter) if roll else []
     coalitions = [
-        (k, _names(part, separator))
+        (k, _names(part, delimiter))
         for k, line in lines.items()
         for part in re.split(r"\}[,;\s]*\{", line)
     ]
@@ -43,14 +45,15 @@ def _read(source: Source, options: Options) -> Reading:
     cubes = (Formula.joined("and", map(inputs.__getitem__, names)) for names in smallest_first)
     rule = as_vote(tuple(inputs), Formula.joined("or", cubes), "")
     summary = f"{counted(len(coalitions), 'winning coalition')} of {counted(len(inputs), 'member')}"
-    return circuit({"rule": rule}, summary, options)
+    return circuit_reading({"rule": rule}, summary, options)
 
 
-def _names(line: str, separator: str) -> list[str]:
-    return [name.strip() for name in re.split(separator, line.strip("{},; ")) if name.strip()]
+def _names(line: str, delimiter: str) -> list[str]:
+    return [name.strip() for name in re.split(delimiter, line.strip("{},; ")) if name.strip()]
 
 
 def _members(coalitions: list[tuple[int, list[str]]], declared: list[str]) -> list[str]:
+    """All the members' names, in order. A repeated, undeclared or ambiguous name is refused."""
     members = {fold(name): name for name in declared}
     for line, names in coalitions:
         if len(set(names)) < len(names):
@@ -77,7 +80,7 @@ def _members(coalitions: list[tuple[int, list[str]]], declared: list[str]) -> li
 
 
 def _may_be_several(name: str) -> bool:
-    """As `A B`, `AB` and `12` may."""
+    """Whether a name may be several members run together, as `A B`, `AB` and `12` may."""
     return len(name) > 1 and (" " in name or name.isdigit() or (name.isalpha() and name.isupper()))
 
 

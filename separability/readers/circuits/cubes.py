@@ -19,13 +19,16 @@ from separability.readers.reading import Options, Reading, counted
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 
-_SPARSE_ROWS = 2**22
+_SPARSE_ROWS = 2**22  # the most rows of a wide table that are worth listing as points
 _FEW_CUBES = 10_000  # more are quicker to put in a table, where one fits
 
 
 @dataclass(frozen=True)
 class Cube:
-    """Each output is `1`, `0`, `-` for a don't-care, or `~` where the cube says nothing."""
+    """One line of a table: a pattern of inputs, and what it says about each output.
+
+    Each output is `1`, `0`, `-` for a don't-care, or `~` where the cube says nothing.
+    """
 
     line: int
     inputs: str
@@ -35,7 +38,9 @@ class Cube:
 def tabulate(
     kind: str, cubes: list[Cube], inputs: list[str], outputs: list[str], rest: str, options: Options
 ) -> Reading:
-    """`rest` is the output, 0, 1 or -, of the rows that no cube covers, unless the caller says.
+    """Turn cubes into a problem for each output: a truth table, points or a formula, by size.
+
+    `rest` is the output, 0, 1 or -, of the rows that no cube covers, unless the caller says.
 
     A don't-care overrides a 1.
     """
@@ -63,11 +68,11 @@ def tabulate(
             problems[name] = _table(cubes, k, names, name, rest)
     sizes = f"{counted(n, 'input')}, {counted(len(outputs), 'output')}"
     unlisted = rest.replace("-", "don't-cares")
-    return circuit(problems, f"{kind}: {sizes}, unlisted rows are {unlisted}", options)
+    return circuit_reading(problems, f"{kind}: {sizes}, unlisted rows are {unlisted}", options)
 
 
-def circuit(problems: dict[str, Problem], summary: str, options: Options) -> Reading:
-    """All the outputs, or the one that was asked for."""
+def circuit_reading(problems: dict[str, Problem], summary: str, options: Options) -> Reading:
+    """The reading of a circuit's file: all its outputs, or the one that `--label` asks for."""
     if options.positive is not None or options.columns or options.ignore:
         raise InputError("it holds a circuit, with no classes or columns to choose; use --label")
     if options.label is None:
@@ -80,6 +85,7 @@ def circuit(problems: dict[str, Problem], summary: str, options: Options) -> Rea
 
 
 def check_size(inputs: int, outputs: int) -> None:
+    """Refuse a circuit whose truth tables would be too large to hold."""
     limits.check_inputs(inputs)
     if outputs << inputs > limits.TABLE_BITS:
         raise InputError(
@@ -89,11 +95,12 @@ def check_size(inputs: int, outputs: int) -> None:
 
 
 def _table(cubes: list[Cube], k: int, inputs: tuple[str, ...], name: str, rest: str) -> TruthTable:
+    """The truth table of output `k`. A row that is given both 1 and 0 is refused."""
     n = len(inputs)
-    on, off, free = (_cover([c for c in cubes if c.outputs[k] == mark], n) for mark in "10-")
+    on, off, dont_care = (_cover([c for c in cubes if c.outputs[k] == mark], n) for mark in "10-")
     if clash := on & off:
         row = bitsets.first(clash)
-        yes, no = (_covering(cubes, k, mark, f"{row:0{n}b}") for mark in "10")
+        yes, no = (_line_covering(cubes, k, mark, f"{row:0{n}b}") for mark in "10")
         raise InputError(
             f"lines {yes} and {no} give output {quoted(name)} both 1 and 0 on row {row:0{n}b}; "
             "correct one of them"
@@ -102,10 +109,11 @@ def _table(cubes: list[Cube], k: int, inputs: tuple[str, ...], name: str, rest: 
         off = bitsets.everything(n) ^ on
     elif rest == "1":
         on = bitsets.everything(n) ^ off
-    return TruthTable.of(n, on & ~free, off & ~free, inputs, name)
+    return TruthTable.of(n, on & ~dont_care, off & ~dont_care, inputs, name)
 
 
 def _formulas(cubes: list[Cube], n: int) -> list[Formula]:
+    """Each cube as the conjunction of its literals."""
     ones = [Formula("input", place=place) for place in range(n)]
     literals = [{"1": one, "0": ~one} for one in ones]
     return [
@@ -124,10 +132,11 @@ def _symbolic(
     name: str,
     rest: str,
 ) -> Symbolic:
+    """Output `k` as formulas for its on-set and off-set, where a truth table would be too large."""
     _refuse_overlap(
         [c for c in cubes if c.outputs[k] == "1"], [c for c in cubes if c.outputs[k] == "0"], name
     )
-    on, off, free = (
+    on, off, dont_care = (
         Formula.joined(
             "or", (f for c, f in zip(cubes, formulas, strict=True) if c.outputs[k] == mark)
         )
@@ -136,11 +145,14 @@ def _symbolic(
     on, off = ~off if rest == "1" else on, ~on if rest == "0" else off
     if rest != "-" and not any(c.outputs[k] == "-" for c in cubes):
         return Symbolic(inputs, on, name=name)
-    return Symbolic(inputs, on & ~free, off & ~free, name)
+    return Symbolic(inputs, on & ~dont_care, off & ~dont_care, name)
 
 
 def _refuse_overlap(firing: list[Cube], silent: list[Cube], name: str) -> None:
-    """Two cubes share a row unless one has a 1 where the other has a 0."""
+    """Refuse an output whose on-set and off-set intersect.
+
+    Two cubes share a row unless one has a 1 where the other has a 0.
+    """
 
     def bits(cubes: list[Cube], mark: str) -> Array:
         return np.array(
@@ -158,7 +170,8 @@ def _refuse_overlap(firing: list[Cube], silent: list[Cube], name: str) -> None:
             )
 
 
-def _covering(cubes: list[Cube], k: int, mark: str, bits: str) -> int:
+def _line_covering(cubes: list[Cube], k: int, mark: str, bits: str) -> int:
+    """The line number of the first cube that covers row `bits` and gives output `k` this mark."""
     marked = (c for c in cubes if c.outputs[k] == mark)
     return next(
         c.line for c in marked if all(a in ("-", b) for a, b in zip(c.inputs, bits, strict=False))
@@ -166,6 +179,7 @@ def _covering(cubes: list[Cube], k: int, mark: str, bits: str) -> int:
 
 
 def _cover(cubes: list[Cube], n: int) -> int:
+    """The bitset of the rows that any of the cubes covers."""
     covered = np.zeros(1 << n, bool)
     by_input = covered.reshape((2,) * n)
     covered[[int(c.inputs or "0", 2) for c in cubes if "-" not in c.inputs]] = True

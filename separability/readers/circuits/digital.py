@@ -9,6 +9,7 @@ _MARKS = {"0": "0", "1": "1", "x": "-", "X": "-", "-": "-", "0.0": "0", "1.0": "
 
 
 def is_export(text: Text, layout: Layout) -> bool:
+    """Whether the table has one empty column, with only bits and don't-cares on either side."""
     unnamed = [j for j, name in enumerate(layout.header) if not name]
     if len(unnamed) != 1 or not 0 < (gap := unnamed[0]) < layout.width - 1:
         return False
@@ -21,7 +22,10 @@ def is_export(text: Text, layout: Layout) -> bool:
 
 
 def read(text: Text, layout: Layout, options: Options) -> Reading:
-    """Its two exports share a header. Only the list of prime implicants has a 1 in every row."""
+    """Read an export, which is either a truth table or a list of prime implicants.
+
+    The two share a header. Only the list of prime implicants has a 1 in every row.
+    """
     gap, cubes = layout.header.index(""), []
     for row in text.records(layout.first.start, layout.first.line):
         if not row.is_comment:

@@ -3,7 +3,7 @@
 from separability.arithmetic import bitsets
 from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
-from separability.readers.circuits.cubes import circuit
+from separability.readers.circuits.cubes import circuit_reading
 from separability.readers.circuits.table_lines import tables_on_lines
 from separability.readers.reading import Format, Options, Reading, counted
 from separability.readers.source import Source
@@ -11,6 +11,7 @@ from separability.support.errors import InputError
 
 
 def _read(source: Source, options: Options) -> Reading:
+    """Read each line as the truth table of one output, all on the same inputs."""
     tables = tables_on_lines(source.text)
     n, problems = next(iter(tables.values())).dimension, dict[str, Problem]()
     for line, table in tables.items():
@@ -18,11 +19,13 @@ def _read(source: Source, options: Options) -> Reading:
             raise InputError(f"line {line} is not as long as the lines before it")
         on, off = _reorder(table.on, n), _reorder(table.off, n)
         problems[table.name] = TruthTable.of(n, on, off, name=table.name)
-    return circuit(problems, f"an IWLS truth file: {counted(len(problems), 'output')}", options)
+    return circuit_reading(
+        problems, f"an IWLS truth file: {counted(len(problems), 'output')}", options
+    )
 
 
 def _reorder(rows: int, n: int) -> int:
-    """Reverse the rows, and reverse the inputs."""
+    """Convert a bitset of rows from IWLS order, by reversing both the rows and the inputs."""
     return bitsets.with_inputs_reversed(bitsets.pack(bitsets.unpack(rows, 1 << n)[::-1]), n)
 
 

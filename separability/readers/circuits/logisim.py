@@ -27,7 +27,10 @@ def _rows(lines: list[str]) -> list[tuple[int, list[list[str]]]]:
 
 
 def _recognises(source: Source) -> bool:
-    """With one name on each side of the bar and no rule of ~, it is an ordinary table."""
+    """Whether the text starts like a Logisim table.
+
+    With one name on each side of the bar and no rule of ~, it is an ordinary table.
+    """
     rows = [parts for _, parts in _rows(source.head)[:2]]
     if rows and any(line.startswith("~~~") for line in source.head):
         return True
@@ -39,6 +42,7 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
+    """Read Logisim's text format, with or without a header, taking each row as a cube."""
     rows = _rows(source.text.split("\n"))
     header = rows[0][1]
     if all(re.fullmatch("[01-]+|[FTV]", name) for part in header for name in part):  # it has none
@@ -58,11 +62,13 @@ def _read(source: Source, options: Options) -> Reading:
 
 
 def has_bar_column(text: Text) -> bool:
+    """Whether delimited text has a column of `|`, as Logisim's CSV does."""
     rows = [row for row in text.head() if not row.is_comment]
-    return bool(rows) and "|" in rows[-1].cells and text.separator != " "
+    return bool(rows) and "|" in rows[-1].cells and text.delimiter != " "
 
 
 def read_csv(text: Text, options: Options) -> Reading:
+    """Read Logisim's CSV, which has a column for each bit and a `|` before the outputs."""
     rows = [row for row in text.records() if not row.is_comment]
     start = next(i for i, row in enumerate(rows) if "|" in row.cells)
     header, bar = rows[start].cells, rows[start].cells.index("|")
@@ -82,6 +88,7 @@ def read_csv(text: Text, options: Options) -> Reading:
 def _tabulate(
     cubes: list[Cube], inputs: list[list[str]], outputs: list[list[str]], options: Options
 ) -> Reading:
+    """Turn the cubes into a problem for each output bit. Unlisted rows are don't-cares."""
     if not cubes:
         raise InputError("it has a header, but no rows")
     flat_inputs, flat_outputs = ([bit for bus in side for bit in bus] for side in (inputs, outputs))
@@ -89,15 +96,18 @@ def _tabulate(
 
 
 def _bits_of(name: str) -> list[str]:
+    """The names of a bus's bits, highest first: `a[1..0]` gives `a[1]` and `a[0]`."""
     bus = _BUS.fullmatch(name)
     return [f"{bus[1]}[{i}]" for i in range(int(bus[2]), -1, -1)] if bus else [name]
 
 
 def _values(cells: list[str], buses: list[list[str]], line: int) -> str:
+    """The cells on one side of the bar, as one string of 0, 1 and -."""
     return "".join(_value(cell, len(bus), line) for cell, bus in zip(cells, buses, strict=True))
 
 
 def _value(cell: str, width: int, line: int) -> str:
+    """A binary or hexadecimal cell as `width` characters, each 0, 1 or -."""
     text = cell.lower().replace("x", "-")
     if len(text) == width and not text.translate(_LETTERS).strip("01-"):
         return text.translate(_LETTERS)

@@ -11,7 +11,7 @@ from separability.readers.reading import Format, Options, Reading
 from separability.readers.source import Source
 from separability.support.errors import InputError, listed, quoted
 
-_MOST = 100_000  # inputs or outputs
+_MOST_COLUMNS = 100_000  # inputs or outputs
 _SYNONYMS = str.maketrans("234xX", "-~1--")
 # For each type, the output marks that say nothing, and the output of the unlisted rows.
 _TYPES = {
@@ -28,13 +28,14 @@ _SIZE = re.compile(r"\.(?:i|o|mv)\s+\d", re.IGNORECASE)
 
 @dataclass
 class _Parts:
-    """Each keyword's line and words, and the lines that hold cubes."""
+    """A PLA file split up: each keyword's line and arguments, and the lines that hold cubes."""
 
     settings: dict[str, tuple[int, list[str]]] = field(default_factory=dict)
     rows: list[tuple[int, str]] = field(default_factory=list)
     ended: bool = False
 
-    def count(self, keyword: str, most: int = _MOST) -> int:
+    def count(self, keyword: str, most: int = _MOST_COLUMNS) -> int:
+        """The number that follows a required keyword, such as the 3 of `.i 3`."""
         if keyword not in self.settings:
             raise InputError(f"a PLA needs a line such as '{keyword} 3'")
         line, words = self.settings[keyword]
@@ -43,7 +44,10 @@ class _Parts:
         return int(words[0])
 
     def names(self, keyword: str, default: list[str]) -> list[str]:
-        """A name may hold a #, so a comment can start only after the last of them."""
+        """The names that follow `.ilb` or `.ob`, or the default ones if that line is absent.
+
+        A name may hold a #, so a comment can start only after the last of them.
+        """
         line, words = self.settings.get(keyword, (0, default))
         if len(words) < len(default) or not "".join(words[len(default) :] or "#").startswith("#"):
             raise InputError(
@@ -57,6 +61,7 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
+    """Read a PLA as a problem for each output. Its `.type` says what the output marks mean."""
     parts = _split(source.text)
     n, m = parts.count(".i"), parts.count(".o")
     line, words = parts.settings.get(".type", (0, ["fd"]))
@@ -80,7 +85,10 @@ def _read(source: Source, options: Options) -> Reading:
 
 
 def _split(text: str) -> _Parts:
-    """Text before the sizes is a title. As in Espresso, an unknown keyword is passed over."""
+    """Split a PLA's text into its keywords and its lines of cubes.
+
+    Text before the sizes is a title. As in Espresso, an unknown keyword is passed over.
+    """
     parts, names = _Parts(), list[str]()
     wanted = 0  # names, which may go on over several lines
     for line, content in enumerate(text.split("\n"), 1):
@@ -107,7 +115,10 @@ def _split(text: str) -> _Parts:
 
 
 def _binary_sizes(words: list[str], line: int) -> dict[str, tuple[int, list[str]]]:
-    """`.mv 3 2 1` is two binary inputs, and one more variable that holds the outputs."""
+    """Translate a `.mv` line into `.i` and `.o`, refusing multiple-valued inputs.
+
+    `.mv 3 2 1` is two binary inputs, and one more variable that holds the outputs.
+    """
     if not re.fullmatch(r"(\d{1,9} ){3}(#.*)?", " ".join(words) + " ") or (
         int(words[0]) != int(words[1]) + 1
     ):
@@ -116,7 +127,10 @@ def _binary_sizes(words: list[str], line: int) -> dict[str, tuple[int, list[str]
 
 
 def _cubes(rows: list[tuple[int, str]], n: int, m: int, silence: dict[int, str]) -> list[Cube]:
-    """A cube may go on over several lines, and a line may hold several, but they end together."""
+    """Parse the lines into cubes of `n` inputs and `m` outputs.
+
+    A cube may go on over several lines, and a line may hold several, but they end together.
+    """
     cubes, pending, start = [], "", 0
     for line, marks in rows:
         start, pending = start if pending else line, pending + marks
@@ -135,7 +149,10 @@ def _cubes(rows: list[tuple[int, str]], n: int, m: int, silence: dict[int, str])
 
 
 def _with_phases(reading: Reading, outputs: list[str], phases: str) -> Reading:
-    """Espresso writes `#.phase` when it has minimised the complement of each output marked 0."""
+    """Note which outputs the file holds inverted.
+
+    Espresso writes `#.phase` when it has minimised the complement of each output marked 0.
+    """
     pairs = zip(unique_names(outputs), phases, strict=False)
     inverted = [name for name, phase in pairs if phase == "0" and name in reading.problems]
     for name in inverted:

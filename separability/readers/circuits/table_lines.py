@@ -4,7 +4,7 @@ import re
 
 from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
-from separability.readers.circuits.cubes import check_size, circuit
+from separability.readers.circuits.cubes import check_size, circuit_reading
 from separability.readers.reading import Format, Options, Reading, counted
 from separability.readers.source import Source
 from separability.readers.typed.forms import hexadecimal_table
@@ -15,7 +15,7 @@ _SURELY_TYPED = re.compile(r"^[ \t]*(?!0x)[01x-]", re.IGNORECASE | re.MULTILINE)
 
 
 def tables_on_lines(text: str) -> dict[int, TruthTable]:
-    """By line. They are named by their numbers, from 0."""
+    """Parse a truth table from each line, keyed by line number. They are named 0, 1 and so on."""
     tables, is_hex = dict[int, TruthTable](), bool(_SURELY_HEX.search(text))
     may_be_hex = not _SURELY_TYPED.search(text)
     for line, content in enumerate(text.split("\n"), 1):
@@ -34,12 +34,14 @@ def tables_on_lines(text: str) -> dict[int, TruthTable]:
 
 
 def _recognises(source: Source) -> bool:
+    """Whether each of the first lines is one string of outputs, or one hexadecimal number."""
     return all(
         re.fullmatch(r"([01xX-]*|(0[xX]|hex:)[0-9a-fA-F]+)\s*(#.*)?", line) for line in source.head
     )
 
 
 def _read(source: Source, options: Options) -> Reading:
+    """Read each line as an output, unless the lines may be the rows of a single table."""
     tables = list(tables_on_lines(source.text).values())
     if _may_be_rows(tables):
         raise InputError(
@@ -47,11 +49,13 @@ def _read(source: Source, options: Options) -> Reading:
             "write the outputs on one line, or give separate tables as arguments"
         )
     problems: dict[str, Problem] = {table.name: table for table in tables}
-    return circuit(problems, f"tables, one on each line: {counted(len(tables), 'output')}", options)
+    return circuit_reading(
+        problems, f"tables, one on each line: {counted(len(tables), 'output')}", options
+    )
 
 
 def _may_be_rows(tables: list[TruthTable]) -> bool:
-    """A column of outputs, or rows such as 0001 whose first digits count up."""
+    """Whether the lines may be one table: a column of outputs, or rows that count up in binary."""
     inputs = len(tables).bit_length() - 1
     if len(tables) > 1 and all(table.dimension == 0 for table in tables):
         return True

@@ -18,12 +18,14 @@ _TOKEN = re.compile(rf"{_QUOTED}|%.*|[{{}}]|[^\s,{{}}%]+")
 
 @dataclass(frozen=True)
 class _Attribute:
+    """A column as the header declares it."""
+
     name: str
     values: list[str] | None  # of a nominal one
 
     @property
     def default(self) -> str:
-        """What a sparse row leaves out."""
+        """The value that it has where a sparse row leaves it out."""
         return self.values[0] if self.values else "0"
 
 
@@ -33,6 +35,7 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
+    """Read the attributes and the data rows, and pass them on as a delimited table."""
     attributes: list[_Attribute] = []
     rows: list[list[str]] = []
     in_data = False
@@ -54,6 +57,7 @@ def _read(source: Source, options: Options) -> Reading:
 
 
 def _attribute(tokens: list[str], line: int) -> _Attribute:
+    """Parse the tokens of an `@attribute` line."""
     if len(tokens) < 3 or tokens[2].lower() == "relational":
         raise InputError(f"line {line} should give a name, and then numeric or a list of values")
     values = [_unquoted(token) for token in tokens[3:] if token != "}"]
@@ -61,6 +65,7 @@ def _attribute(tokens: list[str], line: int) -> _Attribute:
 
 
 def _row(tokens: list[str], attributes: list[_Attribute], line: int) -> list[str]:
+    """The cells of a dense or sparse data line, checked against the attributes. `?` is empty."""
     if tokens[-3:-2] == ["{"] and len(tokens) > 3:  # a weight, which no verdict depends on
         tokens = tokens[:-3]
     cells = list(map(_unquoted, tokens))

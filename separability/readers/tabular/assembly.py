@@ -24,6 +24,7 @@ _ALWAYS_A_TABLE = 20  # inputs; past this, a few rows are cheaper kept as points
 
 
 def assemble(kind: str, roles: Roles, options: Options) -> Reading:
+    """Build a table's problems from its columns' roles, with a summary of how it was read."""
     cells, label = roles.outputs[0].cells, roles.outputs[0]
     rows, caveats = _complete_rows([*roles.inputs, *roles.outputs], options)
     inputs = read_inputs(roles.inputs, rows, options)
@@ -57,7 +58,10 @@ def assemble(kind: str, roles: Roles, options: Options) -> Reading:
 
 
 def of_dataset(data: Dataset, output: str, binary: bool, options: Options) -> Reading:
-    """A yes or a no on inputs of 0 and 1 is an output. Any other label holds classes."""
+    """Turn a data set into one problem for its output, or one for each class against the rest.
+
+    A yes or a no on inputs of 0 and 1 is an output. Any other label holds classes.
+    """
     if binary and data.labels.is_yes_no and options.positive is None:
         return Reading({output: _problem(data, None, output, binary)}, "", data)
     wanted = data.classes
@@ -68,17 +72,21 @@ def of_dataset(data: Dataset, output: str, binary: bool, options: Options) -> Re
 
 
 def _complete_rows(columns: list[Column], options: Options) -> tuple[Array, Caveats]:
+    """The rows with no missing value, and a caveat about the others.
+
+    An incomplete row is an error, unless the caller asked to skip such rows.
+    """
     rows = np.arange(len(columns[0].cells))
-    holed = [column for column in columns if len(column.gaps)]
-    if not holed:
+    incomplete = [column for column in columns if len(column.missing_rows)]
+    if not incomplete:
         return rows, Caveats()
-    worst = sorted(holed, key=lambda column: -len(column.gaps))
-    kept = np.setdiff1d(rows, np.concatenate([column.gaps for column in holed]))
+    worst = sorted(incomplete, key=lambda column: -len(column.missing_rows))
+    kept = np.setdiff1d(rows, np.concatenate([column.missing_rows for column in incomplete]))
     if not len(kept):
         raise InputError(f"every row has a missing value; leave out {worst[0]} with --ignore")
     if not options.skip_incomplete:
-        column = min(holed, key=lambda column: column.gaps[0])
-        cell = column.spelling(row := int(column.gaps[0]))
+        column = min(incomplete, key=lambda column: column.missing_rows[0])
+        cell = column.spelling(row := int(column.missing_rows[0]))
         raise column.error(
             row,
             f"{f'{quoted(cell)} is a missing value' if cell else 'no value'}; fill it in, or leave "
@@ -89,13 +97,16 @@ def _complete_rows(columns: list[Column], options: Options) -> tuple[Array, Cave
 
 
 def _dataset(inputs: Inputs, label: Column, rows: Array, binary: bool, options: Options) -> Dataset:
-    """Without the rows that are don't-cares, which only a table of bits has."""
+    """Pair the inputs with one column of labels, which must hold classes.
+
+    Rows that are don't-cares, which only a table of bits has, are left out.
+    """
     if label.size > limits.CLASSES:
         raise InputError(
             f"column {label} takes {label.size:,} different values, too many to be classes; "
             "name the column of labels with --label"
         )
-    if label.has_fractions and options.positive is None:
+    if label.holds_measurements and options.positive is None:
         raise InputError(
             f"column {label} holds measurements or proportions, not classes; name another with "
             f"--label, or take each value as a class with --categorical {label}"
@@ -108,13 +119,17 @@ def _dataset(inputs: Inputs, label: Column, rows: Array, binary: bool, options: 
 
 
 def _problem(data: Dataset, positive: object, name: str, binary: bool) -> Problem:
+    """The problem of the `positive` class against the rest, as a truth table where that suits."""
     points = data.against_rest(positive)
     points.name = name
     return _as_table(points) if binary else points
 
 
 def _as_table(points: Points) -> Problem:
-    """Repeated rows stay points, so that each still counts."""
+    """Convert points of 0s and 1s to a truth table, unless it would be too large or too sparse.
+
+    Points with repeated rows stay points, so that each still counts.
+    """
     n = points.dimension
     if n > limits.TABLE_INPUTS or (n > _ALWAYS_A_TABLE and 2**n > 64 * len(points)):
         return points
@@ -127,6 +142,7 @@ def _as_table(points: Points) -> Problem:
 
 
 def read_arrays(kind: str, data: Dataset, output: str, options: Options) -> Reading:
+    """Build the problems of a format that gives inputs and labels apart, so needs no roles."""
     if options.categorical or options.label is not None:
         raise InputError(f"{kind} says which are its labels, and its inputs are all numbers")
     if options.columns or options.ignore:

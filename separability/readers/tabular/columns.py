@@ -26,14 +26,16 @@ from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 
 _FEW_CLASSES = 12  # this many are plausible however few the rows
-_GLANCE = 64  # rows
-_SPELLINGS = 4 * limits.CLASSES
+_SAMPLE_ROWS = 64  # enough to rule out most columns without a pass over all rows
+_MOST_SPELLINGS = 4 * limits.CLASSES  # more are too many for classes, so are not worth merging
 _GENOTYPE = re.compile(r"(?:([a-z])\1++)++")  # AaBb, and the credit ratings Aaa and AAA
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,99}(?:[.,][0-9]{0,99})?(?:[eE][-+]?[0-9]{1,2})?")
-_LETTERS_OF_A_WORD = 3
+_LETTERS_OF_A_WORD = 3  # fewer make a symbol, in which case may matter
 
 
 class Column:
+    """One column of a table's cells, with the tests from which its role is inferred."""
+
     def __init__(self, cells: Cells, index: int, name: str, match_case: bool | None) -> None:
         self.cells, self.index, self.name, self.match_case = cells, index, name, match_case
         self.heading = cells.layout.header[index] if cells.layout.header else None
@@ -43,15 +45,17 @@ class Column:
         return quoted(self.name)
 
     def error(self, row: int, message: object) -> InputError:
+        """An error that names the line and the column of the cell in this row."""
         return InputError(f"{place(self.cells.lines[row], self.name)}: {message}")
 
     @property
     def numbers(self) -> Array:
-        """0 where a cell is a text."""
+        """Each row's number, or 0 where the cell is a text."""
         return self.cells.numbers[:, self.index]
 
     @property
     def codes(self) -> Array | None:
+        """Each row's text code (`NO_TEXT` for a number), or None if the column has no text."""
         return self.cells.codes.get(self.index)
 
     @cached_property
@@ -62,18 +66,19 @@ class Column:
 
     @cached_property
     def filled_texts(self) -> dict[int, str]:
-        """Among categories that were asked for, `?` and `NA` are categories too."""
+        """The `texts` that are not missing values. In a categorical column, only a blank is one."""
         missing = {""} if self.is_categorical else MISSING
         return {code: text for code, text in self.texts.items() if text.casefold() not in missing}
 
     @cached_property
-    def gaps(self) -> Array:
-        """The rows that have no value."""
+    def missing_rows(self) -> Array:
+        """The rows whose value is missing."""
         absent = self.texts.keys() - self.filled_texts.keys()
         return np.flatnonzero(np.isin(self.codes, list(absent)) if self.codes is not None else [])
 
     @property
     def plain_rows(self) -> Array:
+        """The rows that hold a plain number."""
         rows = np.arange(len(self.cells))
         return rows if self.codes is None else rows[self.codes == NO_TEXT]
 
@@ -84,6 +89,7 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
+        """Whether it is to be read as numbers, and not as categories or truth values."""
         if self.is_categorical or not (texts := list(self.filled_texts.values())):
             return not self.is_categorical
         if np.isin(self.values, (0, 1)).all() and {t.casefold() for t in texts} <= TRUTH_WORDS:
@@ -93,32 +99,37 @@ class Column:
     @cached_property
     def size(self) -> int:
         """How many different values it has."""
-        if len(self.filled_texts) > _SPELLINGS or not self.filled_texts:
+        if len(self.filled_texts) > _MOST_SPELLINGS or not self.filled_texts:
             return len(self.values) + len(self.filled_texts)
         numbers = [str(value).removesuffix(".0") for value in self.values.tolist()]
-        return len(set(identities([*self.filled_texts.values(), *numbers], self.match_case)[0]))
+        return len(set(category_keys([*self.filled_texts.values(), *numbers], self.match_case)[0]))
 
     @property
     def is_constant(self) -> bool:
-        return len(np.unique(self.numbers[:_GLANCE])) < 3 and self.size < 2
+        return len(np.unique(self.numbers[:_SAMPLE_ROWS])) < 3 and self.size < 2
 
     @property
     def is_two_valued(self) -> bool:
-        """And with no value missing. The first rows settle it for most columns."""
-        if len(np.unique(self.numbers[:_GLANCE])) > 3 or self.size != 2 or len(self.gaps):
+        """Whether it has exactly two values and none missing. The first rows rule out most."""
+        if (
+            len(np.unique(self.numbers[:_SAMPLE_ROWS])) > 3
+            or self.size != 2
+            or len(self.missing_rows)
+        ):
             return False
         return len(self.classes().names) == 2  # floats may have hidden a difference
 
     @property
     def all_differ(self) -> bool:
-        return self.size == len(self.cells) - len(self.gaps)
+        """Whether no two rows share a value."""
+        return self.size == len(self.cells) - len(self.missing_rows)
 
     @property
-    def has_fractions(self) -> bool:
+    def holds_measurements(self) -> bool:
         """Whether it holds measurements that are not whole numbers, such as 0.5 or a date."""
         if not self.is_numeric:
             return False
-        keys = identities(list(self.filled_texts.values()), True)[0]
+        keys = category_keys(list(self.filled_texts.values()), True)[0]
         odd = [key for key in keys if isinstance(key, str) and is_amount(key)]
         return bool(odd) or bool((self.values != np.rint(self.values)).any())
 
@@ -127,9 +138,10 @@ class Column:
         """Whether it has a few values that rows share, and is no measurement."""
         rows = len(self.cells)
         few = 1 < self.size <= min(max(_FEW_CLASSES, rows / 2), limits.CLASSES)
-        return few and not (self.all_differ and rows > 3) and not self.has_fractions
+        return few and not (self.all_differ and rows > 3) and not self.holds_measurements
 
     def spelling(self, row: int) -> str:
+        """The cell in this row, as it was written."""
         return next(self.cells.written(np.array([row])))[self.index]
 
     @cached_property
@@ -152,13 +164,13 @@ class Column:
         return spellings + numerals, places
 
     def classes(self, rows: Array | slice = slice(None)) -> Labels:
-        """Its categories on these rows. Each is named by its first spelling."""
+        """Its values on these rows as class labels, each named by its first spelling."""
         spellings, places = self.spellings
         first = _first_places(places := places[rows], len(spellings))
         present = np.flatnonzero(first < len(places))
         present = present[np.argsort(first[present])]
         texts = [spellings[k] for k in present]
-        keys, doubt = identities(texts, self.match_case, self.is_categorical)
+        keys, doubt = category_keys(texts, self.match_case, self.is_categorical)
         if doubt:
             raise InputError(f"column {self}: {doubt}")
         names: dict[Hashable, str] = {}
@@ -170,14 +182,14 @@ class Column:
 
     @cached_property
     def words(self) -> frozenset[object]:
-        """The meanings of its cells, if they are few."""
+        """Its distinct values, each normalised by `meaning`; or none, if there are many."""
         if self.size > _FEW_CLASSES:
             return frozenset()
         return frozenset([*map(meaning, self.filled_texts.values()), *self.values.tolist()])
 
 
 def _first_places(codes: Array, count: int) -> Array:
-    """Where each code first comes; or past the end, if it does not."""
+    """The index at which each code first occurs, or `len(codes)` if it never does."""
     first = np.full(count, len(codes), np.int32)
     np.minimum.at(first, codes, np.arange(len(codes), dtype=np.int32))
     return first
@@ -185,7 +197,10 @@ def _first_places(codes: Array, count: int) -> Array:
 
 @dataclass(frozen=True)
 class Candidates:
-    """The columns in use, those `chosen` by the caller as inputs, and the one `asked` as label."""
+    """The columns among which the label or the outputs are sought.
+
+    `chosen` are those that the caller named as inputs, and `asked` the one named as the label.
+    """
 
     columns: list[Column]
     chosen: set[Column]
@@ -193,6 +208,7 @@ class Candidates:
 
     @property
     def free(self) -> list[Column]:
+        """The columns that the caller has not named as inputs."""
         return [column for column in self.columns if column not in self.chosen]
 
 
@@ -212,12 +228,13 @@ def columns_of(cells: Cells, options: Options) -> list[Column]:
     return columns
 
 
-def identities(
+def category_keys(
     spellings: list[str], match_case: bool | None, verbatim: bool = False
 ) -> tuple[list[Hashable], str | None]:
-    """For each spelling, what it is compared by; and the doubt, if two may or may not agree.
+    """Decide which spellings name the same category, by giving each a key to compare.
 
-    `1.0` is `1`, unless the numbers are `verbatim`. `3.10` is never `3.1`.
+    Also returns a message if it is unclear whether case matters. `1.0` is `1`, unless the numbers
+    are `verbatim`. `3.10` is never `3.1`.
     """
     texts = [_tidied(text) for text in spellings]
     keys: list[Hashable] = [text if verbatim else _whole_number(text) for text in texts]
@@ -244,16 +261,17 @@ def identities(
 
 
 def _tidied(text: str) -> str:
-    """Spacing and a full stop at the end, as in `>50K.`, make no new category."""
+    """Normalise a category's Unicode and spacing, and drop a final full stop, as in `>50K.`."""
     return re.sub(r"(?<=[^\W\d])\.$", "", unicodedata.normalize("NFKC", " ".join(text.split())))
 
 
 def _whole_number(text: str) -> Hashable:
+    """The integer that a text spells, or else the text itself."""
     value = meaning(text) if _NUMBER.fullmatch(text) else text
     return value if isinstance(value, int) else text
 
 
 def _is_symbol(caseless: Hashable) -> bool:
-    """In a symbol such as `a`, `mW` or `Aa`, case may carry meaning. In a word it does not."""
+    """Whether it is a symbol such as `a`, `mW` or `Aa`, in which case may carry meaning."""
     text = str(caseless)
     return sum(map(str.isalpha, text)) < _LETTERS_OF_A_WORD or bool(_GENOTYPE.fullmatch(text))

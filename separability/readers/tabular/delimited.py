@@ -1,4 +1,4 @@
-"""Rows and columns in text, whether they hold a data set or a circuit's table."""
+"""Delimited text, such as CSV, whether it holds a data set or a circuit's truth table."""
 
 import re
 
@@ -13,7 +13,7 @@ from separability.readers.tabular.cells import Cells
 from separability.readers.tabular.columns import Column, columns_of
 from separability.readers.tabular.header import Layout, find_layout
 from separability.readers.tabular.numerals import DOUBTFUL_POINT, is_number, marks_shown, split_unit
-from separability.readers.tabular.records import SEPARATORS, Text, separated
+from separability.readers.tabular.records import DELIMITERS, Text, detect_delimiter
 from separability.readers.tabular.roles import assign
 from separability.support.errors import InputError, quoted
 
@@ -21,11 +21,12 @@ _SUMMARY = re.compile(r"(grand )?(total(es|s)?|suma?|mean|average|media|promedio
 
 
 def _read(source: Source, options: Options) -> Reading:
-    text = separated(source.text)
-    return read_text(f"{SEPARATORS[text.separator]}-separated text", text, options)
+    text = detect_delimiter(source.text)
+    return read_text(f"{DELIMITERS[text.delimiter]}-separated text", text, options)
 
 
 def read_text(kind: str, text: Text, options: Options) -> Reading:
+    """Read delimited text as an export of Logisim or Digital, or else as a plain table."""
     if logisim.has_bar_column(text):
         return logisim.read_csv(text, options)
     layout = find_layout(text, options.header)
@@ -35,6 +36,7 @@ def read_text(kind: str, text: Text, options: Options) -> Reading:
 
 
 def read_table(kind: str, text: Text, layout: Layout, options: Options) -> Reading:
+    """Read a plain table of known layout: parse its cells, assign roles, and build problems."""
     if options.unlisted:
         raise InputError("--unlisted is for the files of logic tools, and this is a plain table")
     columns = columns_of(_cells(text, layout, options.decimal), options)
@@ -43,10 +45,13 @@ def read_table(kind: str, text: Text, layout: Layout, options: Options) -> Readi
 
 
 def _cells(text: Text, layout: Layout, decimal: str | None) -> Cells:
-    """The first rows suggest the decimal mark. If a later one differs, no mark is presumed."""
+    """Parse the data cells under the given or inferred decimal mark.
+
+    The first rows suggest the decimal mark. If a later one differs, no mark is presumed.
+    """
     rows = (row for row in text.head() if row.start >= layout.first.start and not row.is_comment)
     shown = marks_shown(cell for row in rows for cell in row.cells)
-    usual = shown or ({"."} if text.separator not in DOUBTFUL_POINT else set())
+    usual = shown or ({"."} if text.delimiter not in DOUBTFUL_POINT else set())
     mark = decimal or (min(usual) if len(usual) == 1 else None)
     cells = Cells(text, layout, mark)
     if mark is None or decimal:
@@ -58,6 +63,7 @@ def _cells(text: Text, layout: Layout, decimal: str | None) -> Cells:
 
 
 def refuse_stray_rows(columns: list[Column]) -> None:
+    """Refuse lines that have a row's shape but are no data, since they could change the verdict."""
     _refuse_repeated_header(columns)
     _refuse_totals(columns[0])
     _refuse_commented_rows(columns[0])
@@ -65,12 +71,16 @@ def refuse_stray_rows(columns: list[Column]) -> None:
 
 
 def _rows_with(column: Column, texts: set[str]) -> list[int]:
+    """The rows in which the column holds one of these texts."""
     codes = [code for code, text in column.texts.items() if text in texts]
     return np.flatnonzero(np.isin(column.codes, codes)).tolist() if column.codes is not None else []
 
 
 def _refuse_repeated_header(columns: list[Column]) -> None:
-    """Unless each name is also a common value of its column, as in a table of grades A, B, C."""
+    """Refuse a row that repeats the header.
+
+    It is data if each name is also a common value of its column, as in a table of grades A, B, C.
+    """
     if not all(column.heading in column.texts.values() for column in columns):
         return
     matches = [set(_rows_with(column, {column.heading or ""})) for column in columns]
@@ -81,7 +91,7 @@ def _refuse_repeated_header(columns: list[Column]) -> None:
 
 
 def _refuse_totals(first: Column) -> None:
-    """A table's last line may sum up the others."""
+    """Refuse a last row whose first cell is a word such as `Total` or `Mean`."""
     last = len(first.cells) - 1
     cell = first.spelling(last)
     if _SUMMARY.fullmatch(fold(cell)) and _rows_with(first, {cell}) == [last]:
@@ -89,11 +99,12 @@ def _refuse_totals(first: Column) -> None:
 
 
 def _refuse_commented_rows(first: Column) -> None:
+    """Refuse rows that may be commented out: some cells of a text column start with #, not all."""
     marked = {text for text in first.filled_texts.values() if text.startswith("#")}
     if (
         marked
         and not first.is_numeric
-        and len(rows := _rows_with(first, marked)) < len(first.cells) - len(first.gaps)
+        and len(rows := _rows_with(first, marked)) < len(first.cells) - len(first.missing_rows)
     ):
         raise first.error(
             rows[0], "it may be a row or a comment; remove the #, or put a space after it"
@@ -101,6 +112,7 @@ def _refuse_commented_rows(first: Column) -> None:
 
 
 def _refuse_trailing_comments(last: Column) -> None:
+    """Refuse a last cell that is another of its column's values followed by a # comment."""
     texts = set(last.texts.values())
     noted = {text for text in texts if " #" in text and text.partition(" #")[0].strip() in texts}
     if noted:

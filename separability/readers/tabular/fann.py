@@ -13,7 +13,10 @@ _COUNTS = re.compile(r"([1-9]\d{0,8})\s+([1-9]\d{0,8})\s+([1-9]\d{0,8})")
 
 
 def _recognises(source: Source) -> bool:
-    """With three inputs and three outputs, only the number of lines tells it from a table."""
+    """Whether the file starts with three counts that match the widths of the next lines.
+
+    With three inputs and three outputs, only the number of lines tells it from a table.
+    """
     if len(source.head) < 2 or not (counts := _COUNTS.fullmatch(source.head[0])):
         return False
     rows, inputs, outputs = map(int, counts.groups())
@@ -24,6 +27,7 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
+    """Join each pair of lines into one row, and read the rows as a table."""
     lines = [line.split() for line in source.text.split("\n")]
     first, *filled = [i for i, cells in enumerate(lines) if cells]
     count, inputs, outputs = map(int, lines[first])

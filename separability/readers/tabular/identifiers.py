@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from separability.readers.tabular.columns import Column
-from separability.readers.tabular.outputs import listed_table
+from separability.readers.tabular.outputs import find_truth_table
 from separability.readers.tabular.vocabulary import (
     may_name_a_counter,
     may_name_an_identifier,
@@ -15,20 +15,24 @@ from separability.readers.tabular.vocabulary import (
 )
 from separability.support.errors import InputError
 
-_NAMES = 8  # rows; from here on, texts that all differ are no categories
-_COUNTING, _RISING = 10, 20  # rows; from here on, it is no chance if integers count, or just rise
-_GLANCE = 64  # rows that rule out most columns
+_ROWS_FOR_NAMES = 8  # rows; from here on, texts that all differ are no categories
+_ROWS_FOR_COUNTING = 10  # from here on, consecutive integers are no coincidence
+_ROWS_FOR_RISING = 20  # from here on, nor are integers that merely increase
+_SAMPLE_ROWS = 64  # rows that rule out most columns
 
 
 def among(columns: list[Column], spared: list[Column]) -> list[Column]:
-    """Those that can be nothing else. None is left out if too few columns would remain."""
+    """Find the columns that can only be identifiers or remarks, other than the `spared` ones.
+
+    The list is empty if too few columns would remain.
+    """
     vouched_for = {*spared, *(column for column in columns if column.is_categorical)}
     label_is_last = not any(names_a_label(c.name) or c.name == "y" for c in columns[:-1])
     found = [
         column
         for column in columns
         if column not in vouched_for
-        if _is_named_so(column)
+        if _is_named_as_identifier(column)
         or (column is columns[0] and _numbers_a_truth_table(columns))
         or (_holds_names(column) and not (column is columns[-1] and label_is_last))
     ]
@@ -36,7 +40,10 @@ def among(columns: list[Column], spared: list[Column]) -> list[Column]:
 
 
 def refuse_doubtful(inputs: list[Column]) -> None:
-    """Inputs that may be something else. A lone one is what the question is about."""
+    """Refuse inputs that may be row numbers, names of rows or packed bits.
+
+    A lone input is never taken for an identifier: it is what the question is about.
+    """
     _refuse_packed_bits(inputs)
     for column in inputs if len(inputs) > 1 else ():
         if column.is_numeric and _counts_rows(column, column is inputs[0]):
@@ -44,26 +51,28 @@ def refuse_doubtful(inputs: list[Column]) -> None:
                 f"column {column} looks like a row number, which can make any data separable; "
                 f"leave it out with --ignore {column}, or name it among the inputs with --columns"
             )
-        worded = not (column.is_numeric or column.is_categorical)
-        if worded and column.all_differ and column.size > 2:
+        is_text = not (column.is_numeric or column.is_categorical)
+        if is_text and column.all_differ and column.size > 2:
             raise InputError(
                 f"column {column} has another text in every row, so it may name the rows or "
                 f"hold categories; give --ignore {column} or --categorical {column}"
             )
 
 
-def _is_named_so(column: Column) -> bool:
+def _is_named_as_identifier(column: Column) -> bool:
+    """Whether the header calls the column an identifier or a remark, and its values agree."""
     rows, name = len(column.cells), column.heading
     if name and names_an_identifier(name):
         return column.size > max(2, rows / 2) and not _is_measured(column)
     if name and names_a_remark(name):
         return not column.is_numeric or not column.size
     perhaps = name is not None and may_name_an_identifier(name)
-    return perhaps and rows > 3 and column.all_differ and not column.has_fractions
+    return perhaps and rows > 3 and column.all_differ and not column.holds_measurements
 
 
 def _holds_names(column: Column) -> bool:
-    names = not column.is_numeric and column.size == len(column.cells) >= _NAMES
+    """Whether the column has a different text in each of many rows, and is not named as a label."""
+    names = not column.is_numeric and column.size == len(column.cells) >= _ROWS_FOR_NAMES
     return names and not names_a_label(column.name)
 
 
@@ -72,13 +81,13 @@ def _numbers_a_truth_table(columns: list[Column]) -> bool:
     first, rows = columns[0].numbers, len(columns[0].cells)
     if rows < 4 or columns[0].codes is not None or first[0] not in (0, 1) or len(columns) < 4:
         return False
-    table = (first == int(first[0]) + np.arange(rows)).all() and listed_table(columns[1:])
+    table = (first == int(first[0]) + np.arange(rows)).all() and find_truth_table(columns[1:])
     return bool(table and table.rest)
 
 
 def _refuse_packed_bits(inputs: list[Column]) -> None:
-    """`011` is no eleven."""
-    rows = np.arange(min(len(inputs[0].cells), _GLANCE))
+    """Refuse a column of bit strings such as `011`, which would be read as eleven."""
+    rows = np.arange(min(len(inputs[0].cells), _SAMPLE_ROWS))
     written = list(inputs[0].cells.written(rows))
     for column in inputs:
         cells = [row[column.index] for row in written]
@@ -92,20 +101,24 @@ def _refuse_packed_bits(inputs: list[Column]) -> None:
 
 
 def _is_measured(column: Column) -> bool:
+    """Whether the column is numeric, with a plain number that is not whole."""
     return column.is_numeric and bool((column.values != np.rint(column.values)).any())
 
 
 def _counts_rows(column: Column, is_first: bool) -> bool:
-    glance = column.numbers[:_GLANCE]
-    if column.codes is not None or (glance != np.rint(glance)).any():
+    """Whether a column of integers looks like a row number or a data frame's index."""
+    sample = column.numbers[:_SAMPLE_ROWS]
+    if column.codes is not None or (sample != np.rint(sample)).any():
         return False
     if is_first and column.heading == "":  # as pandas writes its index, which may repeat
         return True
     rows = len(column.cells)
-    if rows < (3 if may_name_a_counter(column.name) else _COUNTING):
+    if rows < (3 if may_name_a_counter(column.name) else _ROWS_FOR_COUNTING):
         return False
-    if len(np.unique(glance)) < len(glance) or not column.all_differ:
+    if len(np.unique(sample)) < len(sample) or not column.all_differ:
         return False
     counts = float(column.values[-1]) - float(column.values[0]) < rows
-    rises = is_first and rows >= _RISING and (np.diff(column.numbers.astype(float)) > 0).all()
+    rises = (
+        is_first and rows >= _ROWS_FOR_RISING and (np.diff(column.numbers.astype(float)) > 0).all()
+    )
     return counts or bool(rises)

@@ -1,4 +1,4 @@
-"""Columns as the inputs of a neuron: numbers exactly as written, and categories one-hot coded."""
+"""Columns as a neuron's inputs: numbers exactly as written, and categories one-hot encoded."""
 
 from dataclasses import dataclass
 
@@ -18,6 +18,8 @@ from separability.support.errors import InputError, quoted
 
 @dataclass(frozen=True)
 class Inputs:
+    """The matrix of features and their names, with what the summary says of how they were read."""
+
     matrix: Matrix
     names: list[str]
     coded: int  # columns that were one-hot coded
@@ -46,6 +48,7 @@ class _AsWritten:
 
 
 def read_inputs(columns: list[Column], rows: Array, options: Options) -> Inputs:
+    """Build the matrix of features from these columns and rows, losing no digit of any number."""
     cells = columns[0].cells
     numerals, marks = _numerals([c for c in columns if c.is_numeric], rows, options)
     named: list[tuple[str, Array]] = []
@@ -57,13 +60,13 @@ def read_inputs(columns: list[Column], rows: Array, options: Options) -> Inputs:
         else:
             named += _indicators(column, rows, options).items()
             limits.check_cells(len(rows), len(named), "one-hot coding")
-    values = _side_by_side(named, origins, rows)
+    values = _stack_columns(named, origins, rows)
     lossy = {j: c for j, c in origins.items() if cells.inexact[c.index] or _lossy(numerals[c])}
     matrix = Matrix(values)
     if lossy:
         places = {j: column.index for j, column in lossy.items()}
         forms = {j: numerals[column] for j, column in lossy.items()}
-        matrix = _exact(matrix, _AsWritten(values, cells.written, rows, places, forms))
+        matrix = _with_exact_values(matrix, _AsWritten(values, cells.written, rows, places, forms))
     names = unique_names([name for name, _ in named])
     coded = len({column.name for column in columns} - set(names))
     return Inputs(matrix, names, coded, "," in marks)
@@ -84,7 +87,7 @@ def _numerals(
         numerals[column] = {}
         for code, text in texts.items():
             try:
-                parse(form := numeral(text, marks, column.cells.text.separator, whole))
+                parse(form := numeral(text, marks, column.cells.text.delimiter, whole))
             except InputError as error:
                 raise column.error(_first_row(column, code, rows), error) from None
             numerals[column][column.texts[code]] = form
@@ -92,7 +95,7 @@ def _numerals(
 
 
 def _without_unit(column: Column, rows: Array) -> dict[int, str]:
-    """The texts on these rows. A unit goes only if every cell has the same one."""
+    """The column's texts on these rows, by code, without their unit if all cells share one."""
     if column.codes is None:
         return {}
     codes = np.unique(column.codes[rows]).tolist()
@@ -103,11 +106,13 @@ def _without_unit(column: Column, rows: Array) -> dict[int, str]:
 
 
 def _first_row(column: Column, code: int, rows: Array) -> int:
+    """The first of these rows whose cell has this text code."""
     assert column.codes is not None
     return int(rows[np.argmax(column.codes[rows] == code)])
 
 
 def _floats(column: Column, numerals: dict[str, str]) -> Array:
+    """The column as floats, including the cells that `numerals` rewrites as plain numbers."""
     if not numerals or column.codes is None:
         return column.numbers
     floats = [approximate(parse(numerals.get(text, "0"))) for text in column.texts.values()]
@@ -116,11 +121,13 @@ def _floats(column: Column, numerals: dict[str, str]) -> Array:
 
 
 def _lossy(numerals: dict[str, str]) -> bool:
+    """Whether a float would lose digits of any of these numbers, or overflow."""
     values = map(parse, numerals.values())
     return any(abs(near := approximate(v)) == np.inf or parse(repr(near)) != v for v in values)
 
 
 def _indicators(column: Column, rows: Array, options: Options) -> dict[str, Array]:
+    """One-hot encode a column, unless it has so many categories that it would separate anything."""
     asked = column.is_categorical or options.columns
     if column.size > limits.CLASSES or (are_mostly_names(column.size, len(rows)) and not asked):
         raise InputError(
@@ -131,8 +138,13 @@ def _indicators(column: Column, rows: Array, options: Options) -> dict[str, Arra
     return column.classes(rows).indicators(column.name)
 
 
-def _side_by_side(named: list[tuple[str, Array]], numeric: dict[int, Column], rows: Array) -> Array:
-    """Neighbouring columns of plain numbers, which most large files have, are not copied."""
+def _stack_columns(
+    named: list[tuple[str, Array]], numeric: dict[int, Column], rows: Array
+) -> Array:
+    """Stack the columns into one array, on these rows.
+
+    Neighbouring columns of plain numbers, which most large files have, are not copied.
+    """
     columns = list(numeric.values())
     if len(columns) == len(named) and all(column.codes is None for column in columns):
         numbers, first, last = columns[0].cells.numbers, columns[0].index, columns[-1].index
@@ -143,8 +155,11 @@ def _side_by_side(named: list[tuple[str, Array]], numeric: dict[int, Column], ro
     return stacked.view(np.uint8) if stacked.dtype == bool else stacked
 
 
-def _exact(floats: Matrix, source: _AsWritten) -> Matrix:
-    """0s and 1s are still bits when they are written with many digits."""
+def _with_exact_values(floats: Matrix, source: _AsWritten) -> Matrix:
+    """Attach the exact values to a matrix of floats, unless it holds exactly 0s and 1s.
+
+    Those are still bits when they are written with many digits.
+    """
     if floats.is_binary:
         exact = source(np.arange(len(floats)), np.arange(floats.width))
         if exact == floats.values.tolist():

@@ -1,9 +1,9 @@
-"""Which column is the label."""
+"""The rules that find the label column. Each returns it in a list, empty if it does not apply."""
 
 import numpy as np
 
 from separability.readers.tabular.columns import Candidates, Column
-from separability.readers.tabular.outputs import is_output, listed_table
+from separability.readers.tabular.outputs import find_truth_table, is_output
 from separability.readers.tabular.vocabulary import (
     mentions_classes,
     names_a_label,
@@ -12,27 +12,28 @@ from separability.readers.tabular.vocabulary import (
 from separability.support.errors import InputError, listed, quoted
 
 _CHOOSE = "name the column of labels with --label"
-_GLANCE = 50  # columns that are searched for a hint
+_HINT_COLUMNS = 50  # columns that are searched for a hint
 
 
 def asked_for(candidates: Candidates) -> list[Column]:
+    """The column that the caller gave as the label."""
     return [candidates.asked] if candidates.asked else []
 
 
 def named(candidates: Candidates) -> list[Column]:
-    """The column that is named as the label. One that holds measurements is just an input."""
+    """The column with a name such as `class` or `target`. One of measurements is just an input."""
     columns = [column for column in candidates.free if names_a_label(column.name)]
     fit = [column for column in columns if column.holds_classes]
     if len(fit) > 1:
-        raise _either(*fit[:2])
+        raise _ambiguous_label_error(*fit[:2])
     if fit and fit[0] is not (final := candidates.free[-1]) and final.is_two_valued:
         also_measured = not mentions_classes(fit[0].name) and fit[0].size > 2  # as a response is
         if also_measured or names_an_outcome(final.name):
-            raise _either(fit[0], final)
+            raise _ambiguous_label_error(fit[0], final)
     for column in [] if fit else columns:
         if column.is_constant or (column.all_differ and _look_like_classes(column)):
             raise InputError(
-                f"column {column} is named as the label, but {_unfit(column)}; "
+                f"column {column} is named as the label, but {_why_not_label(column)}; "
                 f"if it is the label give --label {column}, or else name another"
             )
     return fit
@@ -47,7 +48,7 @@ def called_y(candidates: Candidates) -> list[Column]:
     (y,) = found
     rival = y is not last and y.is_numeric and last.holds_classes
     if rival and (last.size < y.size or not (last.is_numeric or y is candidates.free[0])):
-        raise _either(y, last)
+        raise _ambiguous_label_error(y, last)
     return found
 
 
@@ -55,13 +56,15 @@ def last(candidates: Candidates) -> list[Column]:
     """The last column, if it holds classes and the first is no likelier."""
     first, label = candidates.free[0], candidates.free[-1]
     if not (label.holds_classes and _look_like_classes(label)):
-        likely = [column.name for column in candidates.free[:-1][:_GLANCE] if column.holds_classes]
+        likely = [
+            column.name for column in candidates.free[:-1][:_HINT_COLUMNS] if column.holds_classes
+        ]
         hint = f" ({listed(likely, 3)} could be it)" if likely else ""
-        raise InputError(f"the last column, {label}, {_unfit(label)}; {_CHOOSE}{hint}")
+        raise InputError(f"the last column, {label}, {_why_not_label(label)}; {_CHOOSE}{hint}")
     many_valued = label.is_numeric and label.size > 2 and not is_output(label)
     if many_valued and first.holds_classes and (first.size == 2 or not first.is_numeric):
-        raise _either(first, label)
-    table = listed_table(candidates.free[::-1]) if is_output(label) else None
+        raise _ambiguous_label_error(first, label)
+    table = find_truth_table(candidates.free[::-1]) if is_output(label) else None
     if table and len(table.inputs) > 1 and table.rest and all(map(is_output, table.rest)):
         inputs = ",".join(column.name for column in reversed(table.inputs))
         raise InputError(
@@ -71,14 +74,19 @@ def last(candidates: Candidates) -> list[Column]:
     return [label]
 
 
-def refuse_written_twice(label: Column, inputs: list[Column]) -> None:
-    """As an input, a copy of the label would make anything separable."""
+def refuse_label_leak(label: Column, inputs: list[Column]) -> None:
+    """Refuse inputs that repeat the label or complete its one-hot encoding.
+
+    Such a leak of the label would make anything separable.
+    """
     suspects = [
         column
         for column in inputs
         if mentions_classes(column.name) or (column.index > label.index and not column.is_numeric)
     ]
-    if twins := [c for c in suspects if _agree(c, label)] or _one_hot_partners(label, inputs):
+    if twins := [c for c in suspects if _same_partition(c, label)] or _one_hot_partners(
+        label, inputs
+    ):
         raise InputError(
             f"column {label} may be the label, or with {listed([c.name for c in twins])} "
             "a label that is written twice or one-hot coded; leave the others out with --ignore, "
@@ -87,39 +95,49 @@ def refuse_written_twice(label: Column, inputs: list[Column]) -> None:
 
 
 def _look_like_classes(column: Column) -> bool:
-    """Classes are numbered one after another, unless they are two or each has several rows."""
+    """Whether the column's values are plausible as classes.
+
+    Classes are numbered one after another, unless they are two or each has several rows.
+    """
     values = column.values
-    if column.has_fractions:
+    if column.holds_measurements:
         return False
     consecutive = not len(values) or float(values[-1]) - float(values[0]) < column.size
     return consecutive or column.size == 2 or 3 * column.size <= len(column.cells)
 
 
-def _unfit(column: Column) -> str:
+def _why_not_label(column: Column) -> str:
+    """Why a column cannot be the label, as the end of a sentence."""
     if column.is_constant:
         return "has the same value in every row" if column.size else "is empty"
-    if column.has_fractions:
+    if column.holds_measurements:
         return "holds measurements, not classes"
     return f"takes {column.size:,} different values, too many to be classes"
 
 
-def _either(one: Column, other: Column) -> InputError:
+def _ambiguous_label_error(one: Column, other: Column) -> InputError:
+    """The error for two columns that could each be the label."""
     return InputError(
         f"the label may be column {one} or column {other}; "
         f"say which with --label {one} or --label {other}"
     )
 
 
-def _agree(column: Column, label: Column) -> bool:
+def _same_partition(column: Column, label: Column) -> bool:
     """Whether the two columns group the rows in the same way."""
-    if column.size != label.size or len(column.gaps) or len(label.gaps) or column.has_fractions:
+    if (
+        column.size != label.size
+        or len(column.missing_rows)
+        or len(label.missing_rows)
+        or column.holds_measurements
+    ):
         return False
     pairs = column.classes().codes.astype(np.int64) * label.size + label.classes().codes
     return len(np.unique(pairs)) == label.size
 
 
 def _one_hot_partners(label: Column, inputs: list[Column]) -> list[Column]:
-    """The columns just before the label, if in each row exactly one of them all is on."""
+    """The columns just before the label that form a one-hot encoding with it, if any do."""
     if not _is_bit(label) or names_a_label(label.name) or label.index < inputs[-1].index:
         return []
     on, partners = (label.numbers > 0).astype(np.int64), list[Column]()

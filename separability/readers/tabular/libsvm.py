@@ -25,7 +25,7 @@ _SHORT = re.compile(r"[-+]?(?=[.0-9]{1,15}$)(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 
 @dataclass(frozen=True)
 class _Exact:
-    """The values as floats print them, except for those that were written with more digits."""
+    """Gives a sparse matrix's exact entries: as their floats print, or as written in `long`."""
 
     entries: Any
     long: dict[tuple[int, int], str]
@@ -39,6 +39,7 @@ class _Exact:
 
 
 def _recognises(source: Source) -> bool:
+    """Whether the suffix is libsvm's, or the lines hold index:value pairs that are not times."""
     if source.suffix in (".libsvm", ".svm", ".svmlight"):
         return True
     lines = [line for line in source.head[:20] if not line.startswith("#")]
@@ -48,6 +49,7 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
+    """Read the lines into a sparse data set, keeping the text of values that floats would round."""
     labels, lines, long = list[int](), list[int](), dict[tuple[int, int], str]()
     rows, indices, values = array("q"), array("q"), array("d")
     for line, content in enumerate(source.text.split("\n"), 1):
@@ -85,6 +87,7 @@ def _label(word: str) -> int:
 
 
 def _pairs(words: list[str]) -> dict[int, str]:
+    """Parse a line's index:value words. A `qid` is passed over, and a repeated index refused."""
     pairs: dict[int, str] = {}
     for word in words:
         index, colon, value = word.partition(":")
@@ -97,6 +100,7 @@ def _pairs(words: list[str]) -> dict[int, str]:
 
 
 def _loses_digits(cell: str) -> bool:
+    """Whether the number would change if it were kept as a float."""
     if repr(float(cell)) == cell:  # as most programs write them
         return False
     near = approximate(value := parse(cell))

@@ -23,7 +23,10 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
-    """`--label` names the array of labels. The rows are the one other array of that length."""
+    """Read the archive's features and labels as a data set.
+
+    `--label` names the array of labels. The rows are the one other array of that length.
+    """
     arrays = _load(source.content)
     label = _label(arrays, options.label)
     y = arrays.pop(label)
@@ -47,6 +50,7 @@ def _read(source: Source, options: Options) -> Reading:
 
 
 def _load(content: bytes) -> dict[str, Array]:
+    """The archive's arrays by name, without scalars. Nothing is unpickled."""
     try:
         with np.load(io.BytesIO(content), allow_pickle=False) as archive:
             limits.check_unpacked(sum(part.file_size for part in archive.zip.infolist()))
@@ -57,6 +61,7 @@ def _load(content: bytes) -> dict[str, Array]:
 
 
 def _label(arrays: dict[str, Array], asked: str | int | None) -> str:
+    """The name of the array of labels: the one asked for, one named so, or the only vector."""
     flat = [name for name, array in arrays.items() if array.size == len(array)]
     named = [name for name in flat if name.lower() == "y" or names_a_label(name)]
     candidates = (named or flat) if asked is None else [name for name in arrays if name == asked]

@@ -15,7 +15,7 @@ _GROUPED = {
     )
     for mark, other in (".,", ",.")
 }
-# These are the separators of places where a point may stand between thousands.
+# These are the delimiters of locales where a point may stand between thousands.
 DOUBTFUL_POINT = ";\t"
 
 
@@ -31,11 +31,12 @@ def plain(cell: str, mark: str) -> str | None:
 
 
 def is_number(cell: str) -> bool:
+    """Whether the cell is a number under either decimal mark."""
     return bool(plain(cell, ".") or plain(cell, ","))
 
 
 def split_unit(cell: str) -> tuple[str, str]:
-    """`-$5` as `-5` and `$`. A cell with no known unit has an empty one."""
+    """Split a cell into its number and its known unit, if any: `-$5` gives `-5` and `$`."""
     if len(cell) < 100 and (match := WITH_UNIT.fullmatch(cell)):
         sign, before, number, after = match.groups("")
         return sign + number, before + after
@@ -52,8 +53,11 @@ def marks_shown(cells: Iterable[str]) -> set[str]:
     return shown
 
 
-def numeral(cell: str, marks: set[str], separator: str, among_integers: bool) -> str:
-    """The cell in the form that `parse` reads. `marks` are those that other cells have proved."""
+def numeral(cell: str, marks: set[str], delimiter: str, among_integers: bool) -> str:
+    """Rewrite a number in the form that `parse` reads, or refuse one that is ambiguous.
+
+    `marks` are the decimal marks that other cells have proved.
+    """
     point, comma = plain(cell, "."), plain(cell, ",")
     if not (point and comma and point != comma):
         if form := point or comma:
@@ -61,9 +65,9 @@ def numeral(cell: str, marks: set[str], separator: str, among_integers: bool) ->
         raise InputError(_not_a_number(cell))
     if len(marks) == 1:
         return point if "." in marks else comma
-    if not marks and "," in cell and separator == ";":
+    if not marks and "," in cell and delimiter == ";":
         return comma
-    if not marks and "." in cell and not (separator in DOUBTFUL_POINT and among_integers):
+    if not marks and "." in cell and not (delimiter in DOUBTFUL_POINT and among_integers):
         return point
     raise InputError(
         f"{quoted(cell)} may be {point} or {comma}; "
@@ -72,6 +76,7 @@ def numeral(cell: str, marks: set[str], separator: str, among_integers: bool) ->
 
 
 def _not_a_number(cell: str) -> str:
+    """The error message for a cell of a numeric column that is not a number."""
     if is_date(cell):
         what = "is a date or a time; write it as a number"
     elif is_measurement(cell):

@@ -1,4 +1,4 @@
-"""Tables that have outputs, each a problem of its own."""
+"""The rules that find a table's output columns, each of which is a problem of its own."""
 
 from dataclasses import dataclass
 from itertools import takewhile
@@ -13,8 +13,11 @@ from separability.support.errors import InputError, listed
 
 
 @dataclass(frozen=True)
-class ListedTable:
-    """The `inputs` list the rows of a truth table, and so determine the `rest`, which vary."""
+class TruthTableColumns:
+    """A truth table found among the columns.
+
+    The `inputs` enumerate its rows, and so determine the `rest`: the other columns that vary.
+    """
 
     inputs: list[Column]
     rest: list[Column]
@@ -22,15 +25,19 @@ class ListedTable:
 
 
 def declared_by_format(candidates: Candidates) -> list[Column]:
+    """The last columns, where the file itself says how many are outputs."""
     layout = candidates.columns[0].cells.layout
     declared = [c for c in candidates.free if c.index >= layout.width - layout.outputs]
     return declared if candidates.asked in (None, *declared) else []
 
 
 def of_truth_table(candidates: Candidates) -> list[Column]:
-    """The columns after those that list the rows, unless one of those is the label."""
+    """The outputs of a truth table: the columns after those that enumerate its rows.
+
+    There are none if another column is the label.
+    """
     chosen, asked, free = candidates.chosen, candidates.asked, candidates.free
-    table = listed_table([c for c in candidates.columns if c in chosen] + free)
+    table = find_truth_table([c for c in candidates.columns if c in chosen] + free)
     if table is None or chosen & set(table.rest) or (chosen and not chosen >= set(table.inputs)):
         return []
     outputs = _with_constants(table, free)
@@ -44,7 +51,7 @@ def of_truth_table(candidates: Candidates) -> list[Column]:
         return []
     if len(table.rest) < 2:
         return outputs if all(map(is_output, table.rest)) else []
-    if (doubt := _doubt(table)) and not asked and len(table.inputs) > 1:
+    if (doubt := _why_not_outputs(table)) and not asked and len(table.inputs) > 1:
         inputs = listed([column.name for column in table.inputs])
         raise InputError(
             f"columns {inputs} list the rows of a truth table, so the others may be its outputs; "
@@ -54,7 +61,7 @@ def of_truth_table(candidates: Candidates) -> list[Column]:
     return [] if doubt else outputs
 
 
-def named_so(candidates: Candidates) -> list[Column]:
+def named_as_outputs(candidates: Candidates) -> list[Column]:
     """The last columns, if they are several, hold yes and no, and are named y1, y2, or AND, OR."""
 
     def is_one(column: Column) -> bool:
@@ -65,8 +72,11 @@ def named_so(candidates: Candidates) -> list[Column]:
     return outputs if several and candidates.asked in (None, *outputs) else []
 
 
-def listed_table(columns: list[Column]) -> ListedTable | None:
-    """The leading columns may list every row, or count from the first row up to some other."""
+def find_truth_table(columns: list[Column]) -> TruthTableColumns | None:
+    """Find the leading columns that enumerate a truth table's rows, or return None.
+
+    The leading columns may list every row, or count from the first row up to some other.
+    """
     rows = len(columns[0].cells)
     numbers, inputs = np.zeros(rows, np.int64), list[Column]()
     varying = (column for column in columns if not column.is_constant)
@@ -80,15 +90,17 @@ def listed_table(columns: list[Column]) -> ListedTable | None:
         if 2 ** len(inputs) > 2 * rows:
             return None
         every_row = np.bincount(numbers, minlength=2 ** len(inputs)).all()
-        if every_row and (rows == 2 ** len(inputs) or _determine(numbers, inputs, columns)):
+        if every_row and (
+            rows == 2 ** len(inputs) or _repeats_consistently(numbers, inputs, columns)
+        ):
             break
     else:
         return None
     alike = all(map(is_output, inputs)) or all(c.words == inputs[0].words for c in inputs)
-    return ListedTable(inputs, list(varying), numbers) if alike else None
+    return TruthTableColumns(inputs, list(varying), numbers) if alike else None
 
 
-def _determine(numbers: Array, inputs: list[Column], columns: list[Column]) -> bool:
+def _repeats_consistently(numbers: Array, inputs: list[Column], columns: list[Column]) -> bool:
     """Whether a full table is listed several times, with the same outputs each time."""
     rest = (c for c in columns if c not in inputs and not c.is_constant)
     first = np.zeros(2 ** len(inputs), np.intp)
@@ -99,8 +111,11 @@ def _determine(numbers: Array, inputs: list[Column], columns: list[Column]) -> b
     )
 
 
-def _with_constants(table: ListedTable, free: list[Column]) -> list[Column]:
-    """A constant is an output only where it can be neither the bias nor a mere note."""
+def _with_constants(table: TruthTableColumns, free: list[Column]) -> list[Column]:
+    """The table's outputs, including those that are constant.
+
+    A constant is an output only where it can be neither the bias nor a mere note.
+    """
     after = [c for c in free if c.index > max(column.index for column in table.inputs)]
     if not table.rest:
         return [column for column in after[-1:] if is_output(column)]
@@ -117,17 +132,19 @@ def _with_constants(table: ListedTable, free: list[Column]) -> list[Column]:
     return sorted(table.rest + constants, key=lambda column: column.index)
 
 
-def _is_like_inputs(column: Column, table: ListedTable) -> bool:
+def _is_like_inputs(column: Column, table: TruthTableColumns) -> bool:
+    """Whether the column holds truth values, or only values that the first input takes."""
     return is_output(column) or frozenset() < column.words <= table.inputs[0].words
 
 
-def _starts_with_y(table: ListedTable) -> bool:
+def _starts_with_y(table: TruthTableColumns) -> bool:
+    """Whether the first column is a `y` with no `x` or `z` beside it, and so may be the label."""
     names = [column.name.lower() for column in table.inputs]
     return names[0] == "y" and not {"x", "z"} & set(names)
 
 
-def _doubt(table: ListedTable) -> str | None:
-    """Why the rest may be more inputs, with a label at the end."""
+def _why_not_outputs(table: TruthTableColumns) -> str | None:
+    """A reason why the supposed outputs may be more inputs and then a label, or None."""
     *middle, last = table.rest
     for column in table.rest:
         if not _is_like_inputs(column, table):
@@ -147,8 +164,8 @@ def _doubt(table: ListedTable) -> str | None:
 
 
 def is_output(column: Column) -> bool:
-    """Whether it holds just yes and no, and perhaps don't-cares."""
-    words = _cared(column)
+    """Whether the column holds only truth values, and perhaps don't-cares."""
+    words = _specified_values(column)
     return words in ({"0"}, {"1"}, {"-1", "1"}) or spell_yes_and_no(words) or _lone_word(words)
 
 
@@ -160,15 +177,17 @@ def dont_cares(column: Column) -> Array:
     return np.flatnonzero(np.isin(column.codes, codes))
 
 
-def _cared(column: Column) -> set[str]:
+def _specified_values(column: Column) -> set[str]:
+    """The column's distinct values as text, without don't-cares."""
     return {str(word).removesuffix(".0") for word in column.words} - DONT_CARES
 
 
 def _lone_word(words: set[str]) -> bool:
+    """Whether the only value is a whole word such as `yes` or `false`."""
     return len(words) == 1 and len(min(words)) > 1 and words <= TRUTH_WORDS
 
 
 def _are_in_order(numbers: Array) -> bool:
-    """Counting up or down, from either end of the row, or in a Gray code."""
+    """Whether row numbers count up or down, from either end of the row, or in a Gray code."""
     changes, counting = (np.bitwise_count(n[1:] ^ n[:-1]) for n in (numbers, np.sort(numbers)))
     return bool((changes == 1).all() or (changes == counting).all())

@@ -16,8 +16,8 @@ _RULE = re.compile(r"[-=~_+:|]*[-=~_]{3}[-=~_+:|]*|```\w*")
 _MARKDOWN_RULE = re.compile(rf":?-+:?|{_RULE.pattern}")
 _SINGLE_QUOTED = re.compile(r"^'(.*)'$")
 # Where two fit equally well, the earlier is the less likely to be part of a cell.
-SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
-_SAMPLE = 60  # rows
+DELIMITERS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
+_SAMPLE_ROWS = 60  # on which each delimiter is tried
 
 
 class Record(NamedTuple):
@@ -32,21 +32,21 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class Text:
-    """A `separator` of " " stands for any run of white space."""
+    """Delimited text, which splits itself into records. A `delimiter` of " " is any white space."""
 
     text: str
-    separator: str
+    delimiter: str
 
     def records(self, start: int = 0, line: int = 1) -> Iterator[Record]:
-        """The rows from this place on, except those that are blank or only rule off a table."""
-        rule = _MARKDOWN_RULE if self.separator == "|" else _RULE
+        """Yield the rows from offset `start`, which is on `line`, except blank and ruled lines."""
+        rule = _MARKDOWN_RULE if self.delimiter == "|" else _RULE
         while start < len(self.text):
             raw, end = self._line_at(start), None
             note = self._comment(raw)
             if note is None and '"' in raw:
                 cells, end = self._quoted(start, line)
             else:
-                cells = (raw if note is None else note).split(self.separator.strip(" ") or None)
+                cells = (raw if note is None else note).split(self.delimiter.strip(" ") or None)
             span, cells = len(cells), [tidy(cell) for cell in cells]
             while cells and not cells[-1]:
                 cells.pop()
@@ -67,29 +67,29 @@ class Text:
         return self.text[start : end if end >= 0 else None]
 
     def _comment(self, raw: str) -> str | None:
-        """What follows the # of a comment. `#12,3,a` and `#,x,y` are rows."""
+        """The text after the # of a comment line, or None. `#12,3,a` and `#,x,y` are rows."""
         if not (bare := raw.lstrip(" ")).startswith("#"):
             return None
         note = bare.lstrip("#")
-        spaced = note.startswith(" ") and not note.lstrip(" ").startswith(self.separator)
-        return note if spaced or self.separator not in note else None
+        spaced = note.startswith(" ") and not note.lstrip(" ").startswith(self.delimiter)
+        return note if spaced or self.delimiter not in note else None
 
     def _quoted(self, start: int, line: int) -> tuple[list[str], int]:
-        """The cells of a row that has quotes, and so may go on over several lines; and its end."""
+        """Parse a row with quotes, which may span lines, into its cells and its end offset."""
         taken: list[str] = []
-        padding = re.compile(rf'" +(?=$|[{self.separator}])' if self.separator != " " else '" +$')
+        padding = re.compile(rf'" +(?=$|[{self.delimiter}])' if self.delimiter != " " else '" +$')
 
         def lines() -> Iterator[str]:
             at = start
             while at < len(self.text):
                 taken.append(raw := self._line_at(at))
                 at += len(raw) + 1
-                spaced = " ".join(raw.split()) if self.separator == " " else raw
+                spaced = " ".join(raw.split()) if self.delimiter == " " else raw
                 yield padding.sub('"', spaced) + "\n"
 
         try:
             reader = csv.reader(
-                lines(), delimiter=self.separator, skipinitialspace=True, strict=True
+                lines(), delimiter=self.delimiter, skipinitialspace=True, strict=True
             )
             cells = next(reader)
         except csv.Error:
@@ -102,17 +102,18 @@ class Text:
         return cells, start + sum(len(raw) + 1 for raw in taken)
 
     def _swallows_rows(self, lines: list[str], width: int) -> bool:
-        """Two stray quotes pair up, and make one cell of the rows between them."""
-        return width > 1 and sum(raw.count(self.separator) >= width - 1 for raw in lines) > 1
+        """Whether two stray quotes have paired up, and made one cell of the rows between them."""
+        return width > 1 and sum(raw.count(self.delimiter) >= width - 1 for raw in lines) > 1
 
 
 def tidy(cell: str) -> str:
+    """Strip a cell of its padding, and of single quotes around it."""
     cell = cell.strip()
     return _SINGLE_QUOTED.sub(r"\1", cell).strip() if cell[:1] == "'" else cell
 
 
 def as_text(rows: Iterable[Iterable[str]]) -> Text:
-    """A line for each row, so that the lines keep their numbers."""
+    """Write rows as CSV text, one line for each, so that the lines keep their numbers."""
     written = io.StringIO()
     csv.writer(written, lineterminator="\n").writerows(
         [cell.replace("\n", " ").replace("\r", " ") for cell in row] for row in rows
@@ -120,23 +121,27 @@ def as_text(rows: Iterable[Iterable[str]]) -> Text:
     return Text(written.getvalue(), ",")
 
 
-def separated(text: str, among: str = "".join(SEPARATORS)) -> Text:
-    """The text under the separator that gives the most rows of one width."""
-    candidates = [Text(text, separator) for separator in SEPARATORS if separator in among]
-    best = max(candidates, key=_fit)
-    return best if _fit(best)[1] else Text(text, ",")
+def detect_delimiter(text: str, among: str = "".join(DELIMITERS)) -> Text:
+    """Detect the delimiter, as the one that gives the most rows of one width, and apply it."""
+    candidates = [Text(text, delimiter) for delimiter in DELIMITERS if delimiter in among]
+    best = max(candidates, key=_delimiter_score)
+    return best if _delimiter_score(best)[1] else Text(text, ",")
 
 
-def _fit(text: Text) -> tuple[int, int, bool, int]:
-    """Rows of the usual width: those that hold no other separator, and all; then the numbers."""
+def _delimiter_score(text: Text) -> tuple[int, int, bool, int]:
+    """Score how well a delimiter splits the first rows; the highest score wins.
+
+    In order of weight: the rows of the usual width that hold no other delimiter, all rows of that
+    width, whether it is a tab, and the numbers in the last such row.
+    """
     rows: list[Record] = []
     with suppress(InputError):
-        for record in text.head(_SAMPLE, 2**16):
+        for record in text.head(_SAMPLE_ROWS, 2**16):
             rows += [record] * (record.span > 1 and not record.is_comment)
     widths = Counter(record.span for record in rows)
     usual = max(widths, key=widths.__getitem__, default=0)
     regular = [record.cells for record in rows if record.span == usual]
-    others = set(SEPARATORS) - {text.separator, " "}
+    others = set(DELIMITERS) - {text.delimiter, " "}
     clean = sum(all(others.isdisjoint(c) or is_number(c) for c in cells) for cells in regular)
     numbers = sum(map(is_number, regular[-1])) if regular else 0
-    return clean, len(regular), text.separator == "\t", numbers
+    return clean, len(regular), text.delimiter == "\t", numbers

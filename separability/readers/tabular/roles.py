@@ -12,7 +12,7 @@ from separability.support.errors import InputError
 _RULES = (
     outputs.declared_by_format,
     outputs.of_truth_table,
-    outputs.named_so,
+    outputs.named_as_outputs,
     label.asked_for,
     label.named,
     label.called_y,
@@ -22,7 +22,10 @@ _RULES = (
 
 @dataclass(frozen=True)
 class Roles:
-    """A lone output is the label. `identifiers` are left out without being asked."""
+    """The columns, sorted by what they are for.
+
+    A lone output is the label. `identifiers` are left out without being asked.
+    """
 
     inputs: list[Column]
     outputs: list[Column]
@@ -30,6 +33,7 @@ class Roles:
 
 
 def assign(columns: list[Column], options: Options) -> Roles:
+    """Decide which columns are inputs, which are outputs or the label, and which identifiers."""
     names = [column.name for column in columns]
     labels = [] if options.label is None else [options.label]
     chosen, ignored, asked = (
@@ -54,7 +58,7 @@ def assign(columns: list[Column], options: Options) -> Roles:
     if not chosen:
         identifiers.refuse_doubtful(inputs)
     if not chosen and not asked and len(found) == 1:
-        label.refuse_written_twice(found[0], inputs)
+        label.refuse_label_leak(found[0], inputs)
     return Roles(inputs, asked or found, [] if chosen else names_of_rows)
 
 

@@ -25,30 +25,41 @@ _PERHAPS_IDENTIFIER = re.compile(
 
 
 def _words(name: str) -> str:
-    """Without a remark in brackets, and with one space between words."""
+    """Normalise a name to lower-case words with single spaces, less a final remark in brackets."""
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"\s[(\[].*[)\]]$", "", fold(name[:80]))))
 
 
 def names_a_label(name: str) -> bool:
-    """A bare `y` does not count here, since it is as often a coordinate."""
+    """Whether the name is one such as `class`, `target` or `output`.
+
+    A bare `y` does not count here, since it is as often a coordinate.
+    """
     return bool(_LABEL.fullmatch(_words(name)))
 
 
 def mentions_classes(name: str) -> bool:
-    """As `class` and `target_name` do, which no logic table's output is called."""
+    """Whether the name has a word for a data set's label, as `class` and `target_name` do.
+
+    No logic table's output is called so.
+    """
     return any(re.fullmatch(_OF_A_DATA_SET, word) for word in _words(name).split())
 
 
 def names_the_output(name: str) -> bool:
+    """Whether the name is a label's, or a bare `y` or `f`."""
     return names_a_label(name) or name.lower() in ("y", "f")
 
 
 def names_an_outcome(name: str) -> bool:
-    """Such a name makes no column the label, but it casts doubt on another."""
+    """Whether the name is an outcome, such as `survived`.
+
+    Such a name makes no column the label, but it casts doubt on another.
+    """
     return bool(_OUTCOME.fullmatch(_words(name)))
 
 
 def names_one_of_several_outputs(name: str) -> bool:
+    """Whether the name is a numbered output, such as `y1`, or a gate, such as `XOR`."""
     return bool(_ONE_OF_SEVERAL.fullmatch(_words(name)))
 
 
@@ -57,15 +68,18 @@ def names_a_bias(name: str) -> bool:
 
 
 def names_a_product(name: str, factors: list[str]) -> bool:
+    """Whether the name joins two of the factors, as `x1*x2` and `AB` do."""
     bare = re.sub(r"[\s*·×_:.]", "", name)
     return any(bare == a + b for a, b in permutations(factors, 2))
 
 
 def may_name_a_counter(name: str) -> bool:
+    """Whether the name is one that often heads row numbers, such as `example` or `trial no`."""
     return bool(_COUNTER.fullmatch(_words(name)))
 
 
 def names_an_identifier(name: str) -> bool:
+    """Whether the name is plainly an identifier's, such as `id` or `PassengerId`."""
     return bool(_IDENTIFIER.fullmatch(name[:80]))
 
 
@@ -74,6 +88,7 @@ def names_a_remark(name: str) -> bool:
 
 
 def may_name_an_identifier(name: str) -> bool:
+    """Whether the name, such as `name`, `index` or an empty one, often heads an identifier."""
     return bool(_PERHAPS_IDENTIFIER.fullmatch(fold(name[:80])))
 
 

@@ -16,11 +16,13 @@ from separability.readers.tabular.records import Text, as_text
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 
-_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"  # the signature of xlsx, xlsb and ods
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # of xls
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"[^>]*><f[^>]*>[^<]*</f><v>0</v>')
 
 
 def is_workbook(start: bytes) -> bool:
+    """Whether a file's first bytes are those of a zip or of an old Office file."""
     return start.startswith((_ZIP, _COMPOUND_FILE))
 
 
@@ -31,7 +33,7 @@ def _read(source: Source, options: Options) -> Reading:
 
 
 def sheets(content: bytes, wanted: str | None = None) -> dict[str, Text]:
-    """The sheet that is named, or else every one that is not hidden."""
+    """A workbook's sheets as delimited text: the `wanted` one, or else all that are visible."""
     try:
         _check_archive(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -53,7 +55,7 @@ def sheets(content: bytes, wanted: str | None = None) -> dict[str, Text]:
 
 
 def only_table(found: dict[str, Text], advice: str) -> str:
-    """The name of the one sheet that holds a table."""
+    """The name of the one sheet that holds a table, or else of the longest. Several are refused."""
     sizes = {
         name: [len(row.cells) for row in islice(t.records(), 300)] for name, t in found.items()
     }
@@ -66,7 +68,10 @@ def only_table(found: dict[str, Text], advice: str) -> str:
 
 
 def _check_archive(content: bytes) -> None:
-    """A program that writes formulas leaves 0 for their values, and asks for a calculation."""
+    """Refuse a zipped workbook that is too large, or whose formulas were never calculated.
+
+    A program that writes formulas leaves 0 for their values, and asks for a calculation.
+    """
     if not content.startswith(_ZIP):
         return
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -87,6 +92,7 @@ def _check_archive(content: bytes) -> None:
 
 
 def _sheet(page: Any) -> Text:
+    """A worksheet as delimited text."""
     limits.check_cells(page.height, page.width, f"sheet {quoted(page.name)}")
     rows = [[_text(cell) for cell in row] for row in page.to_python(skip_empty_area=False)]
     # A cell merged down a column is stored in its first row alone.
@@ -97,6 +103,7 @@ def _sheet(page: Any) -> Text:
 
 
 def _text(cell: object) -> str:
+    """A cell's value as text that the reader of delimited text cannot misread."""
     if isinstance(cell, timedelta):
         return f"{cell.days} days, {timedelta(seconds=cell.seconds)}"
     if not isinstance(cell, float):

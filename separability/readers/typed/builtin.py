@@ -1,4 +1,4 @@
-"""The problems that have names."""
+"""The built-in problems, such as `xor` and `parity-5`."""
 
 import re
 from difflib import get_close_matches
@@ -33,6 +33,7 @@ def is_builtin(text: str) -> bool:
 
 
 def builtin_table(text: str) -> TruthTable | Symbolic | None:
+    """The built-in problem of this name, or None if there is none."""
     if (name := text.lower()) in TABLES:
         return TruthTable(TABLES[name], name=name)
     family = _FAMILY.fullmatch(name)
@@ -40,6 +41,7 @@ def builtin_table(text: str) -> TruthTable | Symbolic | None:
 
 
 def unknown_name(text: str) -> InputError:
+    """The error for an unknown name, which suggests the closest built-in one."""
     names = [*TABLES, "parity-3", "majority-3"]
     guess = get_close_matches(text.lower()[:40], names, n=1)
     hint = f"did you mean {guess[0]}?" if guess else f"the names are {', '.join(names)}"
@@ -47,6 +49,7 @@ def unknown_name(text: str) -> InputError:
 
 
 def _family(kind: str, n: int) -> TruthTable | Symbolic:
+    """Parity or majority of `n` inputs: a truth table, or a formula if `n` is large."""
     name = f"{kind}-{n}"
     if n > LISTED:
         limits.check_width(n)

@@ -23,6 +23,7 @@ _LIST = re.compile(
 
 
 def typed_table(text: str) -> TruthTable | Symbolic:
+    """Parse a typed problem in any of its forms, perhaps as a definition `f(a, b) = ...`."""
     text = text.strip()
     if not NOT_A_TABLE.search(text) and text[1:2] not in ("x", "X"):  # by far the commonest
         return TruthTable(text)
@@ -41,7 +42,8 @@ def typed_table(text: str) -> TruthTable | Symbolic:
 
 
 def _body(text: str, inputs: tuple[str, ...] | None) -> TruthTable | Symbolic:
-    for form in (hexadecimal_table, listed_table):
+    """Parse a hexadecimal number, minterms, outputs or an expression, on these inputs if given."""
+    for form in (hexadecimal_table, minterm_table):
         if (table := form(text, inputs)) is not None:
             return table
     is_table = text.isdigit() or not NOT_A_TABLE.search(text)
@@ -56,7 +58,7 @@ def _body(text: str, inputs: tuple[str, ...] | None) -> TruthTable | Symbolic:
 def from_expression(
     expression: Any, inputs: tuple[str, ...] | None = None
 ) -> TruthTable | Symbolic:
-    """A narrow one becomes a table, and a wide one stays as it is."""
+    """The problem of a Boolean expression: a truth table, or a formula if it has many inputs."""
     tree, names = with_inputs(expression, inputs)
     name = " ".join(str(expression).split())
     if len(names) <= LISTED:
@@ -67,7 +69,10 @@ def from_expression(
 
 
 def hexadecimal_table(text: str, inputs: tuple[str, ...] | None = None) -> TruthTable | None:
-    """`0x110110` has a length that suits only a table with a don't-care, and is left to it."""
+    """Parse a hexadecimal number whose bit r is the output of row r; or return None.
+
+    `0x110110` has a length that suits only a table with a don't-care, and is left to it.
+    """
     if not (match := _NUMBER.fullmatch(text)):
         return None
     rows = 4 * len(digits := match[1])
@@ -88,8 +93,11 @@ def hexadecimal_table(text: str, inputs: tuple[str, ...] | None = None) -> Truth
     return TruthTable.of(n, int(digits, 16), inputs=inputs)
 
 
-def listed_table(text: str, inputs: tuple[str, ...] | None) -> TruthTable | None:
-    """Unless the inputs are named, they are as few as the rows allow."""
+def minterm_table(text: str, inputs: tuple[str, ...] | None) -> TruthTable | None:
+    """Parse minterms, `Σm(1,3,5)`, or maxterms, `ΠM(0,2)`, with any `+ d(4)`; or return None.
+
+    Unless the inputs are named, they are as few as the rows allow.
+    """
     if inputs is None and re.fullmatch(r"m_?\d+(\s*\+\s*m_?\d+)+", text):
         raise InputError("m1 + m2 may be minterms or inputs; write 'Σm(1, 2)' or 'm1 | m2'")
     if not (match := _LIST.fullmatch(text)):

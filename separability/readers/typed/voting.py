@@ -26,7 +26,10 @@ type Members = list[tuple[str | None, Number]]
 
 
 def voting_rule(text: str) -> TruthTable | Symbolic | None:
-    """One body, or several joined as an expression is. A bare name is one member's vote."""
+    """Parse a weighted voting body, or several joined in an expression; or return None.
+
+    A bare name in the expression is one member's vote.
+    """
     if not (bodies := _BODY.findall(text)):
         return None
 
@@ -52,6 +55,7 @@ def voting_rule(text: str) -> TruthTable | Symbolic | None:
 
 
 def as_vote(members: tuple[str, ...], winning: Formula, name: str) -> TruthTable | Symbolic:
+    """The voting rule with this winning condition: a table, or a formula if members are many."""
     rule = Symbolic(members, winning, name=name, kind="vote")
     if len(members) > LISTED:
         return rule
@@ -59,7 +63,10 @@ def as_vote(members: tuple[str, ...], winning: Formula, name: str) -> TruthTable
 
 
 def _names(votes: list[Members], bare: list[str]) -> tuple[str, ...]:
-    """A body without names lists everyone, in the same order."""
+    """The names of all members, of the bodies and then the `bare` ones.
+
+    A body without names lists everyone, in the same order.
+    """
     named = [[name for name, _ in members if name is not None] for members in votes]
     for names, members in zip(named, votes, strict=True):
         if 0 < len(names) < len(members):
@@ -84,6 +91,7 @@ def _names(votes: list[Members], bare: list[str]) -> tuple[str, ...]:
 
 
 def _quota(text: str, members: Members) -> Number:
+    """Parse a quota, given as a number of votes or as a percentage of all of them."""
     text, votes = text.strip(), [w for _, w in members]
     if text.endswith("%"):
         return Fraction(parse_typed(text[:-1]), 100) * sum(votes)
@@ -94,6 +102,7 @@ def _quota(text: str, members: Members) -> Number:
 
 
 def _number(text: str) -> Number:
+    """Parse a number, refusing one such as `1,500`, whose comma is ambiguous."""
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
         raise InputError(
             f"the comma in {quoted(text)} may mark thousands or decimals; "
@@ -103,7 +112,10 @@ def _number(text: str) -> Number:
 
 
 def _members(text: str) -> Members:
-    """`7*5` is five members with 7 votes each, and `P: 7*5` names them P1 to P5."""
+    """Parse a body's members into their names, if any, and their votes.
+
+    `7*5` is five members with 7 votes each, and `P: 7*5` names them P1 to P5.
+    """
     members: Members = []
     for cell in _cells(text):
         if not (match := _MEMBER.fullmatch(cell)):
@@ -118,7 +130,10 @@ def _members(text: str) -> Members:
 
 
 def _cells(text: str) -> list[str]:
-    """Between semicolons a comma is a decimal one. Between spaces it may be either."""
+    """Split a body's list into one piece for each member or series of members.
+
+    Between semicolons a comma is a decimal one. Between spaces it may be either.
+    """
     text = re.sub(r"\s*([*×])\s*", r"\1", text)
     if ";" not in text and re.search(r"\s", text) and (doubtful := re.search(r"\d+,\d+", text)):
         raise InputError(
