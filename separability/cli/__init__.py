@@ -13,6 +13,7 @@ for subcommand in (explain, solve, verify, train, plot, lab, count, exercises, m
 
 
 def main() -> None:
+    """Run the `separability` command on the process's arguments."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a character
     # On Windows, click would expand the ~a and a*b of an expression as file names.

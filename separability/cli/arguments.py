@@ -13,7 +13,9 @@ from separability.support.registry import Registry
 FORMATS = click.Choice(["html", "pdf", "md", "tex", "txt"])
 
 
-def _several[F: Callable[..., Any]](*options: Callable[[Any], Any]) -> Callable[[F], F]:
+def _option_group[F: Callable[..., Any]](*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Combine click options into one decorator, which lists them in the given order."""
+
     def decorate(function: F) -> F:
         for option in reversed(options):
             function = option(function)
@@ -22,14 +24,16 @@ def _several[F: Callable[..., Any]](*options: Callable[[Any], Any]) -> Callable[
     return decorate
 
 
-def _columns(name: str, help: str) -> Callable[[Any], Any]:
+def _columns_option(name: str, help: str) -> Callable[[Any], Any]:
+    """An option that names columns, separated by commas or by repeating the option."""
+
     def split(_: object, __: object, values: tuple[str, ...]) -> list[str]:
         return [part.strip() for value in values for part in value.split(",")]
 
     return click.option(name, multiple=True, metavar="A,B", callback=split, help=help)
 
 
-feature_options = _several(
+feature_options = _option_group(
     click.option("--features", metavar="TEXT", help='New inputs, such as "x1, x2, x1*x2".'),
     click.option(
         "--digits",
@@ -38,13 +42,13 @@ feature_options = _several(
         help="Of features that are rounded.",
     ),
 )
-file_options = _several(
+file_options = _option_group(
     feature_options,
     click.option("--label", metavar="NAME", help="The column of labels, or the output to take."),
     click.option("--positive", metavar="CLASS", help="The class to set against the rest."),
-    _columns("--columns", "Use only these inputs, by name or by number from 1."),
-    _columns("--ignore", "Leave these columns out."),
-    _columns("--categorical", "Treat these columns as categories."),
+    _columns_option("--columns", "Use only these inputs, by name or by number from 1."),
+    _columns_option("--ignore", "Leave these columns out."),
+    _columns_option("--categorical", "Treat these columns as categories."),
     click.option("--header/--no-header", default=None, help="Whether the first row is a header."),
     click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark."),
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
@@ -52,14 +56,14 @@ file_options = _several(
     click.option("--match-case/--ignore-case", default=None, help="Whether a and A differ."),
     click.option("--unlisted", type=click.Choice(["0", "x"]), help="A circuit's unlisted rows."),
 )
-convention_options = _several(
+convention_options = _option_group(
     click.option("--tie", type=click.Choice(["wrong", "fires", "silent"]), help="What a tie does."),
     click.option(
         "--form", type=click.Choice(["threshold", "bias"]), help="w.x > t, or w.x + b > 0."
     ),
     click.option("--bipolar/--binary", default=None, help="Feed inputs of 0 as -1, or as 0."),
 )
-neuron_options = _several(
+neuron_options = _option_group(
     click.option("--weights", metavar="W...", help="One number for each input."),
     click.option("--threshold", metavar="T", help="The threshold."),
     click.option("--bias", metavar="B", help="The bias, in place of a threshold."),
@@ -69,7 +73,7 @@ network_option = click.option(
     metavar="TEXT",
     help='Your own network, such as "y = step(x1 + x2 - 1.5)", or its file.',
 )
-question_options = _several(
+question_options = _option_group(
     *(click.option(f"--{name}", is_flag=True, help=e.help) for name, e in QUESTIONS.entries.items())
 )
 lang_option = click.option(

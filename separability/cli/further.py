@@ -21,11 +21,12 @@ from separability.solver.result import Result
 def answer(
     say: Voice, name: str, result: Result, timeout: float | None
 ) -> tuple[dict[str, Any] | None, str]:
+    """Answer one further question about a solved problem, as JSON fields and as text."""
     question = QUESTIONS[name]
     if question.needs_neuron and not result:
         return None, say.language("answer.needs_neuron", name=name)
     found = question.ask(result.problem, timeout)
-    fields = {key: _plain(getattr(found, key)) for key in question.fields}
+    fields = {key: _json_value(getattr(found, key)) for key in question.fields}
     return fields, _as_text(say, question.section(say, result.problem, found))
 
 
@@ -34,6 +35,7 @@ def _as_text(say: Voice, blocks: Iterable[Block]) -> str:
 
 
 def classes(say: Voice, data: Dataset, timeout: float | None) -> tuple[list[dict[str, Any]], str]:
+    """Answer `--multiclass`, for each pair of classes and for argmax, as JSON objects and text."""
     found = multiclass(data, timeout=timeout)
     objects = [
         as_json(f"{a} vs {b}", r.certificate) | {"question": "pair"}
@@ -54,15 +56,16 @@ def classes(say: Voice, data: Dataset, timeout: float | None) -> tuple[list[dict
     return [*objects, argmax], _as_text(say, classes_section(say, data, found))
 
 
-def _plain(value: Any) -> Any:
+def _json_value(value: Any) -> Any:
+    """Convert a value for JSON. Fractions and integers too large for a float become strings."""
     if isinstance(value, Neuron | Proof):
         return {k: v for k, v in as_json("", value).items() if k not in ("name", "separable")}
     if isinstance(value, Network):
-        return {"hidden": list(map(_plain, value.hidden)), "output": _plain(value.output)}
+        return {"hidden": list(map(_json_value, value.hidden)), "output": _json_value(value.output)}
     if isinstance(value, list | tuple):
-        return list(map(_plain, value))
+        return list(map(_json_value, value))
     if isinstance(value, dict):
-        return {str(key): _plain(each) for key, each in value.items()}
+        return {str(key): _json_value(each) for key, each in value.items()}
     if type(value) is int and abs(value) >= 2**53:
         return digits(value)
     if value == float("inf"):

@@ -1,4 +1,4 @@
-"""`exercises` and `mark`."""
+"""The subcommands that set and mark homework: `exercises` and `mark`."""
 
 from pathlib import Path
 from typing import Any

@@ -30,14 +30,15 @@ lazy from separability.cli.further import answer, classes
 lazy from separability.reports.sections.regression import about_coefficients, chance_sentence
 lazy from separability.reports.writers.plain import line
 
-_NAMES, _WEIGHTS = 12, 10_000
-_NAMED = 40  # rows
+_MOST_NAMES = 12  # of inputs; a longer list is abbreviated
+_MOST_WEIGHTS = 10_000  # more are left to the certificate
+_MOST_PROOF_ROWS = 40  # a longer proof is only counted, to keep it to a few lines
 _WRITTEN_OUT = 10**9  # a larger multiplier is left to the certificate
 
 
 @dataclass
 class Printer:
-    """Also gathers the certificates, and the exit status."""
+    """Prints the answers of `solve`, and gathers their certificates and the exit status."""
 
     say: Voice
     as_json: bool
@@ -49,6 +50,7 @@ class Printer:
     certificates: dict[str, Certificate] = field(default_factory=dict)
 
     def failure(self, name: str, error: SeparabilityError) -> None:
+        """Report a problem that could not be read or decided."""
         if self.as_json:
             out(json.dumps({"name": name, "separable": None, "error": str(error)}))
         self._complain(error, "" if name in str(error) or len(name) > 70 else f"{name}: ")
@@ -56,7 +58,10 @@ class Printer:
     def reading(
         self, source: str, found: Reading, answers: dict[str, Result | SeparabilityError]
     ) -> None:
-        """Of two classes only one was solved: the other's answer is its mirror image."""
+        """Print the answers for all the problems of one argument, and keep their certificates.
+
+        Of two classes only one was solved: the other's answer is its mirror image.
+        """
         prefix = f"{source}: " * bool(source)
         for name, problem in found.problems.items():
             result, shown = (
@@ -77,31 +82,35 @@ class Printer:
             note(self.say.language("answer.against_rest"))
 
     def _complain(self, error: SeparabilityError, about: str) -> None:
+        """Report an error, and update the exit status."""
         status = complain(error, about)
         self.status = min(self.status or status, status)  # bad input outranks undecided
 
     def _result(self, source: str, name: str, result: Result, found: Reading) -> None:
+        """Print one verdict with its evidence, its caveats and any further answers."""
         problem = result.problem
         fields = as_json(name, result.certificate) if self.as_json else {}  # a proof may take long
         fields["inputs"] = problem.inputs
         fields |= {"file": source} if source else {}
-        fields |= _caveats(problem.caveats)
+        fields |= _caveat_fields(problem.caveats)
         words, subject = (
             self.say.language,
             f"{source}: " * bool(source) + _subject(self.say, name, found),
         )
-        verdict = words("answer.yes" if result else "answer.no") + qualified(self.say, problem)
+        verdict = words("answer.yes" if result else "answer.no") + caveats_text(self.say, problem)
         lines = [printable(f"{subject}: {verdict}")]
         if found.summary or isinstance(problem, Lifted):
-            lines += _indented([words("answer.inputs", names=_few(self.say, problem.inputs))])
+            lines += _indented(
+                [words("answer.inputs", names=_abbreviated(self.say, problem.inputs))]
+            )
         is_sample = found.dataset and not problem.is_full
         if is_sample and result.proof and "separation" not in self.questions:
-            lines += _indented(self._quasi(result, fields))
+            lines += _indented(self._quasi_separation(result, fields))
         evidence = _indented(_evidence(self.say, problem, result.certificate))
         finding_leads = result.proof is not None and "separation" in self.questions
         lines += [] if finding_leads else evidence
         if is_sample and result and is_separable_by_chance(problem):
-            lines += _indented([self._by_chance(problem, fields)])
+            lines += _indented([self._chance_warning(problem, fields)])
         for question in self.questions:
             try:
                 fields[question.replace("-", "_")], text = answer(
@@ -113,12 +122,16 @@ class Printer:
         lines += ["", *evidence] if finding_leads else []
         out(json.dumps(fields) if self.as_json else "\n".join(lines))
 
-    def _by_chance(self, problem: Problem, fields: dict[str, Any]) -> str:
+    def _chance_warning(self, problem: Problem, fields: dict[str, Any]) -> str:
+        """The warning that so few rows may be separable by chance. Also adds it to `fields`."""
         fields["chance"] = {"share": float(chance(problem))}
         return line(chance_sentence(self.say, problem, "chance.warning"))
 
-    def _quasi(self, result: Result, fields: dict[str, Any]) -> list[str]:
-        """Statisticians who see "not separable" would take a finite estimate for granted."""
+    def _quasi_separation(self, result: Result, fields: dict[str, Any]) -> list[str]:
+        """Test inseparable data for quasi-complete separation, as lines and in `fields`.
+
+        Statisticians who see "not separable" would take a finite estimate for granted.
+        """
         try:
             found = separation_after(result, Budget.unasked(self.timeout))
         except Undecided:
@@ -134,6 +147,7 @@ class Printer:
         ]
 
     def _classes(self, data: Dataset | None) -> None:
+        """Print the answer to `--multiclass`."""
         if data is None:
             raise InputError("--multiclass needs a data file with a column of classes")
         objects, text = classes(self.say, data, self.timeout)
@@ -141,14 +155,17 @@ class Printer:
 
 
 def heading(say: Voice, name: str, found: Reading) -> str:
-    """A file's numbered output or class is never shown as a bare number."""
+    """The name to print for a problem, shortened if it is long.
+
+    A file's numbered output or class is never shown as a bare number.
+    """
     if found.summary and name.isdigit():
         return say.language("answer.class" if found.by_class else "problem.output", name=name)
     return name if len(name) <= 70 else f"{name[:67]}..."
 
 
-def qualified(say: Voice, problem: Problem) -> str:
-    """What follows a verdict on a problem that differs from its file."""
+def caveats_text(say: Voice, problem: Problem) -> str:
+    """The caveats that follow a verdict: rows left out, an inverted output, rounded features."""
     found, words = problem.caveats, say.language
     sizes = {"kept": found.rows - found.left_out, "total": found.rows, "count": found.left_out}
     loss = words("answer.left_out", names=listed(found.columns, 3), **sizes)
@@ -157,6 +174,7 @@ def qualified(say: Voice, problem: Problem) -> str:
 
 
 def _subject(say: Voice, name: str, found: Reading) -> str:
+    """What a verdict is about: an output's name, or one class against another or the rest."""
     if not (found.by_class and found.dataset):
         return heading(say, name, found)
     others = [other for other in found.dataset.classes if other != name]
@@ -164,14 +182,16 @@ def _subject(say: Voice, name: str, found: Reading) -> str:
     return say.language("classes.against", a=name, b=rival)
 
 
-def _few(say: Voice, names: tuple[str, ...]) -> str:
-    if len(names) <= _NAMES:
+def _abbreviated(say: Voice, names: tuple[str, ...]) -> str:
+    """Join names with commas, abbreviating a long list to its first few and its last."""
+    if len(names) <= _MOST_NAMES:
         return ", ".join(names)
-    first = ", ".join(names[: _NAMES - 2])
+    first = ", ".join(names[: _MOST_NAMES - 2])
     return say.language("answer.many", first=first, last=names[-1], count=len(names))
 
 
-def _caveats(caveats: Caveats) -> dict[str, Any]:
+def _caveat_fields(caveats: Caveats) -> dict[str, Any]:
+    """The caveats that apply, as JSON fields."""
     loss = {"rows": caveats.left_out, "of": caveats.rows, "columns": caveats.columns}
     said = {
         "left_out": caveats.left_out and loss,
@@ -182,9 +202,10 @@ def _caveats(caveats: Caveats) -> dict[str, Any]:
 
 
 def _evidence(say: Voice, problem: Problem, certificate: Certificate) -> list[str]:
+    """The lines that justify a verdict: the weights and the threshold, or the proof."""
     if isinstance(certificate, Proof):
         return ["".join(map(str, proof_in_a_line(say, problem, certificate)))]
-    if problem.dimension > _WEIGHTS:
+    if problem.dimension > _MOST_WEIGHTS:
         return [say.language("answer.many_weights", count=problem.dimension)]
     weights = list(map(fraction_text, certificate.weights))
     if problem.inputs != numbered(problem.dimension):
@@ -204,6 +225,7 @@ def _evidence(say: Voice, problem: Problem, certificate: Certificate) -> list[st
 
 
 def _indented(lines: list[str]) -> list[str]:
+    """Escape, wrap and indent lines to stand under a verdict."""
     keep: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
     return [
         textwrap.fill(printable(t), 96, initial_indent="  ", subsequent_indent="    ", **keep)
@@ -212,8 +234,9 @@ def _indented(lines: list[str]) -> list[str]:
 
 
 def proof_in_a_line(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:
+    """A proof as one sentence that names its rows of each class, or counts them if many."""
     times = proof.multipliers
-    if len(times) > _NAMED:
+    if len(times) > _MOST_PROOF_ROWS:
         firing = sum(bool(problem.label(row)) for row in times)
         return say("answer.many_rows", yes=firing, no=len(times) - firing)
     short = max(times.values()) < _WRITTEN_OUT

@@ -10,15 +10,19 @@ from separability.support.errors import SeparabilityError, Undecided
 from separability.support.printing import printable
 from separability.support.progress import show_progress
 
-REJECTED, BAD_INPUT, UNDECIDED = 1, 2, 3
+# Exit statuses.
+REJECTED = 1
+BAD_INPUT = 2
+UNDECIDED = 3
 
 
 def out(text: object, err: bool = False) -> None:
-    """Held back until the progress bar is gone."""
+    """Queue text for printing, which waits until the progress bar is gone."""
     click.get_current_context().meta.setdefault("output", []).append((str(text).rstrip("\n"), err))
 
 
 def note(text: str) -> None:
+    """Queue a message for standard error, with its unprintable characters escaped."""
     out(printable(text), err=True)
 
 
@@ -30,7 +34,10 @@ def complain(error: BaseException, about: str = "") -> int:
 
 
 class _Group(click.Group):
+    """The top command, which shows progress, prints the queued output and sets the exit status."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
+        """List the subcommands in the order in which they were added, not alphabetically."""
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> None:
@@ -52,6 +59,7 @@ class WithLists(click.Command):
     """Lets `--weights` and the like take several numbers, negative ones too."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Join the numbers after such an option into one argument, before click parses them."""
         merged: list[str] = []
         for arg in args:
             listing = len(merged) > 1 and merged[-2] in (

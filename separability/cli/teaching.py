@@ -1,4 +1,4 @@
-"""`explain`, `train`, `plot` and `lab`."""
+"""The subcommands for teaching: `explain`, `train`, `plot` and `lab`."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -154,7 +154,7 @@ def train(
 def _examples(
     problem: str | None, typed: list[str | None], given: Given, convention: sep.Convention
 ) -> Any:
-    """For a network: all that the problem holds, or one row of inputs and its targets."""
+    """The training data for a network: all that the problem holds, or one typed example."""
     if problem and not any(typed):
         subject = given.read(problem).subject()
         if isinstance(subject, dict):
@@ -219,6 +219,7 @@ def lab(problems: tuple[str, ...], output: Path, lang: str, given: Given) -> Non
 
 
 def _deliver(report: sep.Report, output: Path | None) -> None:
+    """Save a report to the output file, or print it if there is none."""
     if output is None:
         out(report)
         return

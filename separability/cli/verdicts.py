@@ -1,4 +1,4 @@
-"""`solve`, `verify` and `count`."""
+"""The subcommands that decide and check: `solve`, `verify` and `count`."""
 
 from pathlib import Path
 from typing import Literal
@@ -17,7 +17,7 @@ lazy from separability.arithmetic.numbers import rounded
 lazy from separability.certificates import FORMAT, paired
 lazy from separability.checker.fast import objection
 lazy from separability.classroom.kinds.attempts import check_attempt
-lazy from separability.cli.printer import Printer, heading, qualified
+lazy from separability.cli.printer import Printer, caveats_text, heading
 lazy from separability.model.convention import DELTA_HANDOUT
 lazy from separability.model.nonlinear.matching import fitted
 lazy from separability.readers.reading import Reading
@@ -84,6 +84,7 @@ def solve(
 
 
 def _write_scripts(results: list[sep.Result], path: Path) -> None:
+    """Write the inequalities of all the solved problems into one SMT-LIB file."""
     scripts = [script(result.problem, sep.Convention(), result.separable) for result in results]
     write_files({path: "(reset)\n\n".join(scripts).encode()})
     note(f"Wrote {path}.")
@@ -94,6 +95,7 @@ def _voice(lang: str) -> Voice:
 
 
 def _reading_or_error(argument: str, given: Given) -> Reading | InputError:
+    """Read an argument, returning any error, so that the other arguments are still solved."""
     try:
         return given.read(argument)
     except InputError as error:
@@ -128,6 +130,7 @@ def verify(problem: str, certificate: Path | None, lang: str, given: Given) -> i
 
 
 def _verify_network(say: Voice, argument: str, given: Given) -> int:
+    """Check the user's network on every row, print the result, and return the exit status."""
     found = given.read(argument)
     own = given.own_network(found.dimension)
     assert own is not None
@@ -141,6 +144,7 @@ def _verify_network(say: Voice, argument: str, given: Given) -> int:
 
 
 def _verify_file(say: Voice, argument: str, path: Path, given: Given) -> int:
+    """Check each certificate of a file, print the verdicts, and return the exit status."""
     found = given.read(argument)
     problems, status = found.problems, 0
     pairs = paired(problems, sep.load_certificates(path), f"{argument}: ")
@@ -152,7 +156,7 @@ def _verify_file(say: Voice, argument: str, path: Path, given: Given) -> int:
             status = REJECTED
         else:
             claim = words("answer.no" if isinstance(certificate, sep.Proof) else "answer.yes")
-            verdict = words("answer.verified", verdict=claim + qualified(say, problem))
+            verdict = words("answer.verified", verdict=claim + caveats_text(say, problem))
         out(printable(f"{heading(say, name, found)}: {verdict}"))
     if unchecked := [name for name in problems if name not in pairs]:
         note(say.language("answer.unchecked", names=listed(unchecked)))
