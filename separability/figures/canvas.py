@@ -15,7 +15,10 @@ from separability.solver.sampling import spread
 from separability.support.printing import printable
 lazy from separability.figures import picture
 
-BLUE, ORANGE, PALE_BLUE, GREY = "#0072B2", "#D55E00", "#cfe6f5", "#777777"
+BLUE = "#0072B2"
+ORANGE = "#D55E00"
+PALE_BLUE = "#cfe6f5"
+GREY = "#777777"
 MOST_POINTS = 600  # of each class
 
 
@@ -31,13 +34,16 @@ def drawn(ax: Any, draw: Callable[[Any], object], columns: int = 2, **shape: Any
 def side_by_side(
     panels: list[tuple[Callable[[Any], object], bool]], size: tuple[float, float], across: int = 0
 ) -> Figure:
-    """Each panel draws on its own axes, which are solid if it says so. They share one legend."""
+    """Draw panels in a grid, `across` to a row, with one shared legend.
+
+    Each panel is a function that draws on its axes, and whether those must be 3D.
+    """
     with picture.styled():
         figure, across = picture.Picture(size, layout="constrained"), across or len(panels)
         handles: dict[str, Any] = {}
-        for k, (draw, solid) in enumerate(panels, 1):
+        for k, (draw, is_3d) in enumerate(panels, 1):
             ax = figure.add_subplot(
-                len(panels) // across, across, k, projection="3d" if solid else None
+                len(panels) // across, across, k, projection="3d" if is_3d else None
             )
             draw(ax)
             handles |= {str(h.get_label()): h for h in ax.get_legend_handles_labels()[0]}
@@ -46,25 +52,26 @@ def side_by_side(
 
 
 def short(value: Number) -> str:
-    """A float's many digits would not fit, so it is rounded."""
+    """A number as a short label, rounded if its digits would not fit."""
     text = brief(value, 7)
     return (f"{approximate(value):.3g}" if "…" in text else text).replace("-", "−")
 
 
 def mark(ax: Any, x: Array, label: str, colour: str = "black") -> None:
-    """A square around each of these points."""
+    """Highlight these points, by drawing a square around each."""
     if len(x):
         look = {"marker": "s", "facecolors": "none", "edgecolors": colour, "linewidths": 1.6}
         ax.scatter(*x[:MOST_POINTS].T, s=230 if len(x) <= 16 else 90, zorder=6, label=label, **look)
 
 
 def star(ax: Any, at: Iterable[Number | float], say: Language) -> None:
+    """Draw a star at the point that the two classes' convex hulls share."""
     look = {"marker": "*", "c": "#F0E442", "edgecolors": "black"}
     ax.scatter(*map(float, at), s=240, zorder=7, label=say("figure.shared"), **look)
 
 
 def name_rows(ax: Any, problem: Problem, x: Array) -> None:
-    """Rows that land together share a label."""
+    """Write each row's name beside its point, if they are few. Close points share a label."""
     if not 0 < len(x) <= 16 or problem.noun != "row":
         return
     near, groups = 0.12 * np.ptp(x, axis=0) + 1e-12, dict[int, list[str]]()
@@ -89,6 +96,7 @@ def caption(name: str, most: int = 32) -> str:
 
 
 def side_label(problem: Problem, fires: bool, say: Language) -> str:
+    """The legend's name for the class that fires, or for the other."""
     name = problem.sides[fires]
     if problem.sides == ("0", "1"):
         return say("figure.output", value=name)
@@ -96,12 +104,13 @@ def side_label(problem: Problem, fires: bool, say: Language) -> str:
 
 
 def floats(points: Points, rows: Any = slice(None)) -> Array:
+    """The coordinates of these rows as floats, clipped to a range that can be drawn."""
     points.matrix.check_finite()
     return np.asarray(points.matrix.values[rows].astype(float).clip(-1e300, 1e300))
 
 
 def scatter(ax: Any, problem: Problem, x: Array, fires: Array, say: Language) -> None:
-    """Black fires and white does not, as in the handouts."""
+    """Draw the points, or a sample of many: black fires and white does not, as in the handouts."""
     size = 90 if len(x) <= 16 else 28 if len(x) <= 300 else 12
     extra = {"depthshade": False} if ax.name == "3d" else {}
     for side in (True, False):
@@ -117,7 +126,7 @@ def scatter(ax: Any, problem: Problem, x: Array, fires: Array, say: Language) ->
 
 
 def bounds(x: Array, pad: float = 0.12) -> tuple[Array, Array]:
-    """A box around the points."""
+    """The lower and upper corners of the points' bounding box, padded by a share of its size."""
     if not len(x):
         return np.zeros(x.shape[1]), np.ones(x.shape[1])
     low, high = x.min(axis=0), x.max(axis=0)

@@ -13,14 +13,18 @@ from separability.model.convention import Convention
 from separability.model.nonlinear.network import Network
 from separability.model.nonlinear.unit import Unit
 
-_MOST_NODES, _MOST_LABELS = 8, 12  # in a layer; into a layer
+_MOST_NODES = 8  # that fit in a layer
+_MOST_LABELS = 12  # weights into a layer that have room to be written
 _NO_BOX = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none"}
 
 type Place = tuple[int, float]  # the depth and the height
 
 
 def layers_of(network: Network) -> list[list[str]]:
-    """The inputs first. A unit comes just after its deepest source, and the outputs last."""
+    """The names of the network's nodes, layer by layer.
+
+    The inputs first. A unit comes just after its deepest source, and the outputs last.
+    """
     depths = dict.fromkeys(network.inputs, 0)
     for unit in network.units:
         depths[unit.name] = 1 + max((depths[source] for source in unit.sources), default=0)
@@ -32,6 +36,7 @@ def layers_of(network: Network) -> list[list[str]]:
 
 
 def size_for(network: Network) -> tuple[float, float]:
+    """The width and the height, in inches, that the network's diagram needs."""
     layers = layers_of(network)
     tallest = max(map(len, layers))
     height = 2.8 if len(layers) == 2 and tallest < 5 else 3.8 if tallest < 4 else 4.8
@@ -39,6 +44,7 @@ def size_for(network: Network) -> tuple[float, float]:
 
 
 def draw(ax: Any, network: Network, convention: Convention, say: Language) -> None:
+    """Draw the network's layers from left to right, with their weights and thresholds."""
     layers = layers_of(network)
     places = {
         layer[k]: (depth, height)
@@ -54,8 +60,8 @@ def draw(ax: Any, network: Network, convention: Convention, say: Language) -> No
         units = [network[name] for name in layer if name in places] if depth else []
         labelled = sum(len(unit.weights) for unit in units) <= _MOST_LABELS
         for unit in units:
-            _edges(ax, unit, places, labelled, len(units))
-            _node(ax, network, unit, places[unit.name], convention, crowded=len(units) > 4)
+            _draw_edges(ax, unit, places, labelled, len(units))
+            _draw_node(ax, network, unit, places[unit.name], convention, crowded=len(units) > 4)
         key = "inputs" if not depth else "outputs" if depth == len(layers) - 1 else "hidden_layer"
         heading = say(f"figure.{key}", count=len(layer))
         heading += "".join(f"\n{name}" for name in [_activations(units, say)] if name)
@@ -71,11 +77,12 @@ def draw(ax: Any, network: Network, convention: Convention, say: Language) -> No
 
 
 def _activations(units: list[Unit], say: Language) -> str:
+    """The names of the distinct activation functions of these units."""
     return ", ".join(say(f"activation.{a}") for a in dict.fromkeys(u.activation for u in units))
 
 
 def _heights(count: int) -> dict[int, float]:
-    """Where each node goes. Of a large layer only the ends are drawn."""
+    """The height of each node of a layer, by index. Of a large layer only the ends are drawn."""
     shown = min(count, _MOST_NODES + 1)
     reach = 0 if shown == 1 else 0.8 if shown == 2 else 1.0 if shown < 5 else 1.25
     places = np.linspace(reach, -reach, shown).tolist()
@@ -85,9 +92,10 @@ def _heights(count: int) -> dict[int, float]:
     return {k % count: places[k] for k in range(-half, half)}
 
 
-def _node(
+def _draw_node(
     ax: Any, network: Network, unit: Unit, at: Place, convention: Convention, crowded: bool
 ) -> None:
+    """Draw a unit as a named circle, with its bias or threshold, and an output's arrow."""
     ax.scatter(*at, s=380 if crowded else 800, c=PALE_BLUE, edgecolors="black", zorder=5)
     small = crowded or len(unit.name) > 3
     name = canvas.caption(unit.name, 7)
@@ -101,7 +109,10 @@ def _node(
         ax.annotate("", (at[0] + 0.45, at[1]), at, arrowprops={"arrowstyle": "->"})
 
 
-def _edges(ax: Any, unit: Unit, places: dict[str, Place], labelled: bool, siblings: int) -> None:
+def _draw_edges(
+    ax: Any, unit: Unit, places: dict[str, Place], labelled: bool, siblings: int
+) -> None:
+    """Draw the connections into a unit, styled by the sign of their weights, and its vetoes."""
     # Edges first cross at 1 / n of the way; just before that, their labels are apart.
     part = 0.45 if siblings == 1 else 0.28 if len(unit.weights) <= 2 else 0.22
     for source, weight in unit.weights.items():
@@ -109,19 +120,22 @@ def _edges(ax: Any, unit: Unit, places: dict[str, Place], labelled: bool, siblin
             continue
         look = {"color": BLUE} if weight > 0 else {"color": ORANGE, "linestyle": "--"}
         look = look if weight else {"color": "#bbbbbb", "linestyle": ":"}
-        path = _path(places[source], places[unit.name], places)
+        path = _edge_path(places[source], places[unit.name], places)
         ax.plot(*path.T, linewidth=1.3 if labelled else 0.5, **look)
         if labelled:
             span = places[unit.name][0] - places[source][0]  # a long edge is labelled early
             at, text = path[round(part / span * (len(path) - 1))], canvas.short(weight)
             ax.text(*at, text, ha="center", va="center", fontsize=9, bbox=_NO_BOX, zorder=4.6)
     for source in filter(places.__contains__, unit.vetoes):
-        path = _path(places[source], places[unit.name], places, bent=source in unit.weights)
+        path = _edge_path(places[source], places[unit.name], places, bent=source in unit.weights)
         ax.plot(*path.T, "k-o", markerfacecolor="white", markevery=[80], linewidth=1.3)
 
 
-def _path(start: Place, end: Place, places: dict[str, Place], bent: bool = False) -> Array:
-    """A connection that skips a layer bends, if it must, to pass clear of that layer's units."""
+def _edge_path(start: Place, end: Place, places: dict[str, Place], bent: bool = False) -> Array:
+    """The points along a connection.
+
+    A connection that skips a layer bends, if it must, to pass clear of that layer's units.
+    """
     t = np.linspace(0, 1, 101)[:, None]
     line = (1 - t) * np.array(start) + t * np.array(end)
     between = [place for place in places.values() if start[0] < place[0] < end[0]]

@@ -24,15 +24,17 @@ from separability.model.proof import Proof
 from separability.support.errors import InputError
 
 type Painter = tuple[Callable[[Any], object], bool]
-"""What draws on one pair of axes, and whether they must be solid."""
+"""What draws on one pair of axes, and whether they must be 3D."""
 
 
-def _alone(painter: Painter, ax: Any) -> Figure:
-    draw, solid = painter
-    return canvas.drawn(ax, draw, 3 if solid else 2, solid=solid)
+def _as_figure(painter: Painter, ax: Any) -> Figure:
+    """Draw one painter as a whole figure, on the caller's axes or on new ones."""
+    draw, is_3d = painter
+    return canvas.drawn(ax, draw, 3 if is_3d else 2, is_3d=is_3d)
 
 
-def _flat(problem: Problem, say: Language, draw: Callable[[Any], object]) -> Painter:
+def _plane_painter(problem: Problem, say: Language, draw: Callable[[Any], object]) -> Painter:
+    """A painter that draws the points of a two-input problem, and then calls `draw`."""
     if problem.dimension != 2:
         raise InputError(f"this figure needs two inputs, and the problem has {problem.dimension}")
 
@@ -44,7 +46,8 @@ def _flat(problem: Problem, say: Language, draw: Callable[[Any], object]) -> Pai
 
 
 def in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> Figure:
-    return _alone(_flat(problem, say, draw), ax)
+    """A figure of a two-input problem's points, over which `draw` adds the rest."""
+    return _as_figure(_plane_painter(problem, say, draw), ax)
 
 
 def on_grid(problem: Problem, say: Language) -> Figure:
@@ -59,10 +62,11 @@ def on_grid(problem: Problem, say: Language) -> Figure:
     return canvas.drawn(None, draw, size=(3.6, 3.4))
 
 
-def _scored(problem: Problem, score: Callable[[Array], Array], say: Language) -> Painter:
+def _boundary_painter(problem: Problem, score: Callable[[Array], Array], say: Language) -> Painter:
+    """A painter of the points and the decision boundary where `score` is 0, in 2D or 3D."""
     if problem.dimension == 3:
         return lambda ax: space.surface(ax, space.points(ax, problem, say), score, say), True
-    return _flat(problem, say, lambda ax: plane.regions(ax, score, say))
+    return _plane_painter(problem, say, lambda ax: plane.regions(ax, score, say))
 
 
 def verdict_caption(problem: Problem, answer: Certificate) -> str:
@@ -80,56 +84,64 @@ def _crossing_in_space(problem: Problem, proof: Proof, say: Language, ax: Any) -
     space.crossing(ax, problem, proof, say)
 
 
-def _verdict(problem: Problem, answer: Certificate, say: Language, flat: bool = False) -> Painter:
+def _verdict_painter(
+    problem: Problem, answer: Certificate, say: Language, flat: bool = False
+) -> Painter:
+    """The painter that suits a neuron or a proof. With `flat`, a chart replaces a 3D view."""
     kind = verdict_caption(problem, answer)
     if isinstance(answer, Proof):
         if kind == "hulls":
-            return _flat(problem, say, lambda ax: plane.hulls(ax, problem, answer, say))
+            return _plane_painter(problem, say, lambda ax: plane.hulls(ax, problem, answer, say))
         if kind == "crossing" and not flat:
             return partial(_crossing_in_space, problem, answer, say), True
         chart = row_charts.proof_square if kind == "square" else row_charts.proof_rows
         return lambda ax: chart(ax, problem, answer, say), False
     if kind == "line":
-        return _flat(problem, say, lambda ax: plane.boundary(ax, answer, say))
+        return _plane_painter(problem, say, lambda ax: plane.boundary(ax, answer, say))
     if kind == "plane" and not flat:
         return lambda ax: space.plane(ax, space.points(ax, problem, say), answer, say), True
     return lambda ax: row_charts.row_scores(ax, problem, answer, say), False
 
 
 def verdict(problem: Problem, answer: Certificate, say: Language, ax: Any = None) -> Figure:
-    return _alone(_verdict(problem, answer, say, flat=ax is not None and ax.name != "3d"), ax)
+    """The figure of an answer: the neuron's decision boundary or scores, or the proof."""
+    return _as_figure(
+        _verdict_painter(problem, answer, say, flat=ax is not None and ax.name != "3d"), ax
+    )
 
 
 def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> Figure:
+    """The figure of the points with the decision boundary of a polynomial."""
     top = max(map(abs, terms.values()))
 
     def score(x: Array) -> Array:
         return np.asarray(sum(c / top * x[:, m].prod(axis=1) for m, c in terms.items()))
 
-    return _alone(_scored(problem, score, say), ax)
+    return _as_figure(_boundary_painter(problem, score, say), ax)
 
 
 def margin(
     problem: Problem, neuron: Neuron, support: list[int], say: Language, ax: Any = None
 ) -> Figure:
+    """The figure of a two-input neuron's margin and its support vectors."""
     return in_plane(problem, say, ax, lambda ax: plane.margin(ax, problem, neuron, support, say))
 
 
 def before_and_after(lifted: Lifted, answer: Certificate, say: Language) -> Figure:
-    """The inputs; the new features, with the answer; and a plane's curve, back in the inputs."""
-    original, (after, solid) = lifted.original, _verdict(lifted, answer, say)
+    """Panels of a feature map: the inputs, the features, and the boundary back in the inputs."""
+    original, (after, is_3d) = lifted.original, _verdict_painter(lifted, answer, say)
 
     def named(ax: Any) -> None:
         after(ax)
         if original.is_boolean and lifted.dimension in (2, 3):
             canvas.name_rows(ax, lifted, canvas.floats(lifted))
 
-    panels: dict[str, Painter] = {"after": (named, solid)}
+    panels: dict[str, Painter] = {"after": (named, is_3d)}
     if original.dimension == 2:
-        panels = {"before": _flat(original, say, lambda ax: None)} | panels
+        panels = {"before": _plane_painter(original, say, lambda ax: None)} | panels
     if original.dimension in (2, 3) and isinstance(answer, Neuron):
         floats = scaled(answer.plane)
-        panels["back"] = _scored(
+        panels["back"] = _boundary_painter(
             original, lambda x: lifted.in_floats(x) @ floats[:-1] + floats[-1], say
         )
 
@@ -144,6 +156,7 @@ def before_and_after(lifted: Lifted, answer: Certificate, say: Language) -> Figu
 
 
 def diagram(network: Network, convention: Convention, say: Language, ax: Any = None) -> Figure:
+    """The figure of a network's units and connections."""
     size = diagrams.size_for(network)
     return canvas.drawn(ax, lambda ax: diagrams.draw(ax, network, convention, say), 3, size=size)
 
@@ -151,7 +164,7 @@ def diagram(network: Network, convention: Convention, say: Language, ax: Any = N
 def regions(
     problem: Problem, network: Network, output: str, failing: Array, say: Language, ax: Any = None
 ) -> Figure:
-    """Where an output fires, the lines of the hidden units, and the rows that are `failing`."""
+    """The figure of where an output fires, with the hidden units' lines and the `failing` rows."""
     unit, lone = network[output], network.neuron(network[output])
     smooth = not any(u.kind.is_threshold or u.vetoes for u in network.units if u is not unit)
 
@@ -167,10 +180,12 @@ def regions(
         plane.unit_lines(ax, network)
 
     if network.reads_inputs(unit) and not unit.vetoes:
-        draw, solid = _verdict(problem, lone, say)
+        draw, is_3d = _verdict_painter(problem, lone, say)
     else:
-        draw, solid = (
-            _scored(problem, score, say) if problem.dimension == 3 else _flat(problem, say, in_two)
+        draw, is_3d = (
+            _boundary_painter(problem, score, say)
+            if problem.dimension == 3
+            else _plane_painter(problem, say, in_two)
         )
 
     def marked(ax: Any) -> None:
@@ -178,10 +193,11 @@ def regions(
         if problem.dimension in (2, 3):
             canvas.mark(ax, canvas.floats(problem.take(failing)), say("figure.failing"), ORANGE)
 
-    return _alone((marked, solid), ax)
+    return _as_figure((marked, is_3d), ax)
 
 
 def has_hidden_space(network: Network, output: str) -> bool:
+    """Whether the output has two or three sources, not all inputs, that can serve as axes."""
     unit = network[output]
     return len(unit.weights) in (2, 3) and not network.reads_inputs(unit) and not unit.vetoes
 
@@ -197,7 +213,7 @@ def hidden_space(
     given = dict(zip(network.inputs, canvas.floats(problem.points).T, strict=True))
     x = np.column_stack([given[s] if s in given else list(map(float, values[s])) for s in sources])
     seen = Recoded(problem, Matrix(x), sources)
-    draw, solid = _verdict(seen, network.neuron(network[output]), say)
+    draw, is_3d = _verdict_painter(seen, network.neuron(network[output]), say)
 
     def named(ax: Any) -> None:
         draw(ax)
@@ -209,4 +225,4 @@ def hidden_space(
             if (column == np.rint(column)).all():
                 axis.set_ticks(np.unique(column)[:9])
 
-    return _alone((named, solid), ax)
+    return _as_figure((named, is_3d), ax)

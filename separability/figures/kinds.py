@@ -54,6 +54,7 @@ def regions(scene: Scene) -> Figure:
 
 
 def _regions_of(scene: Scene, network: Network) -> Figure:
+    """The figure of a network's decision regions, with the rows that it misclassifies."""
     problem, output = scene.problem, scene.output_of(network)
     failing = problem.rows[failures(problem.points, network, output)]
     return gallery.regions(problem, network, output, failing, scene.say, scene.ax)
@@ -68,12 +69,12 @@ def hidden_space(scene: Scene) -> Figure:
 
 
 def training(scene: Scene) -> Figure:
-    """A rule's first line and its last."""
+    """The first and last decision boundaries of a learning rule's run."""
     return runs.first_and_last(scene.trace(), scene.say, scene.ax)
 
 
 def errors(scene: Scene) -> Figure:
-    """The corrections, or the error, in each pass."""
+    """The learning curve: the corrections, or the error, in each epoch."""
     quantity, values = learning_curve(scene.run or scene.trace())
     return runs.by_pass(values, quantity, scene.say, scene.ax)
 
@@ -89,14 +90,14 @@ def error_bowl(scene: Scene) -> Figure:
 
 
 def margin(scene: Scene) -> Figure:
-    """The widest margin, with the rows that hold it up."""
+    """The maximum margin, with its support vectors."""
     if not (found := max_margin(scene.problem)).support:
         raise InputError("there is only one class, so there is no margin to draw")
     return gallery.margin(scene.problem, found.neuron, found.support, scene.say, scene.ax)
 
 
 def features(scene: Scene) -> Figure:
-    """Before and after new features. Unless given, they come from the lowest degree."""
+    """The problem before and after a feature map: the given one, or else the lowest-degree one."""
     if scene.ax is not None:
         raise InputError("this figure has several panels, so it cannot be drawn on given axes")
     lifted = scene.problem

@@ -43,24 +43,24 @@ class Picture(Figure):
 
 @contextmanager
 def styled() -> Iterator[None]:
-    """On matplotlib's own defaults, so that the user's matplotlibrc changes nothing."""
+    """Apply the figures' style over matplotlib's defaults, so that no matplotlibrc affects it."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         yield
 
 
-def axes(ax: Any, size: tuple[float, float] = (5.4, 4.6), solid: bool = False) -> Any:
+def axes(ax: Any, size: tuple[float, float] = (5.4, 4.6), is_3d: bool = False) -> Any:
     """The caller's axes, or those of a new figure."""
     if ax is None:
         figure = Picture(size, layout="constrained")
-        return figure.add_subplot(projection="3d" if solid else None)
-    if solid and ax.name != "3d":
+        return figure.add_subplot(projection="3d" if is_3d else None)
+    if is_3d and ax.name != "3d":
         raise InputError("this figure needs axes made with projection='3d'")
     return ax
 
 
 def legend(ax: Any, columns: int = 2) -> None:
-    """Below the axes, where it covers nothing."""
+    """Add the legend below the axes, where it covers nothing."""
     if not (handles := ax.get_legend_handles_labels()[0]):
         return
     if isinstance(ax.figure, Picture) and len(ax.figure.axes) == 1:
@@ -70,7 +70,7 @@ def legend(ax: Any, columns: int = 2) -> None:
 
 
 def render(figure: Figure, kind: str, dpi: int = 200) -> bytes:
-    """The same figure always gives the same bytes."""
+    """A figure as the bytes of a PNG, SVG or PDF file, which are the same on every run."""
     if kind not in _NO_DATES:
         raise InputError(f"a figure cannot be saved as {quoted(kind)}; use .png, .svg or .pdf")
     buffer = io.BytesIO()
@@ -80,4 +80,5 @@ def render(figure: Figure, kind: str, dpi: int = 200) -> bytes:
 
 
 def save(figure: Figure, path: Path) -> None:
+    """Write a figure in the format that the path's suffix names."""
     write_files({path: render(figure, path.suffix.lower().lstrip("."))})

@@ -26,11 +26,13 @@ def view(problem: Problem) -> tuple[Array, Array]:
 
 
 def is_in_view(problem: Problem, plane: Plane) -> bool:
+    """Whether a neuron's decision boundary crosses the figure of the problem."""
     low, high = view(problem)
     return bool(len(clipped(box_corners(low, high), scaled(plane))[1]))
 
 
 def points(ax: Any, problem: Problem, say: Language) -> None:
+    """Draw a two-input problem's points, and set the limits and labels of the axes."""
     canvas.scatter(ax, problem, canvas.floats(problem.points), problem.points.fires, say)
     (low, high), levels = view(problem), problem.levels
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
@@ -40,6 +42,7 @@ def points(ax: Any, problem: Problem, say: Language) -> None:
 
 
 def box_corners(low: Array, high: Array) -> Array:
+    """The four corners of a rectangle, in order around it."""
     return np.array([low, (high[0], low[1]), high, (low[0], high[1])])
 
 
@@ -57,6 +60,7 @@ def clipped(corners: Array, plane: Array) -> tuple[Array, Array]:
 
 
 def frame(ax: Any) -> Array:
+    """The four corners of the area that the axes show."""
     return box_corners(*np.array([ax.get_xlim(), ax.get_ylim()]).T)
 
 
@@ -66,6 +70,7 @@ def cut(ax: Any, plane: Plane) -> tuple[Array, Array]:
 
 
 def boundary(ax: Any, neuron: Neuron, say: Language, label: str = "figure.boundary") -> None:
+    """Draw a neuron's decision boundary, and shade the side on which it fires."""
     region, ends = cut(ax, neuron.plane)
     if neuron.tie == "fires" and not any(neuron.plane):
         region = frame(ax)
@@ -78,6 +83,7 @@ def boundary(ax: Any, neuron: Neuron, say: Language, label: str = "figure.bounda
 
 
 def hulls(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
+    """Draw both classes' convex hulls, the proof's rows, and a point that the hulls share."""
     x, fires = canvas.floats(problem.points), problem.points.fires
     for side, colour, line, hatch in ((True, BLUE, "-", "//"), (False, ORANGE, "--", "\\\\")):
         label = say("figure.hull", label=canvas.side_label(problem, side, say))
@@ -90,7 +96,7 @@ def hulls(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
 
 
 def margin(ax: Any, problem: Problem, neuron: Neuron, support: list[int], say: Language) -> None:
-    """The line, and its two parallels through the rows that hold it up."""
+    """Draw the decision boundary, and the margin's two edges through the support vectors."""
     boundary(ax, neuron, say)
     level = neuron.total(problem.point(support[0])) - neuron.threshold
     for side, label in ((1, say("figure.margin")), (-1, None)):
@@ -102,6 +108,7 @@ def margin(ax: Any, problem: Problem, neuron: Neuron, support: list[int], say: L
 
 
 def _hull(x: Array) -> Array:
+    """The vertices of the points' convex hull in order, or its two ends if they are collinear."""
     low, high = canvas.bounds(x)
     try:
         return np.asarray(x[ConvexHull((x - low) / (high - low)).vertices])
@@ -110,6 +117,7 @@ def _hull(x: Array) -> Array:
 
 
 def _mesh(ax: Any, size: int) -> tuple[Array, ...]:
+    """A grid of `size` by `size` points over the area that the axes show."""
     limits = ax.get_xlim(), ax.get_ylim()
     return np.meshgrid(*(np.linspace(low, high, size) for low, high in limits))
 
@@ -128,7 +136,7 @@ def regions(ax: Any, score: Callable[[Array], Array], say: Language, smooth: boo
 
 
 def unit_lines(ax: Any, network: Network) -> None:
-    """Where the sum of each hidden unit that reads the inputs is 0, if they are few."""
+    """Draw the line on which each first-layer hidden unit's sum is 0, if they are few."""
     units = [u for u in network.units if u.name not in network.outputs and network.reads_inputs(u)]
     for k, unit in enumerate(units if len(units) <= 6 else ()):
         line = Neuron(network.neuron(unit).weights, -unit.bias)

@@ -54,10 +54,11 @@ def plot(
         problem, network = None, problem
     own = None if network is None else as_network(network, convention.tie)
     scene = Scene(problem, language(lang), convention, ax, own)
-    return FIGURES[_usual_kind(scene) if kind is None else kind](scene)
+    return FIGURES[_default_kind(scene) if kind is None else kind](scene)
 
 
-def _usual_kind(scene: Scene) -> str:
+def _default_kind(scene: Scene) -> str:
+    """The kind of figure to draw when the caller names none."""
     if run := scene.run:
         flat = run.problem is not None and run.problem.dimension == 2
         return "errors" if not flat else "training" if isinstance(run, Trace) else "regions"

@@ -17,6 +17,7 @@ _MOST_BARS = 40
 
 
 def row_scores(ax: Any, problem: Problem, neuron: Neuron, say: Language) -> None:
+    """Plot each row's weighted sum less the threshold, in increasing order."""
     points, top = problem.points, max(map(absolute, neuron.weights), default=1) or 1
     unit = top if top > 10**12 else 1
     with np.errstate(all="ignore"):
@@ -33,6 +34,7 @@ def row_scores(ax: Any, problem: Problem, neuron: Neuron, say: Language) -> None
 
 
 def proof_rows(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
+    """Draw a bar for each row's share in the proof, or for the largest shares if they are many."""
     parts = proof.shares()
     rows = sorted(parts, key=lambda row: -parts[row])[:_MOST_BARS]
     rows.sort(key=lambda row: not problem.label(row))
@@ -53,7 +55,10 @@ def proof_rows(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
 
 
 def proof_square(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
-    """Four rows with equal sums are the corners of a parallelogram, and its diagonals cross."""
+    """Draw a proof of four rows as a square.
+
+    Four rows with equal sums are the corners of a parallelogram, and its diagonals cross.
+    """
     (a, b), (c, d) = ([row for row in proof.rows if problem.label(row) == s] for s in (True, False))
     corners = {c: (0, 0), a: (1, 0), d: (1, 1), b: (0, 1)}
     x = np.array(list(corners.values()), float)

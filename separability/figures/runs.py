@@ -1,4 +1,4 @@
-"""How training went: the line as it moves, the path of the weights, and the error at each pass."""
+"""Figures of training: the moving decision boundary, the weights' path and the learning curve."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,36 +21,46 @@ from separability.model.neuron import Neuron
 from separability.solver.sampling import spread
 from separability.support.errors import InputError
 
-_DRAWABLE = 1e60  # the error bowl multiplies four such numbers
-_ARROWS = 30  # steps of a path that have room for one
-_NAMED = 8  # rows whose lines have room for a label
-_BETWEEN, _PATH, _LINES = 12, 400, 150  # the most lines between, points of a path, and rows' lines
+_LARGEST_DRAWABLE = 1e60  # the error bowl multiplies four such numbers
+_MOST_ARROWS = 30  # steps of a path that have room for one
+_MOST_NAMED_ROWS = 8  # rows whose lines have room for a label
+# Past these numbers a sample is drawn, so that the figure stays legible.
+_MOST_BOUNDARIES = 12  # decision boundaries between the first and the last
+_MOST_PATH_POINTS = 400
+_MOST_ROW_LINES = 150
 
 
-def states(trace: Trace, most: int) -> list[State]:
-    """The first values, the last, and some of those between."""
+def sampled_states(trace: Trace, most: int) -> list[State]:
+    """A run's first state, its last, and about `most` spread between them."""
     wanted = {*spread(np.arange(trace.corrections), most).tolist(), trace.corrections - 1}
     changes = (event.state for event in trace.events() if event.row is not None)
     return [trace.walk.start, *(state for k, state in enumerate(changes) if k in wanted)]
 
 
 def has_weight_space(trace: Trace) -> bool:
+    """Whether a run's weights can be drawn: it has one or two inputs, and moderate values."""
     if trace.problem.dimension not in (1, 2) or trace.ending == "diverged":
         return False
-    values = [approximate(value) for state in states(trace, _PATH) for value in state.values]
-    return bool(abs(np.append(values, canvas.floats(trace.walk.points))).max() < _DRAWABLE)
+    values = [
+        approximate(value)
+        for state in sampled_states(trace, _MOST_PATH_POINTS)
+        for value in state.values
+    ]
+    return bool(abs(np.append(values, canvas.floats(trace.walk.points))).max() < _LARGEST_DRAWABLE)
 
 
 def lines_caption(trace: Trace) -> str:
-    """It speaks only of the lines that are in view."""
+    """The key of the caption for `first_and_last`, which mentions only the lines in view."""
     fed = trace.convention.feed(trace.problem)
     first, last = (plane.is_in_view(fed, state.plane) for state in (trace.walk.start, trace.end))
     return "training" + "_first" * first + "_last" * last
 
 
 def first_and_last(trace: Trace, say: Language, ax: Any = None) -> Figure:
+    """The figure of a run's first and last decision boundaries, with some between them."""
+
     def draw(ax: Any) -> None:
-        first, between = trace.walk.start, states(trace, _BETWEEN)[1:-1]
+        first, between = trace.walk.start, sampled_states(trace, _MOST_BOUNDARIES)[1:-1]
         label: str | None = say("figure.between")
         for state in between:
             if len(ends := plane.cut(ax, state.plane)[1]):
@@ -64,6 +74,8 @@ def first_and_last(trace: Trace, say: Language, ax: Any = None) -> Figure:
 
 
 def by_pass(values: Sequence[float], quantity: str, say: Language, ax: Any = None) -> Figure:
+    """The figure of a learning curve: the value of `quantity` in each epoch."""
+
     def draw(ax: Any) -> None:
         marker = "o" if len(values) <= 40 else None
         ax.plot(range(1, len(values) + 1), values, color=BLUE, marker=marker, clip_on=False)
@@ -76,7 +88,7 @@ def by_pass(values: Sequence[float], quantity: str, say: Language, ax: Any = Non
 
 @dataclass(frozen=True)
 class _Slice:
-    """A plane in the space of a neuron's values: two weights at the last bias, or one and the bias.
+    """A 2D slice of weight space: two weights at the last bias, or one weight and the bias.
 
     A row's sum is `terms` times (the two coordinates, 1).
     """
@@ -88,12 +100,15 @@ class _Slice:
 
     @classmethod
     def of(cls, trace: Trace, say: Language) -> _Slice:
+        """The slice for a run, with the path of its weights projected onto it."""
         if not has_weight_space(trace):
             raise InputError(
                 "this figure needs one or two inputs, and values that stay of a moderate size"
             )
         letter, sign = ("b", 1) if trace.convention.bias else ("t", -1)
-        values = np.array([[*map(approximate, s.values)] for s in states(trace, _PATH)])
+        values = np.array(
+            [[*map(approximate, s.values)] for s in sampled_states(trace, _MOST_PATH_POINTS)]
+        )
         x, ones = canvas.floats(trace.walk.points), np.ones(len(trace.problem))
         if trace.problem.dimension == 1:
             return cls(
@@ -105,47 +120,50 @@ class _Slice:
         return cls(np.column_stack([x, values[-1, 2] * ones]), values[:, :2], ("w₁", "w₂"), title)
 
     def box(self, *also: Array) -> tuple[Array, Array]:
-        """A square around the path."""
+        """The lower and upper corners of a square around the path and the points in `also`."""
         low, high = (end(np.vstack([self.path, *also]), axis=0) for end in (np.min, np.max))
         reach = 0.85 * (high - low).max() or 1.0
         return (low + high) / 2 - reach, (low + high) / 2 + reach
 
 
 def weight_space(trace: Trace, say: Language, ax: Any = None) -> Figure:
-    """Each row allows a half-plane of weights. The solutions lie in all of them."""
+    """The figure of a run's path through weight space.
+
+    Each row allows a half-plane of weights. The solutions lie in all of them.
+    """
     cut, problem, fires = _Slice.of(trace, say), trace.problem, trace.walk.points.fires
 
     def draw(ax: Any) -> None:
-        low, high = cut.box(np.vstack([np.zeros(2), *_feet(cut)]))
+        low, high = cut.box(np.vstack([np.zeros(2), *_nearest_points(cut)]))
         ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal", title=cut.title)
         ax.set(xlabel=cut.names[0], ylabel=cut.names[1])
         halves, solutions = cut.terms * np.where(fires, 1, -1)[:, None], plane.frame(ax)
         for half in halves:
             solutions = plane.clipped(solutions, half)[0] if half.any() else solutions
-        for i in spread(np.arange(len(halves)), _LINES):
-            name = problem.row_name(int(problem.rows[i])) if len(halves) <= _NAMED else ""
-            _half_plane(ax, halves[i], name, (high - low)[0])
+        for i in spread(np.arange(len(halves)), _MOST_ROW_LINES):
+            name = problem.row_name(int(problem.rows[i])) if len(halves) <= _MOST_NAMED_ROWS else ""
+            _draw_half_plane(ax, halves[i], name, (high - low)[0])
         ax.plot([], [], color=GREY, label=say("figure.row_line"))
         if len(solutions):
             ax.fill(*solutions.T, color=PALE_BLUE, zorder=0, label=say("figure.solutions"))
-        _path(ax, cut.path, say)
-        for start, end in pairwise(cut.path if len(cut.path) <= _ARROWS else []):
+        _draw_path(ax, cut.path, say)
+        for start, end in pairwise(cut.path if len(cut.path) <= _MOST_ARROWS else []):
             arrow = {"arrowstyle": "-|>", "color": ORANGE, "linewidth": 0}
             ax.annotate("", start + 0.65 * (end - start), start, arrowprops=arrow, zorder=6)
 
     return canvas.drawn(ax, draw, 3)
 
 
-def _feet(cut: _Slice) -> list[Array]:
-    """Of a few rows, where each one's line is nearest to the end of the path."""
-    if len(cut.terms) > _NAMED:
+def _nearest_points(cut: _Slice) -> list[Array]:
+    """The point of each row's line that is nearest to the path's end, if the rows are few."""
+    if len(cut.terms) > _MOST_NAMED_ROWS:
         return []
     end, lines = cut.path[-1], [line for line in cut.terms if line[:2].any()]
     return [end - line[:2] * (line[:2] @ end + line[2]) / (line[:2] @ line[:2]) for line in lines]
 
 
-def _half_plane(ax: Any, half: Array, name: str, size: float) -> None:
-    """A named row has an arrow toward the side on which it holds."""
+def _draw_half_plane(ax: Any, half: Array, name: str, size: float) -> None:
+    """Draw the edge of a row's half-plane. A named row has an arrow toward its allowed side."""
     if not len(ends := plane.clipped(plane.frame(ax), half)[1]):
         return
     ax.plot(*ends.T, color=GREY, linewidth=1.2 if name else 0.4)
@@ -157,14 +175,15 @@ def _half_plane(ax: Any, half: Array, name: str, size: float) -> None:
         ax.text(*foot, name, ha="center", va="center", fontsize=8, bbox=box, zorder=5)
 
 
-def _path(ax: Any, path: Array, say: Language) -> None:
+def _draw_path(ax: Any, path: Array, say: Language) -> None:
+    """Draw the path of the weights, and mark its start and its end."""
     ax.plot(*path.T, ".-", color=ORANGE, linewidth=1.5, label=say("figure.path"), zorder=6)
     ax.plot(*path[:1].T, "s", color=ORANGE, mfc="white", ms=8, label=say("figure.start"), zorder=7)
     ax.plot(*path[-1:].T, "*", color=ORANGE, mec="black", ms=14, label=say("figure.end"), zorder=8)
 
 
 def error_bowl(trace: Trace, say: Language, ax: Any = None) -> Figure:
-    """The squared error is a paraboloid over the weights, so there is one lowest place."""
+    """The figure of the squared error, a paraboloid over the weights, with the run's path on it."""
     cut = _Slice.of(trace, say)
     misses = cut.terms - np.outer(np.where(trace.walk.points.fires, 1, -1), (0, 0, 1))
     form = misses.T @ misses
@@ -182,18 +201,18 @@ def error_bowl(trace: Trace, say: Language, ax: Any = None) -> Figure:
         ax.plot_surface(
             u, v, heights, color=PALE_BLUE, alpha=0.55, edgecolor=BLUE, lw=0.2, rcount=20, ccount=20
         )
-        _path(ax, np.column_stack([cut.path, error(cut.path)]), say)
+        _draw_path(ax, np.column_stack([cut.path, error(cut.path)]), say)
         ax.set(xlabel=cut.names[0], ylabel=cut.names[1], zlabel=say("figure.squared_error"))
         ax.set_title(cut.title)
         ax.view_init(elev=32, azim=-50)
         ax.set_box_aspect((1, 1, 0.75), zoom=0.88)
         ax.locator_params(nbins=4)
 
-    return canvas.drawn(ax, draw, 3, solid=True)
+    return canvas.drawn(ax, draw, 3, is_3d=True)
 
 
 def learning_curve(run: Trace | MLP | Backprop) -> tuple[str, list[float]]:
-    """What measures a run's progress, and its value in each pass."""
+    """The name of the quantity that measures a run's progress, and its value in each epoch."""
     if isinstance(run, MLP | Backprop):
         return ("loss", run.losses) if isinstance(run, MLP) else ("half_squared_error", run.errors)
     if not neuron_rule(run.rule).has_squared_error:

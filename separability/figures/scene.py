@@ -26,6 +26,8 @@ _SEARCH_SECONDS = 5
 
 @dataclass(frozen=True)
 class Scene:
+    """The arguments of `plot`, from which a figure gets its verdict, run or network on demand."""
+
     subject: Any  # a problem, a result, a run of any rule, or a network
     say: Language
     asked: Convention
@@ -47,6 +49,7 @@ class Scene:
 
     @property
     def convention(self) -> Convention:
+        """The convention to draw in: a run's own, or else the one that was asked for."""
         if self.run:
             return self.run.convention if isinstance(self.run, Trace) else Convention()
         return self.asked if self.subject is None else self.asked.on(self.plain.problem)
@@ -72,6 +75,7 @@ class Scene:
         return rule(self.problem, start.weights, -start.threshold)
 
     def given_network(self) -> Network | None:
+        """The network that the run ended with or that the caller gave, if there is one."""
         if isinstance(self.run, Trace):
             end = self.run.end
             return Network(
@@ -83,10 +87,13 @@ class Scene:
         return self.own.on(self.problem.inputs)
 
     def smallest(self) -> Network:
+        """The smallest network for the problem that a short search finds."""
         return smallest_network(self.plain.problem, _SEARCH_SECONDS).network.fed(self.convention)
 
     def trained(self, hidden: int | None = None) -> Network:
+        """A multilayer perceptron, newly trained on the problem."""
         return train_mlp(self.problem, hidden, confidence=_CONFIDENT).network
 
     def output_of(self, network: Network) -> str:
+        """The name of the network's output that answers this problem."""
         return next(iter(matched({self.problem.name: self.problem}, network)))

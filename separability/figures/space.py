@@ -17,7 +17,9 @@ from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 
-_ELEVATION, _AZIMUTHS = 18, (-62, -28, -118, -152)  # from which no two corners of a cube overlap
+# Viewing angles, in degrees, from which no two corners of a cube overlap.
+_ELEVATION = 18
+_AZIMUTHS = (-62, -28, -118, -152)
 _FACING = 0.2  # 0 would show a plane as a line, and 1 would put half the points behind it
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]
@@ -57,6 +59,7 @@ def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
 
 
 def plane(ax: Any, box: tuple[Array, Array], neuron: Neuron, say: Language) -> None:
+    """Draw the polygon in which a neuron's plane cuts the box, and turn the view to suit it."""
     corners, floats = box[0] + _CORNERS * (box[1] - box[0]), scaled(neuron.plane)
     scores = corners @ floats[:3] + floats[3]
     crossed = [(a, b) for a, b in _EDGES if (scores[a] > 0) != (scores[b] > 0)]
@@ -66,13 +69,13 @@ def plane(ax: Any, box: tuple[Array, Array], neuron: Neuron, say: Language) -> N
     unit = np.array([_CORNERS[a] + part * (_CORNERS[b] - _CORNERS[a]) for a, b, part in parts])
     flat = (centred := unit - unit.mean(axis=0)) @ np.linalg.svd(centred)[2][:2].T
     ring = box[0] + unit[np.argsort(np.arctan2(*flat.T))] * (box[1] - box[0])
-    _turn_to(ax, floats[:3] * (box[1] - box[0]) / (box[1] - box[0]).max())
+    _choose_view(ax, floats[:3] * (box[1] - box[0]) / (box[1] - box[0]).max())
     look = {"facecolor": PALE_BLUE, "edgecolor": BLUE, "alpha": 0.75, "linewidth": 1.6}
     ax.add_collection3d(Poly3DCollection([ring], label=say("figure.plane"), zorder=2, **look))
 
 
-def _turn_to(ax: Any, normal: Array) -> None:
-    """Seen from a little off its edge, a plane shows which points lie on each side."""
+def _choose_view(ax: Any, normal: Array) -> None:
+    """View a plane from a little off its edge, which shows the points on each side of it."""
     elevation, azimuths = np.radians(_ELEVATION), np.radians(_AZIMUTHS)
     level = np.cos(azimuths) * normal[0] + np.sin(azimuths) * normal[1]
     facing = (np.cos(elevation) * level + np.sin(elevation) * normal[2]) / np.linalg.norm(normal)
@@ -82,7 +85,7 @@ def _turn_to(ax: Any, normal: Array) -> None:
 def surface(
     ax: Any, box: tuple[Array, Array], score: Callable[[Array], Array], say: Language
 ) -> None:
-    """Where the score is 0, as a mesh of its slices along each axis."""
+    """Draw the surface on which the score is 0, as a mesh of its slices along each axis."""
     u, v = np.meshgrid(np.linspace(0, 1, 60), np.linspace(0, 1, 60))
     curves = []
     for axis, level in product(range(3), np.linspace(0, 1, 15)):
@@ -100,7 +103,7 @@ def surface(
 
 
 def crossing(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:
-    """The proof's rows of each class, joined up. The two figures meet."""
+    """Join the proof's rows of each class, and star the point where their convex hulls meet."""
     for side, colour, line in ((True, BLUE, "-"), (False, ORANGE, "--")):
         rows = [row for row in proof.rows if problem.label(row) == side]
         label: str | None = say("figure.joined", label=canvas.side_label(problem, side, say))

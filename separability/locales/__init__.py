@@ -13,16 +13,22 @@ LANGUAGES = ("en", "es")
 
 @dataclass(frozen=True)
 class Language:
+    """One language's catalogue. Call it with a key and values to get the finished sentence."""
+
     code: str
     catalogue: dict[str, Any]
 
     def template(self, key: str, count: object = None) -> str:
-        """An entry that is a pair has a form for a `count` of one, and a form for the rest."""
+        """The unfilled sentence for a key of the form `section.name`.
+
+        An entry that is a pair has a form for a `count` of one, and a form for the rest.
+        """
         section, name = key.split(".")
         entry = self.catalogue[section][name]
         return str(entry if isinstance(entry, str) else entry[count != 1])
 
     def integer(self, value: int) -> str:
+        """Write an integer with this language's thousands separator."""
         return f"{value:,}".replace(",", self.template("format.thousands"))
 
     def __call__(self, key: str, **values: object) -> str:
@@ -31,6 +37,7 @@ class Language:
 
 
 def language(code: str) -> Language:
+    """The language with this code, whose catalogue is loaded only once."""
     if not isinstance(code, str) or code not in LANGUAGES:
         raise InputError(f"there is no language {quoted(code)}; use {' or '.join(LANGUAGES)}")
     return _loaded(code)
