@@ -9,17 +9,18 @@ from typing import Any
 from separability.support.errors import InputError, Undecided
 lazy from separability.support.isolation import call_apart
 
-SEARCH_SECONDS = 30.0
+SEARCH_SECONDS = 30.0  # the default timeout of a search for an optimum
 SECOND = 10**9  # simple operations, roughly
-_UNASKED = 3 * SECOND
+_UNASKED = 3 * SECOND  # for optional work, which must not hold up the answer
 _OVERHEAD = 10**5  # of a step, in Python and numpy calls
 
 
 class Budget:
-    """Loops call `check`, which raises `Undecided` once the time or the effort is spent.
+    """The time and effort that a search has left.
 
-    Effort is counted in simple operations, not by the clock, so a search that is limited by it
-    gives the same answer every time.
+    Loops call `check`, which raises `Undecided` once either is spent. Effort is counted in simple
+    operations, not by the clock, so a search that is limited by it gives the same answer every
+    time.
     """
 
     __slots__ = ("deadline", "effort", "seconds")
@@ -32,38 +33,43 @@ class Budget:
 
     @classmethod
     def of(cls, timeout: Timeout) -> Budget:
+        """The budget for a timeout in seconds. A budget is returned as it is."""
         return timeout if isinstance(timeout, Budget) else cls(timeout)
 
     @classmethod
     def unasked(cls, seconds: float | None = None) -> Budget:
-        """For work that nobody asked for."""
+        """A small, fixed effort, for optional work that the caller did not request."""
         return cls(seconds, _UNASKED)
 
     def check(self, work: float = 0) -> None:
-        """Before a step of about so many operations."""
+        """Charge for a step of about `work` operations, and raise `Undecided` if over budget."""
         self.effort -= work + _OVERHEAD
         if self.effort < 0:
             raise Undecided("undecided within the effort that is spent unasked")
         self.check_clock()
 
     def check_clock(self) -> None:
+        """Raise `Undecided` if the deadline has passed."""
         if monotonic() >= self.deadline:
             raise Undecided(f"undecided after {self.seconds:g} s; allow more time")
 
     def share(self, fraction: float) -> Budget:
-        """A budget for this part of what is left."""
+        """Split off a budget with this fraction of the time and effort that are left."""
         left, effort = max(0.0, self.deadline - monotonic()), self.effort * fraction
         self.effort *= 1 - fraction
         return Budget(None if self.seconds is None else left * fraction, effort)
 
     def limited(self, effort: float) -> Budget:
-        """The same deadline, and no more than this effort."""
+        """A budget with the same deadline, and no more than this effort."""
         other = Budget(self.seconds, min(self.effort, effort))
         other.deadline = self.deadline
         return other
 
     def for_verdict(self) -> Budget:
-        """A search must have a first answer to fall back on, however little it may spend."""
+        """A fresh, generous budget for the verdict that a search starts from.
+
+        A search must have a first answer to fall back on, however little it may spend.
+        """
         return Budget(None if self.seconds is None else max(self.seconds, SEARCH_SECONDS))
 
     def call[T](self, function: Callable[..., T], *arguments: Any, work: float) -> T:

@@ -21,7 +21,10 @@ _PAUSE = 0.05  # seconds between looks at the clock
 
 
 def call_apart[T](function: Callable[..., T], arguments: Any, check: Callable[[], None]) -> T:
-    """It returns or raises as the function does. `check` is called while waiting, and may raise."""
+    """Call the function in a child process, which is killed if `check` raises.
+
+    It returns or raises as the function does. `check` is called while waiting, and may raise.
+    """
     with tempfile.TemporaryFile() as job:
         job.write(pickle.dumps(sys.path) + pickle.dumps((function, arguments)))
         job.seek(0)
@@ -38,6 +41,7 @@ def call_apart[T](function: Callable[..., T], arguments: Any, check: Callable[[]
 
 
 def _output(child: subprocess.Popen[bytes], check: Callable[[], None]) -> bytes:
+    """Wait for the child's standard output, calling `check` at intervals."""
     while True:
         try:
             output, errors = child.communicate(timeout=_PAUSE)

@@ -22,6 +22,7 @@ UNITS = 10_000
 
 
 def check_inputs(count: int, subject: str = "the table") -> None:
+    """Refuse a truth table with too many inputs."""
     if count > TABLE_INPUTS:
         raise InputError(
             f"{subject} has {count:,} inputs, and a full truth table may have at most "
@@ -30,21 +31,25 @@ def check_inputs(count: int, subject: str = "the table") -> None:
 
 
 def check_width(count: int) -> None:
+    """Refuse a formula with too many inputs."""
     if count > WIDTH:
         raise InputError(f"there are {count:,} inputs, and the limit for a formula is {WIDTH:,}")
 
 
 def check_unpacked(size: int) -> None:
+    """Refuse a compressed file that unpacks to too many bytes."""
     if size > FILE_BYTES:
         raise InputError(f"unpacked, it is larger than the limit of {FILE_BYTES >> 30} GiB")
 
 
 def check_sparse(columns: int) -> None:
+    """Refuse a sparse matrix with too many columns."""
     if columns > SPARSE_COLUMNS:
         raise InputError(f"the data has {columns:,} columns, and the limit is {SPARSE_COLUMNS:,}")
 
 
 def check_cells(rows: int, columns: int, subject: str = "the data") -> None:
+    """Refuse a dense array with too many entries, before it is allocated."""
     if rows * columns > CELLS:
         raise InputError(
             f"{subject} would take {rows:,} rows of {columns:,} numbers, and the limit is "

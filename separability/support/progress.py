@@ -19,6 +19,8 @@ DELAY = 2.0
 
 @dataclass
 class _State:
+    """The task that was last announced, shared with the thread that draws it."""
+
     task: str = "Working"
     done: int = 0
     total: int | None = None
@@ -29,7 +31,7 @@ _state: ContextVar[_State | None] = ContextVar("progress", default=None)
 
 
 def announce(task: str, done: int = 0, total: int | None = None) -> None:
-    """Say what is going on. It costs next to nothing when nobody is watching."""
+    """Report the current task and its progress. With no display, it costs next to nothing."""
     if state := _state.get():
         state.task, state.done, state.total = task, done, total
 
@@ -53,6 +55,7 @@ def show_progress() -> Iterator[None]:
 
 
 def _paint(state: _State, finished: threading.Event) -> None:
+    """Draw the progress bar from `DELAY` seconds on, until `finished` is set."""
     if finished.wait(DELAY):
         return
 

@@ -45,7 +45,7 @@ def _is_same_file(source: Path | int, path: Path) -> bool:
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
-    """Draft every file beside its place, and only then move them in. A failure undoes them all.
+    """Write all the files or none: draft each beside its target, and then move them all in.
 
     A link stays a link, and a file that is replaced keeps its permissions.
     """
@@ -65,7 +65,10 @@ def write_files(files: Mapping[Path, bytes]) -> None:
 
 
 def _draft(path: Path, content: bytes, undo: ExitStack, leftovers: ExitStack) -> Path | None:
-    """A device or a pipe, such as /dev/stdout, has no draft."""
+    """Write the content to a temporary file beside the target, creating folders as needed.
+
+    A device or a pipe, such as /dev/stdout, has no draft.
+    """
     if path.is_dir():
         raise InputError(f"{path} is a folder; give the name of a file")
     if path.exists() and not path.is_file():
@@ -89,6 +92,7 @@ def _draft(path: Path, content: bytes, undo: ExitStack, leftovers: ExitStack) ->
 def _move_in(
     draft: Path | None, path: Path, content: bytes, restore: ExitStack, leftovers: ExitStack
 ) -> None:
+    """Put the draft in the target's place, and register on `restore` how to undo that."""
     target = _target(path)
     if draft is None:
         path.write_bytes(content)
@@ -106,10 +110,12 @@ def _move_in(
 
 
 def _target(path: Path) -> Path:
+    """The path with its symbolic links resolved."""
     return Path(os.path.realpath(path))
 
 
 def _spare_name(path: Path, leftovers: ExitStack) -> Path:
+    """A temporary path beside the target, which `leftovers` removes at the end."""
     spare = _target(path).with_name(f".{secrets.token_hex(8)}.part")
     leftovers.callback(_remove, spare)
     return spare

@@ -10,6 +10,8 @@ from typing import Protocol
 
 
 class Shown(Protocol):
+    """The part of a report's interface that the lower layers use."""
+
     def _repr_html_(self) -> str: ...
     def save(self, path: str | Path) -> None: ...
 
@@ -18,11 +20,12 @@ reporter: Callable[[object, str], Shown]
 
 
 def report_of(subject: object, lang: str = "en") -> Shown:
+    """The report on a problem, a result or a training run."""
     return reporter(subject, lang)  # noqa: F821
 
 
 class Displayable:
-    """Shows as a table or a short report in Jupyter."""
+    """A mixin that shows an object as a table or a short report in Jupyter."""
 
     __slots__ = ()
 

@@ -9,6 +9,7 @@ from separability.support.errors import InputError, quoted
 
 
 def whole_number(value: object, what: str, least: int = 0) -> int:
+    """The value as an int, or an error that calls it `what` if it is no integer from `least` up."""
     if not isinstance(value, int | np.integer) or value < least:
         raise InputError(f"{what} is {quoted(value)}; give a whole number from {least} up")
     return int(value)
