@@ -12,7 +12,7 @@ from separability.support.validation import in_order
 
 
 def as_array(data: Any) -> Array:
-    """A flat list is one column."""
+    """The caller's X as a dense two-dimensional array. A flat list is one column."""
     if np.ma.is_masked(data):
         raise InputError("X has masked cells; fill them in, or leave their rows out")
     if hasattr(data, "toarray"):
@@ -33,7 +33,7 @@ def widened(values: Array) -> Array:
 
 
 def column_array(column: Any) -> Array:
-    """An array, or a data frame's column. A type that numpy lacks becomes Python's objects."""
+    """An array or a data frame's column, as an array. A type that numpy lacks becomes objects."""
     if isinstance(column, np.ndarray):
         return np.asarray(column)
 
@@ -54,7 +54,7 @@ def column_array(column: Any) -> Array:
 
 
 def side_by_side(columns: list[Array]) -> Array:
-    """Columns of mixed types, without the rounding of numpy's own promotion."""
+    """Stack columns of mixed types, without the rounding of numpy's own type promotion."""
     if len({column.dtype for column in columns}) == 1:
         return np.column_stack(columns)
     for kind, bits in ((np.int64, 62), (np.float32, 24), (np.float64, 53)):
@@ -66,6 +66,7 @@ def side_by_side(columns: list[Array]) -> Array:
 
 
 def _from_lists(data: Any) -> Array:
+    """An array from a list of rows, holding Python objects where numpy's types would round."""
     rows = [
         in_order(row, f"row {i} of X") if np.iterable(row) and not isinstance(row, str) else [row]
         for i, row in enumerate(in_order(data, "X"))

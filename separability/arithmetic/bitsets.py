@@ -11,6 +11,7 @@ _FEW = 2**16  # rows; in a larger set, empty words are skipped
 
 
 def everything(n: int) -> int:
+    """The set of all the rows of a table of n inputs."""
     return (1 << (1 << n)) - 1
 
 
@@ -29,24 +30,28 @@ def one_rows(n: int) -> list[int]:
 
 
 def without(rows: int, others: int) -> int:
-    """As `rows & ~others`, which is slower, since Python must copy a negative number."""
+    """The set difference. `rows & ~others` is slower, since Python must copy a negative number."""
     return rows ^ (rows & others)
 
 
 def pack(flags: Array) -> int:
+    """The bitset of the positions at which a Boolean array is true."""
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
 def unpack(rows: int, size: int) -> Array:
+    """The bitset as a Boolean array of this size."""
     packed = np.frombuffer(rows.to_bytes((size + 7) // 8, "little"), np.uint8)
     return np.unpackbits(packed, count=size, bitorder="little").view(bool)
 
 
 def with_inputs_reversed(rows: int, n: int) -> int:
+    """The same set of rows, renumbered with the n inputs in reverse order."""
     return pack(unpack(rows, 1 << n).reshape((2,) * n).T.ravel())
 
 
 def members(rows: int) -> Array:
+    """The row numbers in the set, in increasing order."""
     size = rows.bit_length()
     if size <= _FEW:
         return unpack(rows, size).nonzero()[0]
@@ -57,17 +62,17 @@ def members(rows: int) -> Array:
 
 
 def first(rows: int) -> int:
-    """The lowest row. Subtracting 1 changes its bit and those below."""
+    """The lowest row in the set. Subtracting 1 changes its bit and those below."""
     return (rows ^ (rows - 1)).bit_length() - 1
 
 
 def coordinates(rows: Array, n: int) -> Array:
-    """The inputs of each of these row numbers."""
+    """The n input bits of each of these row numbers."""
     return np.unpackbits(rows.astype(">u4").view(np.uint8)).reshape(-1, 32)[:, 32 - n :]
 
 
 def row_numbers(bits: Array) -> Array:
-    """The inverse of `coordinates`."""
+    """The row number of each row of input bits: the inverse of `coordinates`."""
     numbers = np.zeros(len(bits), np.int64)
     for column in bits.T:
         numbers = 2 * numbers + (column == 1)
@@ -88,6 +93,7 @@ def at_least(weights: Sequence[int], quota: int) -> int:
 
 
 def _subset_sums(weights: Sequence[int], start: int) -> list[int]:
+    """`start` plus the sum of each subset of the weights, in the order of a table's rows."""
     sums = [start]
     for weight in reversed(weights):
         sums += [total + weight for total in sums]

@@ -9,7 +9,7 @@ lazy from flint import fmpz_mat, nmod_mat
 from separability.arithmetic.rows import Plane
 from separability.support.budget import Budget
 
-_PRIME = 2**61 - 1
+_PRIME = 2**61 - 1  # fits a machine word, and is unlikely to divide a minor
 
 
 def null_space(equations: Sequence[list[int]], budget: Budget) -> list[list[int]]:
@@ -18,7 +18,10 @@ def null_space(equations: Sequence[list[int]], budget: Budget) -> list[list[int]
 
 
 def planes_through(rows: Sequence[list[int]], budget: Budget) -> list[Plane]:
-    """A basis of the planes that hold all the rows. A rank modulo a prime is never too high."""
+    """A basis of the hyperplanes that contain all these homogeneous rows.
+
+    A rank modulo a prime is never too high, so full rank there proves quickly that there is none.
+    """
     full_rank = len(independent_columns(rows)) == len(rows[0])
     return [] if full_rank else null_space(rows, budget)
 
@@ -30,7 +33,10 @@ def _null_space(equations: Sequence[list[int]]) -> list[list[int]]:
 
 
 def solve_square(matrix: list[list[int]], right: list[int], budget: Budget) -> list[int]:
-    """The solution's numerators, then their denominator. A singular matrix divides by zero."""
+    """Solve a square linear system exactly, giving the numerators and then their denominator.
+
+    A singular matrix raises `ZeroDivisionError`.
+    """
     return budget.call(_solve_square, matrix, right, work=_elimination_work(matrix))
 
 
@@ -41,6 +47,7 @@ def _solve_square(matrix: list[list[int]], right: list[int]) -> list[int]:
 
 
 def product(left: Sequence[list[int]], right: list[list[int]], budget: Budget) -> list[list[int]]:
+    """The exact matrix product."""
     return budget.call(_product, left, right, work=10 * len(left) * len(right) * len(right[0]))
 
 
@@ -49,20 +56,20 @@ def _product(left: Sequence[list[int]], right: list[list[int]]) -> list[list[int
 
 
 def _elimination_work(rows: Sequence[list[int]]) -> int:
-    """As measured, about three operations for each of rows cubed times bits."""
+    """Estimate the operations of exact elimination: as measured, 3 * size^3 * bits."""
     size = min(len(rows), len(rows[0]))
     return 3 * size**3 * (max(map(abs, rows[size // 2]), default=0).bit_length() + 4)
 
 
 def primitive(vector: list[Any]) -> list[int]:
-    """The vector without its common factor."""
+    """The integer vector divided by the greatest common divisor of its entries."""
     integers = list(map(int, vector))
     common = gcd(*integers) or 1
     return [value // common for value in integers]
 
 
 def independent_columns(rows: Sequence[list[int]]) -> list[int]:
-    """Columns that span the others, unless a 61-bit prime happens to divide a minor."""
+    """The indices of a column basis, unless a 61-bit prime happens to divide a minor."""
     reduced, rank = nmod_mat(fmpz_mat(list(rows)), _PRIME).rref()
     columns, j = [], 0
     for i in range(rank):

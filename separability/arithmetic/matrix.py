@@ -26,10 +26,8 @@ from separability.support.errors import InputError
 type Source = Callable[[Array, Array], list[list[Number]]]
 """Gives the exact values at these rows and columns."""
 
-_GLANCE, _SPARSE_WIDTH = (
-    64,
-    16,
-)  # rows that tell if most values are 0, and columns from which it helps
+_GLANCE = 64  # rows; enough to tell whether most values are 0
+_SPARSE_WIDTH = 16  # columns, from which sparse methods help
 _BLOCK = 2**16  # numbers; a block and its temporaries stay in the processor's cache
 _SHORT = 15  # digits; no two decimals as short as this are the same float64
 _TENS = [10**k for k in range(32)]
@@ -37,14 +35,17 @@ _TENS = [10**k for k in range(32)]
 
 @dataclass(frozen=True, eq=False)
 class Matrix:
-    """`values` is correctly rounded. Without a `source`, each value is just what it prints as."""
+    """A matrix of exact numbers, with correctly rounded `values` for fast arithmetic.
+
+    `source` gives the exact entries. Without one, each value is just what it prints as.
+    """
 
     values: Array
     source: Source | None = None
 
     @classmethod
     def of(cls, data: Any) -> Matrix:
-        """From an array or a list of rows. A flat list is one column."""
+        """Build a matrix from an array or a list of rows. A flat list is one column."""
         if isinstance(data, Matrix):
             return data
         array = as_array(data)
@@ -59,7 +60,7 @@ class Matrix:
 
     @classmethod
     def of_exact(cls, cells: Array) -> Matrix:
-        """From an array of ints and Fractions."""
+        """Build a matrix from an array of ints and Fractions."""
         if cells.dtype != object:
             return cls(cells)
         if all(type(v) is int and v.bit_length() < 63 for v in cells.flat):
@@ -76,12 +77,14 @@ class Matrix:
 
     @property
     def is_binary(self) -> bool:
+        """Whether every entry is known to be exactly 0 or 1."""
         blocks = (self.values[span] for span in self.spans())
         return not self.source and all(
             ((x == 0) | (x == 1)).all() and (x.dtype.kind != "f" or are_ordinary(x)) for x in blocks
         )
 
     def check_finite(self) -> None:
+        """Refuse a NaN or an infinity, naming its cell."""
         x = self.values
         if self.source or x.dtype.kind != "f" or all(np.isfinite(x[s]).all() for s in self.spans()):
             return
@@ -89,21 +92,26 @@ class Matrix:
         _cell(x[row, column], row, column)
 
     def spans(self) -> Iterator[slice]:
+        """Slices that split the rows into blocks which fit the processor's cache."""
         step = max(16, _BLOCK // max(1, self.width))
         return (slice(start, start + step) for start in range(0, len(self), step))
 
     def blocks(self) -> Iterable[tuple[slice, Any]]:
-        """Each span, and its values as something that can be multiplied."""
+        """Each slice of rows, with its values as a dense or a sparse array."""
         return ((span, self.values[span]) for span in self.spans())
 
     def used_columns(self) -> Array:
-        """Any other is exactly 0. The bits decide, since a float may be taken for 0."""
+        """The indices of the columns that may be nonzero. Any other is exactly 0.
+
+        The bits decide, since the processor may take a subnormal float for 0.
+        """
         if self.source:
             return np.arange(self.width)
         return np.flatnonzero(self.values.view(f"u{self.values.itemsize}").any(axis=0))
 
     @property
     def is_mostly_zeros(self) -> bool:
+        """Whether sparse methods would pay, judging by a sample of the rows."""
         glance = self.values[:: 1 + len(self) // _GLANCE]
         few = bool(4 * np.count_nonzero(glance) < glance.size)
         return self.width >= _SPARSE_WIDTH and few and self.has_true_signs
@@ -116,7 +124,7 @@ class Matrix:
         )
 
     def sparse_entries(self) -> Any:
-        """As scipy's compressed rows."""
+        """The values in scipy's compressed sparse row (CSR) format."""
         x = self.values
         rows, columns = np.divmod(np.flatnonzero(x != 0), self.width or 1)
         starts = rows.searchsorted(np.arange(len(self) + 1))
@@ -127,22 +135,26 @@ class Matrix:
         return widened(self.values).astype(float)
 
     def take(self, rows: Array) -> Matrix:
+        """The matrix of these rows."""
         return Matrix(self.values[rows], self.source and partial(in_rows, self.source, rows))
 
     def select(self, columns: Array) -> Matrix:
+        """The matrix of these columns."""
         source = self.source and partial(in_columns, self.source, columns)
         return Matrix(self.values[:, columns], source)
 
     def with_zero_rows(self, count: int) -> Matrix:
+        """The matrix with `count` rows of zeros appended."""
         source = self.source and partial(or_zeros, self.source, len(self))
         return Matrix(np.pad(self.values, ((0, count), (0, 0))), source)
 
     def row(self, index: int) -> tuple[Number, ...]:
+        """The exact values of one row."""
         *numerators, denominator = self.integer_rows([index])[0]
         return tuple(ratio(v, denominator) for v in numerators)
 
     def integer_rows(self, rows: Array | list[int]) -> list[HomogeneousRow]:
-        """Each row exactly."""
+        """These rows exactly, each as its numerators and then their denominator."""
         if self.source:
             cells = self.source(np.asarray(rows, dtype=np.intp), np.arange(self.width))
             return list(map(homogeneous, cells))
@@ -179,23 +191,28 @@ class Matrix:
 
 
 def _cells_at(cells: Array, rows: Array, columns: Array) -> list[list[Number]]:
+    """The `Source` for an array of exact numbers."""
     return list(cells[np.ix_(rows, columns)].tolist())
 
 
 def in_rows(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+    """The `Source` for the `kept` rows of another source."""
     return source(kept[rows], columns)
 
 
 def in_columns(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+    """The `Source` for the `kept` columns of another source."""
     return source(rows, kept[columns])
 
 
 def or_zeros(source: Source, size: int, rows: Array, columns: Array) -> list[list[Number]]:
+    """The `Source` for another source's `size` rows, followed by rows of zeros."""
     own = iter(source(rows[rows < size], columns))
     return [next(own) if row < size else [0] * len(columns) for row in rows]
 
 
 def _cell(value: object, row: int, column: int) -> Number:
+    """The exact value of one cell of X, or an error that names the cell."""
     try:
         return exact(value)
     except InputError as error:
@@ -218,7 +235,7 @@ def are_ordinary(block: Array) -> bool:
 
 
 def has_subnormals(block: Array) -> bool:
-    """Quicker than `are_ordinary`, for an array that is known to be finite."""
+    """Whether a finite array has a subnormal float. It is quicker than `are_ordinary`."""
     bits, smallest_normal = block.view(f"u{block.itemsize}"), 1 << np.finfo(block.dtype).nmant
     # Without its sign, less one, a zero wraps round to the largest of all.
     parts = np.array_split(bits, 1 + bits.size // 2**16)
@@ -229,7 +246,7 @@ def has_subnormals(block: Array) -> bool:
 
 
 def short_decimals(block: Array) -> tuple[Array, int] | None:
-    """Ordinary floats as integers and one denominator, if all of them print with few digits."""
+    """Normal floats as integers and one denominator, if all of them print with few digits."""
     if block.dtype != np.float64 or (top := abs(block).max(initial=1.0)) >= 10 ** (_SHORT - 1):
         return None
     scale = 10 ** (_SHORT - 1 - int(np.log10(top)))
@@ -242,7 +259,7 @@ def short_decimals(block: Array) -> tuple[Array, int] | None:
 
 
 def decimal_row(row: list[float]) -> HomogeneousRow:
-    """Of ordinary floats. Without exponents, their digits are already the numerators."""
+    """The exact homogeneous row for normal floats, read from the digits that they print as."""
     cells = list(map(str, row))
     if "e" not in (text := " ".join(cells)):
         places = [len(cell) - cell.index(".") - 1 for cell in cells]

@@ -22,7 +22,7 @@ NUMBER = re.compile(
 
 
 def parse(text: str, digits: int = limits.DIGITS) -> Number:
-    """Read `-12`, `.5`, `1e-3` or `1/3`."""
+    """Read a number such as `-12`, `.5`, `1e-3` or `1/3`, exactly."""
     text = text.strip()
     if len(text) > digits:
         raise InputError(f"{quoted(text)} is longer than the limit of {digits:,} digits")
@@ -42,11 +42,12 @@ def parse(text: str, digits: int = limits.DIGITS) -> Number:
 
 
 def parse_typed(text: str) -> Number:
-    """One number as a person types it, perhaps with a decimal comma."""
+    """Read one number as a person types it, perhaps with a decimal comma."""
     return parse(re.sub(r"^\s*'?([-+−–]?)\s*", r"\1", text).replace(",", "."))
 
 
 def ratio(numerator: int, denominator: int) -> Number:
+    """The exact quotient: an int if it is whole, or else a Fraction."""
     whole, rest = divmod(numerator, denominator)
     return Fraction(numerator, denominator) if rest else whole
 
@@ -89,17 +90,18 @@ def over_common_denominator(values: list[Number] | tuple[Number, ...]) -> list[i
 
 
 def digits(value: int) -> str:
-    """`str`, without Python's limit on length."""
+    """An integer in decimal, without the limit that Python's `str` puts on its length."""
     return format(Decimal(value), "f")
 
 
 def fraction_text(value: Number) -> str:
+    """The value written as `3` or `3/2`, at any length."""
     whole = digits(value.numerator)
     return whole if value.denominator == 1 else f"{whole}/{digits(value.denominator)}"
 
 
 def show(value: Number) -> str:
-    """The exact value: a decimal where one exists, or else a fraction."""
+    """Write the value exactly: as a decimal where one exists, or else as a fraction."""
     places = value.denominator.bit_length()
     scaled, rest = divmod(abs(value.numerator) * 10**places, value.denominator)
     if rest:
@@ -115,7 +117,7 @@ def rounded(value: Number, figures: int) -> Decimal:
 
 
 def brief(value: Number, width: int = 12) -> str:
-    """The exact value if it fits, or else its first digits and an ellipsis."""
+    """Write the value exactly if it fits the width, or else its first digits and an ellipsis."""
     small = max(abs(value.numerator), value.denominator).bit_length() < 8 * width
     if small and len((text := show(value)).lstrip("-")) <= width:
         return text
@@ -128,7 +130,10 @@ def brief(value: Number, width: int = 12) -> str:
 
 
 def short_between(low: Number, high: Number) -> Fraction:
-    """The midpoint if it is a whole or a half, or else a short decimal near it."""
+    """A threshold with few digits between two numbers.
+
+    It is the midpoint if that is a whole or a half, or else a short decimal near it.
+    """
     middle = Fraction(low + high, 2)
     if middle.denominator <= 2:
         return middle

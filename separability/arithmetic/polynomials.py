@@ -11,13 +11,14 @@ type Terms = dict[Monomial, int]
 
 
 def products(x: Array, monomials: list[Monomial]) -> Array:
-    """A column for each monomial."""
+    """The value of each monomial on each row, with a column for each monomial."""
     x = _wide_enough(x, monomials, 1)
     columns = np.array([x[:, m].prod(axis=1) for m in monomials], dtype=x.dtype)
     return columns.reshape(len(monomials), len(x)).T
 
 
 def values_on(x: Array, terms: Terms, budget: Budget) -> Array:
+    """The exact value of the polynomial on each row."""
     x = _wide_enough(x, list(terms), sum(map(abs, terms.values())))
     values = np.zeros(len(x), x.dtype)
     for monomial, coefficient in terms.items():
@@ -27,5 +28,6 @@ def values_on(x: Array, terms: Terms, budget: Budget) -> Array:
 
 
 def _wide_enough(x: Array, monomials: list[Monomial], weight: int) -> Array:
+    """x in a type that cannot overflow, for coefficients whose sizes add up to `weight`."""
     reach = weight * largest(x) ** max(map(len, monomials), default=0)
     return x if reach < 2**63 else x.astype(object)

@@ -17,6 +17,7 @@ type Plane = list[int]
 
 
 def homogeneous(point: list[Number] | tuple[Number, ...]) -> HomogeneousRow:
+    """The point in integer homogeneous coordinates."""
     return HomogeneousRow(over_common_denominator(point))
 
 
@@ -25,8 +26,10 @@ def scale_of(row: HomogeneousRow) -> int:
 
 
 def signed(row: HomogeneousRow, fires: bool) -> HomogeneousRow:
+    """The row, negated if it must not fire, so that a right plane scores above 0 on it."""
     return row if fires else HomogeneousRow([-value for value in row])
 
 
 def exact_score(plane: Plane, row: list[int]) -> int:
+    """The dot product of a plane and a row, in integers."""
     return int(sum(map(mul, plane, row, strict=False)))

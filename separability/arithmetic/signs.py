@@ -14,13 +14,14 @@ from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.sparse_matrix import SparseMatrix
 
-_SPARSE_ROWS = 64
+_SPARSE_ROWS = 64  # made dense at a time; so few use few of the columns
 
 
 class RoundingBound(NamedTuple):
-    """A float x . p, where no |p_j| is above 1, is off by less than
+    """The coefficients of a bound on the rounding error of a float dot product.
 
-    relative * sum(|x_j| |p_j|) + underflow * sum(|x_j|) + absolute.
+    Where no |p_j| is above 1, x . p is off by less than relative * sum(|x_j| |p_j|) + underflow *
+    sum(|x_j|) + absolute.
     """
 
     relative: float
@@ -30,7 +31,7 @@ class RoundingBound(NamedTuple):
 
 @lru_cache(maxsize=64)
 def rounding_bound(stored: np.dtype[Any], working: type, terms: int) -> RoundingBound:
-    """For x held as `stored`, and a sum of so many `terms` in the `working` precision."""
+    """The bound for x held as `stored`, and so many `terms` summed in the `working` precision."""
     held, used = np.finfo(stored if stored.kind == "f" else np.float64), np.finfo(working)
     # Far above any number that can be flushed to zero, so that the bound itself never is.
     underflow = float(used.smallest_normal) / float(used.eps) ** 2
@@ -39,7 +40,7 @@ def rounding_bound(stored: np.dtype[Any], working: type, terms: int) -> Rounding
 
 
 def sides(matrix: Matrix, plane: Plane) -> Array:
-    """The sign of plane . (x, 1) for each row x."""
+    """The exact sign of plane . (x, 1) for each row x."""
     signs, floats = np.empty(len(matrix), np.int8), scaled(plane)
     for span, block in matrix.blocks():
         scores, sure = float_scores(block, floats)
@@ -51,7 +52,7 @@ def sides(matrix: Matrix, plane: Plane) -> Array:
 
 
 def scaled(plane: list[int]) -> Array:
-    """The plane in floats of size at most 1, each correctly rounded."""
+    """The integer plane divided by its largest magnitude, as correctly rounded floats."""
     if (top := max(max(plane), -min(plane)) or 1) <= 2**53:  # so each is a float already
         return np.asarray(np.array(plane, float) / top)
     return np.array([value / top for value in plane])
@@ -70,7 +71,7 @@ def float_scores(block: Array, plane: Array) -> tuple[Array, Array]:
 
 
 def _exact_sides(matrix: Matrix, plane: Plane) -> Array:
-    """A few sparse rows at a time use few of the columns."""
+    """`sides` in integer arithmetic alone. Sparse rows go in batches, which use few columns."""
     if not isinstance(matrix, SparseMatrix):
         return _in_integers(matrix, plane, np.flatnonzero([weight != 0 for weight in plane[:-1]]))
     weighted = np.flatnonzero(np.array(plane[:-1], object) != 0)
@@ -84,6 +85,7 @@ def _exact_sides(matrix: Matrix, plane: Plane) -> Array:
 
 
 def _in_integers(matrix: Matrix, plane: Plane, used: Array) -> Array:
+    """The sign of each row's score in integers, where only the `used` columns contribute."""
     integers, denominator = matrix.select(used).integers()
     weights, offset = [plane[j] for j in used], plane[-1] * denominator
     largest_sum = largest(integers) * sum(map(abs, weights), 1) + abs(offset)

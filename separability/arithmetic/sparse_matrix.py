@@ -16,13 +16,14 @@ _WORTH_IT = 2**18  # cells; a smaller matrix is quicker in full
 
 
 def matrix_of(data: Any) -> Matrix:
-    """As `Matrix.of`, except that a large scipy matrix stays sparse."""
+    """Build a matrix as `Matrix.of` does, except that a large scipy matrix stays sparse."""
     if not hasattr(data, "tocsr") or data.ndim != 2 or data.dtype.kind not in "biuf":
         return Matrix.of(data)
     return sparse_or_full(data)
 
 
 def sparse_or_full(data: Any, source: Source | None = None) -> Matrix:
+    """A scipy matrix as a `SparseMatrix` if it is large, or else as a dense `Matrix`."""
     if data.shape[0] * data.shape[1] <= _WORTH_IT or data.dtype.itemsize > 8:
         return Matrix(data.toarray(), source) if source else Matrix.of(data)
     limits.check_sparse(data.shape[1])
@@ -36,9 +37,10 @@ def sparse_or_full(data: Any, source: Source | None = None) -> Matrix:
 
 
 class SparseMatrix(Matrix):
-    """`values` are filled in only for what needs them, and only within the limit of cells.
+    """A matrix in compressed sparse row format.
 
-    An entry that is stored may still be 0. One that is not stored is exactly 0.
+    `values` are made dense only for what needs them, and only within the limit of cells. An entry
+    that is stored may still be 0. One that is not stored is exactly 0.
     """
 
     entries: Any  # scipy's compressed rows
@@ -84,7 +86,7 @@ class SparseMatrix(Matrix):
 
     @property
     def has_true_signs(self) -> bool:
-        """A number too small for any float is stored, as 0."""
+        """Whether each stored value has its number's sign. One that underflows is stored as 0."""
         stored = self.entries.data
         return Matrix(stored[:, None]).has_true_signs and not (self.source and (stored == 0).any())
 
