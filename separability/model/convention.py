@@ -21,11 +21,13 @@ def is_right(sign: Any, fires: Any, tie: Tie) -> Any:
 
 @dataclass(frozen=True)
 class Convention:
-    """The default is the first handout's: strict inequalities, a threshold, and inputs 0 and 1.
+    """How a neuron is written down: its rule for ties, its offset, and its inputs' coding.
 
-    `tie` says what a sum equal to the threshold does: it is "wrong" for either output, it
-    "fires", or it stays "silent". `bias` writes w.x + b > 0 for w.x > t. `bipolar` feeds the
-    inputs of a table as -1 and +1.
+    The default is the first handout's: strict inequalities, a threshold, and inputs 0 and 1.
+
+    `tie` says what a sum equal to the threshold does: it is "wrong" for either output, it "fires",
+    or it stays "silent". `bias` writes w.x + b > 0 for w.x > t. `bipolar` feeds the inputs of a
+    table as -1 and +1.
     """
 
     tie: Tie = "wrong"
@@ -37,7 +39,7 @@ class Convention:
             raise InputError(f"tie is {quoted(self.tie)}; use 'wrong', 'fires' or 'silent'")
 
     def relation(self, fires: bool) -> str:
-        """The sign between the weighted sum and the threshold."""
+        """The inequality sign between the weighted sum and the threshold, for this output."""
         if fires:
             return "≥" if self.tie == "fires" else ">"
         return "≤" if self.tie == "silent" else "<"
@@ -47,13 +49,13 @@ class Convention:
         return -threshold if self.bias else threshold
 
     def on(self, problem: Problem) -> Convention:
-        """This convention as it applies: only inputs of 0 and 1 can be recoded."""
+        """This convention as it applies to the problem: only inputs of 0 and 1 can be bipolar."""
         is_table_of_bits = problem.is_boolean and problem.levels == (0, 1)
         recoded = self.bipolar and (is_table_of_bits or problem.points.matrix.is_binary)
         return Convention(self.tie, self.bias, recoded)
 
     def feed(self, problem: Problem) -> Problem:
-        """The problem as the neuron sees it. Recoded rows keep their names."""
+        """The problem as the neuron sees it: recoded to -1 and +1 if bipolar. Rows keep names."""
         return Bipolar(problem) if self.bipolar else problem
 
     @property
@@ -62,14 +64,15 @@ class Convention:
         return Convention(self.tie, self.bias)
 
     def feed_row(self, point: tuple[Number, ...]) -> tuple[Number, ...]:
+        """One point as the neuron sees it: recoded to -1 and +1 if bipolar."""
         return tuple(2 * v - 1 for v in point) if self.bipolar else point
 
     def to_plain(self, weights: tuple[Number, ...], t: Number) -> tuple[tuple[Number, ...], Number]:
-        """The weights and threshold that do on 0 and 1 what these do on the fed inputs."""
+        """Convert weights and a threshold on this convention's inputs to ones on 0 and 1."""
         return (tuple(2 * w for w in weights), t + sum(weights)) if self.bipolar else (weights, t)
 
     def fed_threshold(self, weights: tuple[Number, ...], threshold: Number) -> Number:
-        """The threshold with which weights found for 0 and 1 serve on the fed inputs."""
+        """Convert a threshold on inputs of 0 and 1 to this convention's, for the same weights."""
         return Fraction(2 * threshold - sum(weights)) if self.bipolar else threshold
 
 

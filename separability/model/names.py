@@ -11,6 +11,7 @@ SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 @lru_cache(maxsize=64)
 def numbered(count: int) -> tuple[str, ...]:
+    """The default names of inputs: x1, x2 and so on."""
     return tuple(f"x{i + 1}" for i in range(count))
 
 
@@ -24,6 +25,7 @@ def split_names(names: Iterable[object]) -> tuple[str, ...]:
 
 
 def input_names(given: Iterable[object] | None, count: int) -> tuple[str, ...]:
+    """The given names, checked to be `count` distinct ones; or else x1, x2 and so on."""
     if given is None:
         return numbered(count)
     names = split_names(given)
@@ -36,7 +38,7 @@ def input_names(given: Iterable[object] | None, count: int) -> tuple[str, ...]:
 
 
 def natural_order(names: Iterable[str]) -> list[str]:
-    """Alphabetical, with x2 before x10."""
+    """Sort names alphabetically, with x2 before x10."""
     return sorted(names, key=lambda n: (re.sub(r"\d+", lambda m: m[0].zfill(20), n.casefold()), n))
 
 

@@ -24,12 +24,15 @@ from separability.readers import frames
 from separability.support.errors import InputError
 from separability.support.validation import in_order
 
-_SHOWN, _SHOWN_BITS = 64, 256  # weights that a repr writes out, and their size
+_SHOWN = 64  # weights that a repr writes out
+_SHOWN_BITS = 256  # of the largest weight that it writes out
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Neuron:
-    """Fires when w.x > t. The solver's neurons tie on no row; a learner's has its own `tie`.
+    """A linear threshold unit, which fires when w.x > t.
+
+    The solver's neurons tie on no row; a learner's has its own `tie`.
 
     >>> Neuron([1, 1], 1.5).predict([[0, 1], [1, 1]]).tolist()
     [False, True]
@@ -63,14 +66,14 @@ class Neuron:
         return f"Neuron(weights=({weights}), threshold={fraction_text(self.threshold)}{tie})"
 
     def fed(self, convention: Convention) -> Neuron:
-        """What does on the fed inputs what this neuron does on 0 and 1."""
+        """The equivalent neuron for inputs coded as the convention says, instead of 0 and 1."""
         return Neuron(
             self.weights, convention.fed_threshold(self.weights, self.threshold), self.tie
         )
 
     @property
     def plane(self) -> Plane:
-        """Integers p such that p . (x, 1) has the sign of w.x - t."""
+        """The hyperplane, as integers p such that p . (x, 1) has the sign of w.x - t."""
         if set(map(type, self.weights)) <= {int}:  # as the solver's are, and there may be millions
             scale = self.threshold.denominator
             return [*(w.numerator * scale for w in self.weights), -self.threshold.numerator]
@@ -95,7 +98,7 @@ def quota(neuron: Neuron) -> int:
 
 def rows_of(X: Any, inputs: tuple[str, ...]) -> Matrix:
     """X as rows of these inputs. A problem stands for its rows, and a flat list for one point."""
-    X, width = frames.arranged(X, inputs) if frames.is_frame(X) else X, len(inputs)
+    X, width = frames.to_matrix_for(X, inputs) if frames.is_frame(X) else X, len(inputs)
     matrix = matrix_of(X.points.matrix if hasattr(X, "row_name") else X)
     if not len(matrix):
         return Matrix(np.zeros((0, width)))

@@ -1,4 +1,4 @@
-"""The evidence that no neuron will do."""
+"""Farkas certificates: the evidence that a problem's inequalities are infeasible."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,11 +11,12 @@ from separability.arithmetic.numbers import Array, Number
 from separability.model.problems.problem import Problem
 from separability.support.errors import InputError
 
-_SHORT, _SHOWN = 2**256, 64  # the size of a multiplier, and the rows, that a repr writes out
+_SHORT = 2**256  # the largest multiplier that a repr writes out
+_SHOWN = 64  # rows that it writes out
 
 
 class Pending:
-    """Work that is done at most once, for all the copies of a proof."""
+    """Multipliers that are computed on first use, and once for all the copies of a proof."""
 
     def __init__(self, work: Callable[[], Sequence[int]]) -> None:
         self._work = work
@@ -26,7 +27,7 @@ class Pending:
 
 
 class Long(Mapping[int, int]):
-    """Each row's multiplier. They are worked out when the first is asked for.
+    """A mapping from rows to multipliers, which are computed when the first is asked for.
 
     The checker can prove that they exist without them, if it is told some that are `fixed`: one
     for each row, and 0 for those that must be solved for.
@@ -37,7 +38,7 @@ class Long(Mapping[int, int]):
         self.pending, self.fixed = pending, fixed
 
     def on(self, rows: Sequence[int]) -> Long:
-        """With other numbers for the same rows."""
+        """The same multipliers, with other numbers for their rows."""
         return Long(rows, self.pending, self.fixed)
 
     def __getitem__(self, row: int) -> int:
@@ -59,7 +60,7 @@ class Long(Mapping[int, int]):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Proof:
-    """Rows whose inequalities, each taken so many times, add up to 0 > 0."""
+    """A Farkas certificate: rows whose inequalities, each taken so many times, add up to 0 > 0."""
 
     multipliers: Mapping[int, int]
 
@@ -82,7 +83,7 @@ class Proof:
 
     @property
     def is_long(self) -> bool:
-        """If so, it may take long to work out the multipliers."""
+        """Whether the multipliers are huge or deferred, so that they may take long to work out."""
         return isinstance(self.multipliers, Long)
 
     @property
@@ -90,25 +91,26 @@ class Proof:
         return sorted(self.multipliers)
 
     def by_place(self, rows: Array) -> Proof:
-        """With each row numbered by its place among these."""
+        """The proof with each row number replaced by its index in the sorted `rows`."""
         return self._on(rows.searchsorted(list(self.multipliers)).tolist())
 
     def by_number(self, rows: Array) -> Proof:
-        """The way back from `by_place`: a proof about some rows is one about the whole problem."""
+        """The proof with each index replaced by that entry of `rows`: the inverse of `by_place`."""
         return self._on([int(rows[place]) for place in self.multipliers])
 
     def _on(self, rows: list[int]) -> Proof:
+        """The same multipliers, in order, on these row numbers."""
         if isinstance(self.multipliers, Long):
             return Proof(self.multipliers.on(rows))
         return Proof(dict(zip(rows, self.multipliers.values(), strict=True)))
 
     def shares(self) -> dict[int, Fraction]:
-        """Each row's part in the average of its class."""
+        """Each row's convex weight within its class, for the point in both convex hulls."""
         total = sum(self.multipliers.values())
         return {row: Fraction(2 * self.multipliers[row], total) for row in self.rows}
 
     def shared_point(self, problem: Problem, columns: int) -> list[Number]:
-        """The first coordinates of the average, which is the same for both classes."""
+        """The first coordinates of the point that lies in both classes' convex hulls."""
         firing = [(problem.point(r), t) for r, t in self.multipliers.items() if problem.label(r)]
         total = sum(times for _, times in firing)
         return [
@@ -118,4 +120,5 @@ class Proof:
 
 
 def _plain(value: int) -> int:
+    """A numpy integer as Python's own. Anything else is left for the checker to judge."""
     return value if type(value) is int or not isinstance(value, np.integer) else int(value)

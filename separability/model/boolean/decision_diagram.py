@@ -1,4 +1,4 @@
-"""Binary decision diagrams (Bryant, 1986): one pass over the nodes speaks for every row."""
+"""Binary decision diagrams, or BDDs (Bryant, 1986): one pass over the nodes covers every row."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,10 +17,12 @@ from separability.support.errors import Undecided
 
 _FALSE, _TRUE = 0, 1  # the numbers of the two leaves
 _ROOMS = (2**15, 4 * limits.DIAGRAM_NODES)  # for the nodes of all the steps. Room costs time
-_KNOWN_SUMS = 2**15
+_KNOWN_SUMS = 2**15  # subset sums of the last voters that are listed, to merge equal states
 
 
 class TooLarge(Undecided):
+    """A BDD would pass the limit of nodes."""
+
     def __init__(self) -> None:
         super().__init__(
             f"undecided: its decision diagram passes the limit of {limits.DIAGRAM_NODES:,} nodes, "
@@ -29,7 +31,7 @@ class TooLarge(Undecided):
 
 
 class Diagram:
-    """The rows on which a formula is true. A node at level k tests the input at `order[k]`."""
+    """A BDD as arrays of nodes. A node at level k tests the input at `order[k]`."""
 
     def __init__(self, root: Any, manager: Any, order: Sequence[int]) -> None:
         if root.node_count() > limits.DIAGRAM_NODES:
@@ -59,7 +61,7 @@ class Diagram:
         return self.root == _FALSE
 
     def lightest(self, weights: Sequence[int]) -> tuple[int, Array]:
-        """The least weighted sum of any of its rows, and the inputs of such a row.
+        """The least weighted sum of any satisfying row, and such a row, as a shortest path.
 
         Every input starts at its lighter value. A path pays |w| wherever it takes the other.
         """
@@ -77,7 +79,10 @@ class Diagram:
         return int(cost[self.root]) + sum(min(w, 0) for w in weights), row
 
     def pulls(self) -> dict[int, int]:
-        """For each input, how many more of its rows have it 1 than 0, times a common factor."""
+        """Each input's Chow parameter, up to a common factor.
+
+        That is how many more of the satisfying rows have the input 1 than 0.
+        """
         below, above = (np.zeros(len(self.levels), object) for _ in range(2))
         below[_TRUE] = above[self.root] = 1 << len(self.order)
         for _, nodes in reversed(self.layers):
@@ -92,7 +97,7 @@ class Diagram:
 
 
 def diagrams_of(on: Formula, off: Formula | None, order: Sequence[int]) -> tuple[Diagram, Diagram]:
-    """Without `off`, the second has all the rows that the first has not."""
+    """Build the BDDs of the on-set and the off-set. Without `off`, that is the complement."""
     levels = {place: level for level, place in enumerate(order)}
     for room in _ROOMS:
         manager = BDDManager(room, room // 4, 1)
@@ -107,7 +112,7 @@ def diagrams_of(on: Formula, off: Formula | None, order: Sequence[int]) -> tuple
 
 
 def _vote(manager: Any, levels: dict[int, int], weights: dict[int, int], quota: int) -> Any:
-    """A node stands for what is still needed of the quota."""
+    """Build the BDD of a weighted vote. A node stands for what is still needed of the quota."""
     places = sorted(weights, key=levels.__getitem__)
     sizes = [abs(weights[place]) for place in places]
     quota -= sum(min(w, 0) for w in weights.values())  # such an input votes by being 0
@@ -120,7 +125,11 @@ def _vote(manager: Any, levels: dict[int, int], weights: dict[int, int], quota: 
 
 
 def _needs(sizes: list[int], quota: int) -> tuple[list[int], list[tuple[list[int], list[int]]]]:
-    """What may be needed at the end; and for each voter, where each need goes by their vote."""
+    """The states of a weighted vote's BDD, each being what is still needed of the quota.
+
+    It gives the final states; and for each voter, the index of each state's successor with their
+    vote and without it.
+    """
     left = sum(sizes)
     kind = np.int64 if left + abs(quota) < 2**62 else object
     # Needs that the same sums of the remaining voters meet are one. Near the end those are few.

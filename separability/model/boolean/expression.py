@@ -62,7 +62,7 @@ _SYMPY: dict[str, Callable[[list[Any]], Any]] = {
 
 
 def parsed(expression: Any, known: tuple[str, ...]) -> tuple[Any, set[str]]:
-    """A tree to be `evaluated`, and the names in it. A `known` name is never a product."""
+    """Parse an expression into its tree and the names in it. A `known` name is never a product."""
     if isinstance(expression, str):
         tree = _parse(with_primes(expression), known)
         return tree, {str(t.children[0]) for t in tree.iter_subtrees() if t.data == "input"}
@@ -72,7 +72,7 @@ def parsed(expression: Any, known: tuple[str, ...]) -> tuple[Any, set[str]]:
 
 
 def with_inputs(expression: Any, inputs: tuple[str, ...] | None) -> tuple[Any, tuple[str, ...]]:
-    """Its tree, and its inputs in order."""
+    """Parse an expression into its tree and its inputs: those given, or else its names in order."""
     tree, used = parsed(expression, inputs or ())
     names = tuple(natural_order(used)) if inputs is None else inputs
     if unknown := used - set(names):
@@ -81,6 +81,7 @@ def with_inputs(expression: Any, inputs: tuple[str, ...] | None) -> tuple[Any, t
 
 
 def evaluated[T](tree: Any, columns: dict[str, T], true: T) -> T:
+    """Evaluate a tree, given each input's value and that of true, in any type with & | ^ and ~."""
     if isinstance(tree, Tree):
         return cast(T, _Evaluator(columns, true).transform(tree))
     return cast(T, _evaluate_sympy(tree, columns, true, 0))
@@ -92,6 +93,7 @@ def _parser() -> Lark:
 
 
 def _parse(text: str, known: tuple[str, ...]) -> Tree[Token]:
+    """Parse typed text into a tree, or raise an error that says where it cannot be read."""
     depth = max(accumulate((c in "([") - (c in ")]") for c in text), default=0)
     if depth > limits.NESTING:
         raise InputError(f"the expression nests {depth:,} brackets; the limit is {limits.NESTING}")
@@ -114,11 +116,14 @@ def _parse(text: str, known: tuple[str, ...]) -> Tree[Token]:
 
 
 class _Evaluator(Transformer_NonRecursive[Token, Any]):
+    """Evaluates a parse tree from its leaves up, with a method for each kind of node."""
+
     def __init__(self, columns: dict[str, Any], true: Any) -> None:
         super().__init__()
         self.columns, self.true = columns, true
 
     def transform(self, tree: Tree[Token]) -> Any:
+        """Evaluate the tree, and let errors through without lark's wrapper."""
         try:
             return super().transform(tree)
         except VisitError as error:
@@ -141,6 +146,7 @@ class _Evaluator(Transformer_NonRecursive[Token, Any]):
 
 
 def _evaluate_sympy(node: Any, columns: dict[str, Any], true: Any, depth: int) -> Any:
+    """Evaluate a sympy Boolean expression, as `evaluated` does a parse tree."""
     if node.is_Symbol:
         return columns[str(node)]
     if depth > limits.NESTING:

@@ -21,7 +21,10 @@ class Values(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Formula:
-    """An "input" has its `place`. A "vote" is true when its `weights` reach its `quota`."""
+    """A node of a Boolean formula: an input, a weighted vote, or a gate on its `parts`.
+
+    An "input" has its `place`. A "vote" is true when its `weights` reach its `quota`.
+    """
 
     kind: Literal["input", "vote", "not", "and", "or", "xor"]
     parts: tuple[Formula, ...] = ()
@@ -32,12 +35,13 @@ class Formula:
 
     @classmethod
     def vote(cls, weights: dict[int, int], quota: int) -> Formula:
-        """The heaviest come first, which keeps its diagram small."""
+        """A weighted vote of inputs by index. The heaviest come first, to keep its BDD small."""
         ranked = sorted(weights.items(), key=lambda pair: -abs(pair[1]))
         return cls("vote", weights=tuple(pair for pair in ranked if pair[1]), quota=quota)
 
     @classmethod
     def joined(cls, kind: Literal["and", "or", "xor"], parts: Iterable[Formula]) -> Formula:
+        """One gate on all the parts, with nested gates of the same kind flattened into it."""
         flat, depth = list[Formula](), 0
         for part in parts:
             flat += part.parts if part.kind == kind else [part]
@@ -63,6 +67,7 @@ class Formula:
         )
 
     def value(self, of: Values) -> Any:
+        """Evaluate the formula, with its leaves interpreted by `of`."""
         if self.kind == "input":
             return of.input(self.place)
         if self.kind == "vote":
@@ -85,7 +90,7 @@ class Formula:
 
     @property
     def votes(self) -> tuple[tuple[int, int], ...]:
-        """Of a leaf: each place that it reads, and its weight."""
+        """The index and the weight of each input that this leaf reads."""
         return ((self.place, 1),) if self.kind == "input" else self.weights
 
 

@@ -20,7 +20,7 @@ _OPERAND_STARTS = ("NAME", "CONSTANT", "_OPEN", "_NOT")
 
 
 def with_primes(text: str) -> str:
-    """Each bar as a prime. Macrons stand apart, but overlines join into one long bar."""
+    """Rewrite each negation bar as a prime. Macrons stand apart, but overlines join into one."""
     text = re.sub(rf"(?:[^{_OVERLINE}]{_OVERLINE})+\d*", _under_one_bar, text.translate(SUBSCRIPTS))
     spelled_out = _SPELLED_OUT.search(text)
 
@@ -34,6 +34,7 @@ def with_primes(text: str) -> str:
 
 
 def _under_one_bar(run: re.Match[str]) -> str:
+    """Rewrite one overlined run with a prime, and refuse it if it may be several bars."""
     covered = run[0].replace(_OVERLINE, "")
     if re.fullmatch(_LETTER, covered):
         return f"{covered}'"
@@ -61,7 +62,10 @@ def in_plain_notation(text: str, tokens: list[Token], known: tuple[str, ...]) ->
 
 
 def _with_spanish_operators(tokens: list[Token], known: tuple[str, ...]) -> list[Token]:
-    """A word is an operator where only an operator can stand, so `y` may be an input as well."""
+    """The tokens, with Spanish words such as `y`, `o` and `no` turned into operators.
+
+    A word is an operator where only an operator can stand, so `y` may be an input as well.
+    """
     read: list[Token] = []
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         word = token.lower() if token.type == "NAME" and token not in known else ""
@@ -79,7 +83,10 @@ def _with_spanish_operators(tokens: list[Token], known: tuple[str, ...]) -> list
 
 
 def _factors(name: str, known: tuple[str, ...], letters: Counter[str], textbook: bool) -> list[str]:
-    """`AB`, `abc` and `x1x2` are products, `carry` is a name, and `cin` may be either."""
+    """Split a word into the inputs that it multiplies, or keep it whole if it is one name.
+
+    `AB`, `abc` and `x1x2` are products, `carry` is a name, and `cin` may be either.
+    """
     parts = re.findall(_LETTER, name)
     if len(parts) < 2 or "".join(parts) != name or name in known:
         return [name]
@@ -100,7 +107,7 @@ def _factors(name: str, known: tuple[str, ...], letters: Counter[str], textbook:
 
 
 def _belongs(letter: str, letters: Counter[str]) -> bool:
-    """Whether another word has the letter too, or the expression has a neighbour of it."""
+    """Whether a letter looks like an input: another word has it, or an adjacent letter occurs."""
     neighbours = (chr(ord(letter[0]) + step) for step in (-1, 1))
     return letters[letter] > 1 or any(neighbour in letters for neighbour in neighbours)
 
@@ -108,7 +115,10 @@ def _belongs(letter: str, letters: Counter[str]) -> bool:
 def _refuse_likely_product(
     name: str, names: set[str], letters: Counter[str], has_and: bool
 ) -> None:
-    """Outside textbook notation a word is a name, but `AB | CD` is hardly meant so."""
+    """Refuse a name that is probably meant as a product of inputs.
+
+    Outside textbook notation a word is a name, but `AB | CD` is hardly meant so.
+    """
     parts = re.findall(_LETTER, name)
     if len(parts) < 2 or "".join(parts) != name:
         return
@@ -118,6 +128,7 @@ def _refuse_likely_product(
 
 
 def _one_or_a_product(name: str, parts: list[str]) -> InputError:
+    """The error for a word that may be one input or a product of several."""
     return InputError(
         f"{quoted(name)} may be one input or a product; write {quoted(' & '.join(parts))}, "
         "or name the inputs first, as in 'f(a, b, cin) = ...'"
@@ -125,7 +136,10 @@ def _one_or_a_product(name: str, parts: list[str]) -> InputError:
 
 
 def _refuse_missing_operator(previous: Token | None, token: Token) -> None:
-    """`a b` is a product, but the middle word of `a orr b` or `p v q` is no third input."""
+    """Refuse two words side by side, where one is probably a mistyped operator.
+
+    `a b` is a product, but the middle word of `a orr b` or `p v q` is no third input.
+    """
     if previous is None or not previous.type == token.type == "NAME":
         return
     for word in (token, previous):

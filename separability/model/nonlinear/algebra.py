@@ -7,9 +7,10 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Node:
-    """A "number" or a "name" has a `value`. The others are operations or functions of `parts`.
+    """A node of an arithmetic expression.
 
-    The operations are "sum", "product", "minus", "inverse", and "power" by a whole `value`.
+    A "number" or a "name" has a `value`. The others are functions of `parts`, or the operations
+    "sum", "product", "minus", "inverse", and "power" by a whole `value`.
     """
 
     kind: str
@@ -18,6 +19,7 @@ class Node:
 
 
 def split_outside_brackets(text: str, separators: str) -> list[str]:
+    """Split text at the separators that stand outside brackets and quotes, dropping empty parts."""
     parts, depth = [""], 0
     for piece in re.findall(r""""[^"]*"|'[^']*'|`[^`]*`|.""", text, re.DOTALL):
         depth += (piece == "(") - (piece == ")")
@@ -29,5 +31,5 @@ def split_outside_brackets(text: str, separators: str) -> list[str]:
 
 
 def written_name(name: str) -> str:
-    """As `parse_arithmetic` reads it back."""
+    """The name, in quotes if `parse_arithmetic` needs them to read it back."""
     return name if re.fullmatch(r"[^\W\d]\w*", name) else f'"{name}"'

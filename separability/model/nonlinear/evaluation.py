@@ -31,17 +31,21 @@ class Evaluation:
     sides: dict[str, Array] = field(default_factory=dict)
 
     def shown(self, name: str, row: int) -> Number | float:
+        """A unit's value on one row: an exact number, or a float for a ball."""
         return _plain(self.values[name][row])
 
 
 class _TooClose(Exception):
-    """A ball holds the very number that it is compared with."""
+    """A ball contains the number that it is compared with, so more precision is needed."""
 
 
 def evaluated(
     units: Sequence[Unit], inputs: tuple[str, ...], matrix: Matrix, tie: Tie, judged: Sequence[str]
 ) -> Evaluation:
-    """Threshold units get their `sides`, and so do those that are `judged`."""
+    """Evaluate the units on every row, raising the precision until each sign is certain.
+
+    Threshold units get their `sides`, and so do those that are `judged`.
+    """
     smooth = any(unit.activation in SMOOTH for unit in units)
     for precision in _PRECISIONS:
         try:
@@ -55,11 +59,14 @@ def evaluated(
 
 
 class _Pass:
+    """One forward pass through a network, at the current precision."""
+
     def __init__(self, inputs: tuple[str, ...], matrix: Matrix, tie: Tie) -> None:
         self.places, self.matrix, self.tie = {n: j for j, n in enumerate(inputs)}, matrix, tie
         self.found = Evaluation()
 
     def through(self, units: Sequence[Unit], judged: Sequence[str]) -> Evaluation:
+        """Evaluate the units in order."""
         for unit in units:
             vetoed = np.zeros(len(self.matrix), bool)
             for source in unit.vetoes:
@@ -77,7 +84,10 @@ class _Pass:
         return self.found
 
     def _sides(self, unit: Unit, sums: Array | None) -> Array:
-        """A unit that reads only inputs, or only threshold units, is a neuron on a matrix."""
+        """The sign of the unit's net input minus its firing level, on each row.
+
+        A unit that reads only inputs, or only threshold units, is a neuron on a matrix.
+        """
         sources, values = list(unit.weights), self.found.values
         plane = over_common_denominator([*unit.weights.values(), unit.bias - unit.kind.level])[:-1]
         if sources == list(self.places):
@@ -92,6 +102,7 @@ class _Pass:
         )
 
     def _sums(self, unit: Unit) -> Array:
+        """The unit's net input on each row, as exact fractions or balls."""
         sums = np.full(len(self.matrix), _exact(unit.bias), dtype=object)
         for source, weight in unit.weights.items():
             if weight:
@@ -99,6 +110,7 @@ class _Pass:
         return sums
 
     def _column(self, name: str) -> Array:
+        """The values of an earlier unit or of an input, which is made exact on first use."""
         if name not in self.found.values:
             x, scale = self.matrix.select(np.array([self.places[name]])).integers()
             self.found.values[name] = x[:, 0].astype(object) * _exact(Fraction(1, scale))
@@ -106,11 +118,12 @@ class _Pass:
 
 
 def _exact(value: Number) -> Any:
+    """The number as one of FLINT's rationals."""
     return fmpq(value.numerator, value.denominator)
 
 
 def _signs(values: Array, name: str) -> Array:
-    """A comparison with a ball is true only if it is true of every number in the ball."""
+    """The sign of each value, or `_TooClose` for the unit `name` if a ball leaves one in doubt."""
     above, below, zero = values > 0, values < 0, values == 0
     if not (above | below | zero).all():
         raise _TooClose(name)
@@ -118,6 +131,7 @@ def _signs(values: Array, name: str) -> Array:
 
 
 def _activated(activation: str, z: Any) -> Any:
+    """Apply an activation function to a net input: exactly if possible, or else as a ball."""
     if activation == "linear":
         return z
     if activation == "relu":
@@ -128,6 +142,7 @@ def _activated(activation: str, z: Any) -> Any:
 
 
 def _plain(value: Any) -> Number | float:
+    """One of FLINT's values as a Python number. A ball becomes a float."""
     if hasattr(value, "rad"):
         return float(value)
     return ratio(int(value.p), int(value.q)) if hasattr(value, "q") else int(value)

@@ -37,13 +37,15 @@ def is_exact(node: Node) -> bool:
 
 
 class NoValue(Exception):
+    """A feature is undefined, or out of range, on the row at index `place`."""
+
     def __init__(self, place: int) -> None:
         self.place = place
 
 
 @dataclass(frozen=True)
 class ExactColumn:
-    """Python's integers, over a positive denominator that is one number or one for each row."""
+    """A column of rationals: integers `top` over a positive `bottom`, shared or one per row."""
 
     top: Array
     bottom: Any
@@ -82,7 +84,10 @@ class ExactColumn:
 
 
 def exactly(node: Node, inputs: list[ExactColumn], rows: int, digits: int) -> ExactColumn:
-    """Only the value of a function such as exp is rounded, to so many significant digits."""
+    """Evaluate a feature on every row, in rationals.
+
+    Only the value of a function such as exp is rounded, to so many significant digits.
+    """
     ones = np.ones(rows, dtype=object)
     if node.kind == "input":
         return inputs[int(node.value)]
@@ -107,6 +112,7 @@ def exactly(node: Node, inputs: list[ExactColumn], rows: int, digits: int) -> Ex
 
 
 def _rounded(function: str, column: ExactColumn, digits: int) -> ExactColumn:
+    """Apply a function such as exp in ball arithmetic, and round to so many significant digits."""
     apply = balls.sigmoid if function == "sigmoid" else operator.methodcaller(function)
     bits = max(largest(column.top), largest(np.atleast_1d(column.bottom))).bit_length()
     with balls.working_at(128 + 2 * bits):  # enough for the logarithm of a number next to 1
@@ -118,17 +124,20 @@ def _rounded(function: str, column: ExactColumn, digits: int) -> ExactColumn:
 
 
 def _refuse(undefined: Array) -> None:
+    """Raise `NoValue` for the first row that is marked undefined, if any is."""
     if undefined.any():
         raise NoValue(int(np.argmax(undefined)))
 
 
 def as_matrix(columns: list[ExactColumn]) -> Matrix:
+    """The columns as a `Matrix` that keeps their exact values."""
     if all(isinstance(c.bottom, int) and c.bottom == 1 and largest(c.top) < 2**63 for c in columns):
         return Matrix(np.column_stack([column.top.astype(np.int64) for column in columns]))
     return Matrix(np.column_stack([column.floats() for column in columns]), partial(_at, columns))
 
 
 def _at(all_columns: list[ExactColumn], rows: Array, columns: Array) -> list[list[Number]]:
+    """The `Source` of exact entries for a matrix of these columns."""
     chosen = [all_columns[j] for j in columns]
     return [
         [ratio(c.top[i], c.bottom if isinstance(c.bottom, int) else c.bottom[i]) for c in chosen]
@@ -137,11 +146,13 @@ def _at(all_columns: list[ExactColumn], rows: Array, columns: Array) -> list[lis
 
 
 def all_in_floats(trees: Sequence[Node], x: Array) -> Array:
+    """Evaluate the features on the rows of x in floats, with a column for each."""
     with np.errstate(all="ignore"):
         return np.column_stack([_in_floats(tree, x) for tree in trees])
 
 
 def _in_floats(node: Node, x: Array) -> Array:
+    """Evaluate one feature on the rows of x in floats."""
     if node.kind in ("input", "number"):
         return (
             x[:, node.value] if node.kind == "input" else np.full(len(x), approximate(node.value))

@@ -35,6 +35,7 @@ _EXAMPLE = "x1, x2, x1*x2"
 def lifted(
     problem: Problem, features: str | Iterable[str], digits: int = limits.FEATURE_DIGITS
 ) -> Lifted:
+    """Map a problem into the feature space given by text such as `x1, x2, x1*x2`."""
     if not 0 < whole_number(digits, "the number of digits") <= 15:
         raise InputError("features are rounded to between 1 and 15 digits")
     texts = _listed_in(features) if isinstance(features, str) else features
@@ -53,6 +54,7 @@ def lifted_by_trees(
     trees: Sequence[Node],
     digits: int = limits.FEATURE_DIGITS,
 ) -> Lifted:
+    """Map a problem into the space of features that are already parsed."""
     x, scale = problem.points.matrix.integers()
     inputs = [ExactColumn(column.astype(object), scale) for column in x.T]
     columns = []
@@ -73,6 +75,7 @@ def lifted_by_trees(
 
 
 def _listed_in(text: str) -> list[str]:
+    """Split a typed list of features, and refuse one whose commas or spaces are ambiguous."""
     bare = re.sub(r"""\([^()]*\)|"[^"]*"|'[^']*'""", "z", text)
     if comma := re.search(r"(?<![\w.^])(?<!\*\*)\d+,\d+", bare):
         raise InputError(
@@ -85,7 +88,7 @@ def _listed_in(text: str) -> list[str]:
 
 
 def _named(text: str, inputs: tuple[str, ...], places: dict[str, int]) -> tuple[str, Node]:
-    """A feature is named as `r = x1^2 + x2^2` says, or else by its own text."""
+    """Parse a feature into its name and tree. `r = x1^2` is named r, and others by their text."""
     if match := re.fullmatch(r"\s*([^\W\d]\w*)\s*=(.*)", text, re.DOTALL):
         return match[1], _resolved(parse_arithmetic(match[2], _EXAMPLE), inputs, places)
     tree, name = parse_arithmetic(text, _EXAMPLE), " ".join(text.split())
@@ -95,7 +98,7 @@ def _named(text: str, inputs: tuple[str, ...], places: dict[str, int]) -> tuple[
 
 
 def _resolved(node: Node, inputs: tuple[str, ...], places: dict[str, int]) -> Node:
-    """Each name as the place of an "input", and each Gaussian written out."""
+    """The tree with each name replaced by its input's index, and each Gaussian written out."""
     if node.kind == "name":
         names = [node.value] if node.value in places else re.findall(r"\D\d*", node.value)  # x1x2
         if not all(name in places for name in names):
@@ -108,7 +111,7 @@ def _resolved(node: Node, inputs: tuple[str, ...], places: dict[str, int]) -> No
 
 
 def _gaussian(parts: tuple[Node, ...], d: int) -> Node:
-    """exp(-|x - centre|^2 / width^2)."""
+    """The tree of the radial basis function exp(-|x - centre|^2 / width^2)."""
     if len(parts) not in (d, d + 1):
         raise InputError(f"gauss takes the {d} coordinates of its centre, and then perhaps a width")
     gaps = (Node("sum", (Node("input", value=j), Node("minus", (parts[j],)))) for j in range(d))
@@ -118,13 +121,13 @@ def _gaussian(parts: tuple[Node, ...], d: int) -> Node:
 
 
 def curved_factor(terms: Terms) -> int:
-    """What the terms that are not linear have in common."""
+    """The common factor of the nonlinear terms' coefficients, negative if they all are."""
     curved = [c for monomial, c in terms.items() if len(monomial) > 1]
     return gcd(*curved) * (1 if max(curved) > 0 else -1)
 
 
 def with_curved_part(problem: Problem, terms: Terms) -> Lifted:
-    """The inputs, and one new feature: the terms of a polynomial that are not linear."""
+    """Lift a problem to its inputs and one new feature: a polynomial's nonlinear terms."""
     curved = {monomial: c for monomial, c in terms.items() if len(monomial) > 1}
     common = curved_factor(terms)
     inputs = [Node("input", value=j) for j in range(problem.dimension)]
@@ -137,7 +140,10 @@ def with_curved_part(problem: Problem, terms: Terms) -> Lifted:
 
 
 def bent(problem: Lifted, neuron: Neuron) -> Neuron:
-    """Through the middle of its square, XOR's boundary is two straight lines. Move it off."""
+    """Move the threshold if the boundary passes through the centre of a two-input table's square.
+
+    Through the centre, XOR's boundary is two straight lines, and not a curve.
+    """
     levels, firing = problem.original.levels, np.flatnonzero(problem.fires).tolist()
     if not (problem.original.is_boolean and problem.original.dimension == 2 and firing):
         return neuron

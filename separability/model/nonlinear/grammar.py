@@ -45,6 +45,7 @@ _NESTING = 30  # brackets; each takes several frames of the stack to evaluate
 
 
 def parse_arithmetic(text: str, example: str) -> Node:
+    """Parse arithmetic into a tree. An error shows the `example` of what to write."""
     depth = max(accumulate((c == "(") - (c == ")") for c in text), default=0)
     if depth > _NESTING:
         raise InputError(f"{quoted(text)} nests {depth:,} brackets; the limit is {_NESTING}")
@@ -70,10 +71,13 @@ def _signed(sign: str, node: Node) -> Node:
 
 
 def _joined(kind: str, parts: list[Node]) -> Node:
+    """The sum or the product of the parts, or the part itself if there is only one."""
     return parts[0] if len(parts) == 1 else Node(kind, tuple(parts))
 
 
 class _Builder(Transformer[Token, Node]):
+    """Builds `Node`s as lark parses, with a method for each rule of the grammar."""
+
     def sum(self, parts: list[Any]) -> Node:
         return _joined("sum", [parts[0], *map(_signed, parts[1::2], parts[2::2], strict=True)])
 
@@ -83,6 +87,7 @@ class _Builder(Transformer[Token, Node]):
     first = signed
 
     def product(self, parts: list[Any]) -> Node:
+        """Multiply the factors, inverting those that follow a `/`."""
         factors = []
         for before, part in zip([None, *parts], parts, strict=False):
             if isinstance(part, Node) and isinstance(before, Node) and part.kind == "number":
@@ -101,6 +106,7 @@ class _Builder(Transformer[Token, Node]):
         return Node("power", (base,), exponent)
 
     def number(self, parts: list[Token]) -> Node:
+        """Read a numeral, but refuse one such as `2e1`, which may be 2 times the input e1."""
         if re.search(r"[eE][-+]?[0-9]$", parts[0]):
             raise InputError(
                 f"{parts[0]} may be a number, or a weight and an input; "

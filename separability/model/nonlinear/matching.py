@@ -36,7 +36,7 @@ def matched(problems: Mapping[str, Problem], network: Network) -> dict[str, Prob
 
 
 def have_same_rows(problems: Iterable[Problem]) -> bool:
-    """Outputs differ in their rows where they have different don't-cares."""
+    """Whether the problems have the same rows. Outputs with different don't-cares do not."""
     first, *others = (problem.points.matrix.values for problem in problems)
     return all(np.array_equal(first, other) for other in others)
 
@@ -44,7 +44,7 @@ def have_same_rows(problems: Iterable[Problem]) -> bool:
 def fitted(
     problems: Mapping[str, Problem], network: Network, convention: Convention
 ) -> tuple[dict[str, Problem], Network]:
-    """Each output's problem as it is fed, and the network on those inputs."""
+    """Connect a network to the problems' inputs, and key each recoded problem by its unit."""
     network = network.on(next(iter(problems.values())).inputs)
     pairs = matched(problems, network).items()
     return {name: convention.on(each).feed(each) for name, each in pairs}, network

@@ -23,7 +23,7 @@ from separability.support.validation import in_order
 
 @dataclass(frozen=True, init=False, repr=False)
 class Network:
-    """Units in order, each reading inputs and earlier units. Those that none reads are outputs.
+    """A feedforward network: units in order, of which those that no other reads are the outputs.
 
     >>> xor = Network.parse("h1 = relu(x1 + x2); h2 = relu(x1 + x2 - 1); y = h1 - 2 h2")
     >>> xor.evaluate([1, 1])
@@ -36,7 +36,7 @@ class Network:
     by_place: bool = field(compare=False)  # made from neurons, whose weights are in order
 
     def __init__(self, hidden: Sequence[Neuron], output: Neuron) -> None:
-        """A layer of neurons, which may be empty, and a neuron that reads their 0s and 1s."""
+        """Build from a hidden layer, which may be empty, and a neuron that reads its 0s and 1s."""
         first = hidden[0] if hidden else output
         inputs = first.inputs or numbered(len(first.weights))
         names = [f"{free_letter('hgu', inputs)}{k + 1}" for k in range(len(hidden))]
@@ -55,13 +55,14 @@ class Network:
         tie: Tie = "wrong",
         by_place: bool = False,
     ) -> Network:
+        """Build a network from units that are already in order."""
         self, tie = cls.__new__(cls), Convention(tie).tie
         vars(self).update(inputs=tuple(inputs), units=tuple(units), tie=tie, by_place=by_place)
         return self
 
     @classmethod
     def parse(cls, text: str, tie: Tie = "wrong") -> Network:
-        """From units such as `y = step(x1 + x2 - 0.5) unless x3`, between semicolons or on lines.
+        """Read units such as `y = step(x1 + x2 - 0.5) unless x3`, split by semicolons or lines.
 
         The names that no unit defines are the inputs.
         """
@@ -98,6 +99,7 @@ class Network:
 
     @cached_property
     def outputs(self) -> tuple[str, ...]:
+        """The names of the units that no other unit reads."""
         read = {source for unit in self.units for source in unit.sources}
         return tuple(unit.name for unit in self.units if unit.name not in read)
 
@@ -108,23 +110,25 @@ class Network:
 
     @property
     def output(self) -> Neuron:
+        """The last unit, as a neuron."""
         return self.neuron(self.units[-1])
 
     def neuron(self, unit: Unit) -> Neuron:
-        """What fires as the unit does: on all inputs if it reads only those, else its sources."""
+        """The unit as a neuron: on all the inputs if it reads only those, else on its sources."""
         sources = self.inputs if self.reads_inputs(unit) else tuple(unit.weights)
         weights = [unit.weights.get(source, 0) for source in sources]
         return Neuron(weights, unit.kind.level - unit.bias, self.tie).named(sources)
 
     def reads_inputs(self, unit: Unit) -> bool:
+        """Whether the unit's weights are all on inputs, and none on other units."""
         return unit.weights.keys() <= set(self.inputs)
 
     def named(self, inputs: tuple[str, ...]) -> Network:
-        """With new names for the inputs, in order."""
+        """The same network with new names for the inputs, in order."""
         return self._renamed(dict(zip(self.inputs, inputs, strict=True)), inputs)
 
     def on(self, inputs: tuple[str, ...]) -> Network:
-        """On a problem's inputs, which it may name by their names or as x1, x2, and so on."""
+        """The network on a problem's inputs, which it may call by name or x1, x2, and so on."""
         if self.by_place:
             if len(self.inputs) != len(inputs):
                 raise InputError(f"there are {len(self.inputs)} weights for {len(inputs)} inputs")
@@ -139,7 +143,7 @@ class Network:
         return self._renamed({name: inputs[places[name]] for name in used}, inputs)
 
     def _renamed(self, names: dict[str, str], inputs: tuple[str, ...]) -> Network:
-        """A unit that has the name of a new input gets another."""
+        """The network with its sources renamed. A unit named like a new input gets another name."""
         taken = {*inputs, *self._by_name}
         for name in sorted(self._by_name.keys() & set(inputs)):
             number = name[len(name.rstrip("0123456789")) :]
@@ -150,13 +154,13 @@ class Network:
         return Network.of(inputs, units, self.tie, self.by_place)
 
     def fed(self, convention: Convention) -> Network:
-        """Of one layer of threshold neurons: what does the same on the fed inputs."""
+        """The equivalent network for the convention's input coding, given one threshold layer."""
         if not self.hidden:
             return Network((), self.output.fed(convention)).named(self.inputs)
         return Network([n.fed(convention) for n in self.hidden], self.output).named(self.inputs)
 
     def evaluation(self, X: Any, judged: Sequence[str] | None = None) -> Evaluation:
-        """It tells whether each unit that is `judged` fires. By default those are the outputs."""
+        """Evaluate every unit on X, and whether those `judged` fire: by default, the outputs."""
         judged = self.outputs if judged is None else judged
         return evaluated(self.units, self.inputs, rows_of(X, self.inputs), self.tie, judged)
 
@@ -196,11 +200,13 @@ class Network:
 
 
 def float_sums(unit: Unit, values: Mapping[str, Array], rows: int) -> Array:
+    """The unit's net input on each row in floats, from the values of its sources."""
     terms = (approximate(w) * values[source] for source, w in unit.weights.items())
     return np.asarray(sum(terms, np.full(rows, approximate(unit.bias))))
 
 
 def _step_unit(name: str, neuron: Neuron, sources: Sequence[str]) -> Unit:
+    """A neuron as a unit with the step activation, reading these sources."""
     if len(neuron.weights) != len(sources):
         raise InputError(f"{name} has {len(neuron.weights)} weights for {len(sources)} inputs")
     return Unit(name, "step", dict(zip(sources, neuron.weights, strict=True)), -neuron.threshold)

@@ -25,9 +25,10 @@ _DEFINITION = re.compile(
 
 @dataclass(frozen=True)
 class Activation:
-    """A unit counts as firing where z is above its `level`, and gives `low` when it is vetoed.
+    """An activation function, with its derivative if it has one.
 
-    A smooth one has a `slope` in terms of its value a, which `slope_text` writes out.
+    A unit counts as firing where z is above its `level`, and gives `low` when it is vetoed. `slope`
+    is the derivative in terms of the value a, which `slope_text` writes out.
     """
 
     in_floats: Callable[[Any], Any]
@@ -56,7 +57,7 @@ SMOOTH = ("sigmoid", "tanh")  # their values are irrational
 
 @dataclass(frozen=True)
 class Unit:
-    """activation(weights . sources + bias), unless one of its `vetoes` is above 0."""
+    """A unit that gives activation(weights . sources + bias), unless a veto is above 0."""
 
     name: str
     activation: str
@@ -66,7 +67,7 @@ class Unit:
 
     @classmethod
     def parse(cls, text: str, tie: Tie = "wrong") -> Unit:
-        """A unit with no name is `y`, or `z` if it reads a `y`."""
+        """Read one unit's definition. A unit with no name is `y`, or `z` if it reads a `y`."""
         match = _DEFINITION.fullmatch(text.translate(SUBSCRIPTS))
         assert match is not None
         name = match[1] or ("z" if re.search(r"(?<![^\W\d])y\b", match[2]) else "y")
@@ -87,9 +88,11 @@ class Unit:
 
     @property
     def sources(self) -> list[str]:
+        """The names of the inputs and units that it reads, its vetoes included."""
         return list(dict.fromkeys([*self.weights, *self.vetoes]))
 
     def renamed(self, names: Mapping[str, str]) -> Unit:
+        """The unit with its name and its sources replaced as `names` says."""
         weights: dict[str, Number] = {}
         for source, weight in self.weights.items():  # two names may stand for one input
             new = names.get(source, source)
@@ -98,7 +101,7 @@ class Unit:
         return Unit(names.get(self.name, self.name), self.activation, weights, self.bias, vetoes)
 
     def __str__(self) -> str:
-        """As `parse` reads it."""
+        """The unit's definition, as `parse` reads it."""
         terms = [_term(w, written_name(source)) for source, w in self.weights.items()]
         terms += [_term(self.bias, "")] * bool(self.bias or not terms)
         total = re.sub(r"^\+ |(?<=^-) ", "", " ".join(terms))
@@ -108,7 +111,7 @@ class Unit:
 
 
 def _as_step(text: str, tie: Tie) -> str:
-    """`a > b` is `step(a - b)`. Its sign must agree with the network's rule for ties."""
+    """Rewrite `a > b` as `step(a - b)`. The sign must agree with the network's rule for ties."""
     if not (match := re.fullmatch(r"""((?:"[^"]*"|[^">≥])+)(>=|≥|>)(.+)""", text, re.DOTALL)):
         return text
     if (match[2] == ">") == (tie == "fires"):
@@ -120,16 +123,18 @@ def _as_step(text: str, tie: Tie) -> str:
 
 
 def _is_name(name: str, written: str) -> bool:
+    """Whether the name is an identifier, or was `written` in quotes."""
     return written_name(name) == name or bool(re.search(f"[\"'`]{re.escape(name)}", written))
 
 
 def _term(weight: Number, name: str) -> str:
+    """One term of a weighted sum with its sign, such as `- 2 x1`."""
     size = "" if name and absolute(weight) == 1 else show(absolute(weight))
     return " ".join(filter(None, ("-" if weight < 0 else "+", size, name)))
 
 
 def _linear(node: Node, unit: str) -> dict[str, Number]:
-    """Each name's weight. The constant has an empty name."""
+    """The coefficient of each name in an affine expression. The constant has an empty name."""
     if node.kind in ("number", "name"):
         return {"": node.value} if node.kind == "number" else {node.value: 1}
     parts = [_linear(part, unit) for part in node.parts]

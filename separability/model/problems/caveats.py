@@ -7,10 +7,11 @@ from separability.support.errors import listed
 
 @dataclass(frozen=True)
 class Caveats:
-    """`left_out` of the file's `rows` were dropped for having no value in one of `columns`.
+    """The ways in which a problem differs from its source.
 
-    An `inverted` output is the complement of the function that it is named for. In features, values
-    of functions such as exp were rounded to so many significant `digits`.
+    `left_out` of the file's `rows` were dropped for having no value in one of `columns`. An
+    `inverted` output is the complement of the function that it is named for. In features, values of
+    functions such as exp were rounded to so many significant `digits`.
     """
 
     left_out: int = 0
@@ -23,7 +24,7 @@ class Caveats:
         return bool(self.left_out or self.inverted or self.digits)
 
     def __str__(self) -> str:
-        """As it follows a verdict."""
+        """The caveats as a phrase to follow a verdict."""
         loss = (
             f" on {self.rows - self.left_out:,} of {self.rows:,} rows"
             f" ({self.left_out:,} left out, with no value in {listed(self.columns, 3)})"

@@ -57,6 +57,7 @@ def meaning(label: object) -> str | Number:
 
 
 def word(label: object) -> str:
+    """The label's `meaning` as text, to look up among the words for yes and no."""
     value = meaning(label)
     return value if isinstance(value, str) else show(value)
 
@@ -70,7 +71,7 @@ class Labels:
 
     @classmethod
     def of(cls, y: Any, proportions: bool = False) -> Labels:
-        """From a label for each row. Shares such as 0.3 are classes only if `proportions` says."""
+        """Encode each row's label. Values such as 0.3 are classes only if `proportions` says."""
         if isinstance(y, Labels):
             return y
         distinct, codes = _distinct(y)
@@ -89,7 +90,7 @@ class Labels:
 
     @classmethod
     def sorted(cls, names: Sequence[str], codes: Array) -> Labels:
-        """From distinct names in any order, and each row's place among them."""
+        """Sort distinct class names, and renumber each row's code to match."""
         meanings = list(map(meaning, names))
         order = sorted(
             range(len(names)), key=lambda i: (isinstance(meanings[i], str), meanings[i], names[i])
@@ -100,12 +101,13 @@ class Labels:
 
     @property
     def is_yes_no(self) -> bool:
+        """Whether the classes are just a word for yes, a word for no, or one of each."""
         words = list(map(word, self.names))
         yes, no = sum(w in POSITIVE_WORDS for w in words), sum(w in NEGATIVE_WORDS for w in words)
         return yes <= 1 and no <= 1 and yes + no == len(words)
 
     def index(self, label: object) -> int:
-        """The class of that name, or else the only one that means the same."""
+        """The index of the class of that name, or else of the only one that means the same."""
         words, wanted = list(map(word, self.names)), word(label)
         sides = (side for side in (TRUE_WORDS, FALSE_WORDS) if self.is_yes_no and wanted in side)
         synonyms = next(sides, frozenset())
@@ -132,7 +134,7 @@ class Labels:
         return len(words) - 1
 
     def indicators(self, column: str) -> dict[str, Array]:
-        """As inputs of 0 and 1: one for a yes or a no, or else one for each category."""
+        """Indicator columns by name: a single one for yes and no, or else a one-hot coding."""
         if self.is_yes_no:
             return {column: self.codes == self.default_positive()}
         limits.check_cells(len(self.codes), len(self.names), "one-hot coding")
@@ -140,6 +142,7 @@ class Labels:
 
 
 def _name(label: object) -> str:
+    """The class name for one label."""
     if isinstance(label, bytes):
         return label.decode(errors="replace")
     numeric = isinstance(label, float | np.number | np.bool_)
@@ -147,7 +150,7 @@ def _name(label: object) -> str:
 
 
 def _names(distinct: Sequence[object]) -> list[str]:
-    """Where two labels print alike, as 1 and "1" do, the text keeps its quotes."""
+    """The class names. Where two labels print alike, as 1 and "1" do, the text keeps its quotes."""
     names = list(map(_name, distinct))
     counts = Counter(names)
     pairs = zip(names, distinct, strict=True)
@@ -155,6 +158,7 @@ def _names(distinct: Sequence[object]) -> list[str]:
 
 
 def _refuse_proportions(distinct: Sequence[Any]) -> None:
+    """Refuse labels that look like probabilities: all from 0 to 1, and some strictly between."""
     if any(isinstance(label, str | bytes) for label in distinct):
         return
     values = [meaning(label) for label in distinct[: limits.CLASSES]]
@@ -167,6 +171,7 @@ def _refuse_proportions(distinct: Sequence[Any]) -> None:
 
 
 def _distinct(y: Any) -> tuple[Sequence[object], Array]:
+    """The distinct labels in y, and each row's index among them."""
     if not np.iterable(y) or np.ma.is_masked(y):
         raise InputError("y must be a list or an array with a label for each row")
     y = list(y) if isinstance(y, str) else y

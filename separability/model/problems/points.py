@@ -26,7 +26,7 @@ class Dataset:
     def __init__(self, X: Any, y: Any, inputs: Any = None, lines: Array | None = None) -> None:
         if frames.is_frame(X):
             X, y = frames.without_label(X, y)
-            X, names = frames.coded(X)
+            X, names = frames.to_matrix(X)
             inputs = names if inputs is None else inputs
         self.matrix, self.labels, self.lines = matrix_of(X), Labels.of(y), lines
         if len(self.labels.codes) != len(self.matrix):
@@ -40,7 +40,7 @@ class Dataset:
         return self.labels.names
 
     def against_rest(self, positive: object = None) -> Points:
-        """One class against all the others."""
+        """The one-vs-rest problem in which the `positive` class fires."""
         names = self.classes
         index = self.labels.default_positive() if positive is None else self.labels.index(positive)
         others = [name for i, name in enumerate(names) if i != index]
@@ -50,7 +50,7 @@ class Dataset:
         return points
 
     def pair(self, positive: object, negative: object) -> Points:
-        """One class against another, on the rows of those two alone."""
+        """The one-vs-one problem, on the rows of those two classes alone."""
         a, b = self.labels.index(positive), self.labels.index(negative)
         rows = np.flatnonzero((self.labels.codes == a) | (self.labels.codes == b))
         points = self.against_rest(positive).take(rows)
@@ -89,7 +89,7 @@ class Points(Displayable):
         sides: tuple[str, str] = ("0", "1"),
         lines: Array | None = None,
     ) -> Points:
-        """From parts that are already checked."""
+        """Build points from parts that are already checked."""
         self = cls.__new__(cls)
         self.matrix, self.fires, self.sides, self.lines = matrix, fires, sides, lines
         self.inputs, self.name = inputs or numbered(matrix.width), sides[1]
@@ -132,18 +132,21 @@ class Points(Displayable):
         return str(row if self.lines is None else self.lines[row])
 
     def take(self, rows: Array) -> Points:
+        """The points at these row indices."""
         lines = None if self.lines is None else self.lines[rows]
         return Points.of(self.matrix.take(rows), self.fires[rows], self.inputs, self.sides, lines)
 
     def select(self, columns: Array) -> Points:
+        """The same points with only these columns."""
         inputs = tuple(self.inputs[j] for j in columns)
         return Points.of(self.matrix.select(columns), self.fires, inputs, self.sides, self.lines)
 
     def sparse(self) -> Points:
-        """The matrix must have true signs, or be sparse already."""
+        """The same points in a sparse matrix. Theirs must have true signs, or be sparse already."""
         matrix = SparseMatrix(self.matrix.sparse_entries(), self.matrix.source)
         return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)
 
     def filled(self) -> Points:
+        """The same points in a dense matrix."""
         matrix = Matrix(self.matrix.values, self.matrix.source)
         return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)

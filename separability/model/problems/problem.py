@@ -1,4 +1,4 @@
-"""What every kind of problem answers for itself."""
+"""The interface that every kind of problem implements."""
 
 from typing import Literal, Protocol
 
@@ -20,7 +20,7 @@ class Problem(Protocol):
 
     @property
     def kind(self) -> str:
-        """Its name in the catalogues' keys."""
+        """The name of this kind of problem in the catalogues' keys."""
 
     @property
     def dimension(self) -> int: ...
@@ -43,7 +43,7 @@ class Problem(Protocol):
 
     @property
     def noun(self) -> Literal["row", "line"]:
-        """What `row_name` gives."""
+        """The word that goes before a `row_name` in messages."""
 
     @property
     def positives(self) -> int: ...
@@ -54,23 +54,24 @@ class Problem(Protocol):
 
     @property
     def points(self) -> Points:
-        """Those rows, numbered by their places."""
+        """The rows that have an output, as points indexed from 0."""
 
     def __len__(self) -> int: ...
     def __hash__(self) -> int: ...
     def take(self, rows: Array) -> Points: ...
 
     def label(self, row: int) -> bool | None:
-        """None for a don't-care, or a row that is not there."""
+        """Whether the row must fire; None for a don't-care, or a row that is not there."""
 
     def point(self, row: int) -> tuple[Number, ...]: ...
     def row_name(self, row: int) -> str: ...
 
 
 def forgotten(problem: object) -> TypeError:
+    """The error for a kind of problem that a `singledispatch` function has no case for."""
     return TypeError(f"nothing is registered here for a problem of class {type(problem).__name__}")
 
 
 def is_separable_by_chance(problem: Problem) -> bool:
-    """Whether at least half of all labellings are: by Cover, up to two rows per unknown."""
+    """Whether the rows are within Cover's capacity, where half of all labellings are separable."""
     return 0 < len(problem) <= 2 * (problem.dimension + 1)

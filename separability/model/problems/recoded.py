@@ -11,7 +11,7 @@ from separability.model.problems.problem import Problem
 
 
 class Recoded(Points):
-    """The rows keep their names and their outputs, and are numbered by their places."""
+    """A problem's rows in other coordinates, indexed from 0. They keep names and outputs."""
 
     def __init__(self, original: Problem, matrix: Matrix, inputs: tuple[str, ...]) -> None:
         points = original.points

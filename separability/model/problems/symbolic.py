@@ -25,13 +25,14 @@ from separability.support.showing import Displayable
 
 LISTED = 20  # inputs, up to which what is read or typed becomes a table
 NARROW = 16  # inputs in use, up to which a table of them is quicker than a diagram
-_NAMED_BY_BITS = 32
+_NAMED_BY_BITS = 32  # inputs; a longer string of bits is hard to read
 
 
 class Symbolic(Displayable):
-    """It fires where `on` is true, and must not where `off` is, or else on all other rows.
+    """A Boolean function given by formulas, so that its rows need not be listed.
 
-    Its rows are numbered as a truth table's. `kind` is "vote" for a voting rule.
+    It fires where `on` is true, and must not where `off` is, or else on all other rows. Its rows
+    are numbered as a truth table's. `kind` is "vote" for a voting rule.
     """
 
     noun: Literal["row"] = "row"
@@ -55,26 +56,27 @@ class Symbolic(Displayable):
         return f"<Function of {self.dimension:,} inputs>"
 
     def __getstate__(self) -> dict[str, Any]:
-        """A worker sends back no more than it was given."""
+        """Pickle without the cached BDDs and table, so that a worker's reply stays small."""
         return {key: value for key, value in vars(self).items() if key not in ("diagrams", "table")}
 
     @cached_property
     def used(self) -> list[int]:
-        """The places of the inputs that it reads, as they first appear."""
+        """The indices of the inputs that the formulas read, in the order of first appearance."""
         return list(dict.fromkeys(place for leaf in self.leaves() for place, _ in leaf.votes))
 
     def leaves(self) -> Iterator[Formula]:
+        """The inputs and weighted votes in both formulas."""
         yield from self.on.leaves()
         yield from () if self.off is None else self.off.leaves()
 
     @cached_property
     def diagrams(self) -> tuple[Diagram, Diagram]:
-        """Of the rows that fire, and of those that must not."""
+        """The BDDs of the rows that fire, and of those that must not."""
         return diagrams_of(self.on, self.off, self.used)
 
     @property
     def own_neuron(self) -> Neuron | None:
-        """A single weighted vote is a neuron as it stands."""
+        """The neuron in lowest terms if the function is a single weighted vote, or else None."""
         if self.on.kind != "vote" or not self.is_full:
             return None
         votes = dict(self.on.weights)
@@ -83,7 +85,7 @@ class Symbolic(Displayable):
         return Neuron(weights, ceil(Fraction(self.on.quota, common)) - Fraction(1, 2))
 
     def on_inputs(self, places: Sequence[int]) -> TruthTable:
-        """Its table on these, which include all that it reads."""
+        """The truth table on the inputs at these indices, which include all that are read."""
         columns = dict(zip(places, bitsets.one_rows(len(places)), strict=True))
 
         def vote(weights: dict[int, int], quota: int) -> int:
@@ -98,6 +100,7 @@ class Symbolic(Displayable):
 
     @cached_property
     def table(self) -> TruthTable:
+        """The whole truth table, or an error if there are too many inputs to list it."""
         if self.dimension > limits.TABLE_INPUTS:
             raise InputError(
                 f"this needs the rows listed, and {self.dimension:,} inputs have too many; "
@@ -145,22 +148,24 @@ class Symbolic(Displayable):
         return tuple(map(int, f"{row:0{self.dimension}b}")) if self.dimension else ()
 
     def row_name(self, row: int) -> str:
-        """A long row is named by its inputs that are 1."""
+        """The row's bits; or for a long row, the set of its inputs that are 1."""
         if self.dimension <= _NAMED_BY_BITS:
             return f"{row:0{self.dimension}b}"
         return f"{{{names_of_ones(self.inputs, self.point(row))}}}"
 
 
 def row_number(bits: Iterable[int]) -> int:
+    """The number of the row with these input bits, the first being the highest."""
     return int("".join(map(str, bits)) or "0", 2)
 
 
 def names_of_ones(inputs: Sequence[str], point: Sequence[Any]) -> str:
+    """List the names of the inputs that are 1 at the point."""
     return in_runs([name for name, bit in zip(inputs, point, strict=True) if bit])
 
 
 def in_runs(names: Sequence[str]) -> str:
-    """x1, x2, x3 and x4 are `x1..x4`."""
+    """Join names with commas, and shorten a run such as x1, x2, x3, x4 to `x1..x4`."""
 
     def run(pair: tuple[int, str]) -> object:
         match = re.fullmatch(r"(.*?)([0-9]{1,9})", pair[1])

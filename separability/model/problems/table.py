@@ -21,12 +21,15 @@ from separability.support.showing import Displayable
 from separability.support.validation import in_order
 lazy from separability.model.boolean.expression import evaluated, with_inputs
 
-_ON, _OFF = str.maketrans("xX-", "000", " ,_\t\r\n"), str.maketrans("01xX-", "10000", " ,_\t\r\n")
+_ON = str.maketrans("xX-", "000", " ,_\t\r\n")
+_OFF = str.maketrans("01xX-", "10000", " ,_\t\r\n")
 NOT_A_TABLE = re.compile(r"[^01xX\- ,_\t\r\n]")
 
 
 class TruthTable(Displayable):
-    """The outputs from row 0..0 upward, with x1 as the high bit. `x` or `-` is a don't-care.
+    """A Boolean function, given by its outputs from row 0..0 upward.
+
+    x1 is the high bit, and `x` or `-` is a don't-care.
 
     >>> TruthTable.from_expression("a and not b")
     TruthTable('0010', inputs=('a', 'b'))
@@ -56,7 +59,7 @@ class TruthTable(Displayable):
     def of(
         cls, n: int, on: int, off: int | None = None, inputs: Any = None, name: str = ""
     ) -> TruthTable:
-        """From the sets of rows that give 1 and 0; without `off`, the table is full."""
+        """Build from the bitsets of the rows that give 1 and 0. Without `off`, it is full."""
         self = cls.__new__(cls)
         self._fill(n, on, bitsets.everything(n) ^ on if off is None else off, inputs, name)
         return self
@@ -65,7 +68,7 @@ class TruthTable(Displayable):
     def from_int(
         cls, value: int, inputs: int | Iterable[str], first_input_lowest: bool = False
     ) -> TruthTable:
-        """Bit r of `value` is the output of row r, so AND is `from_int(8, 2)`.
+        """Build from an integer whose bit r is row r's output, so AND is `from_int(8, 2)`.
 
         The first input is the highest bit of r, or else the lowest, as in kitty and ABC.
         """
@@ -79,7 +82,7 @@ class TruthTable(Displayable):
     def from_minterms(
         cls, minterms: Iterable[int], inputs: int | Iterable[str], dont_cares: Iterable[int] = ()
     ) -> TruthTable:
-        """From the numbers of the rows that give 1."""
+        """Build a table from the numbers of the rows that give 1."""
         n, names = _count_and_names(inputs)
         on, free = _row_set(minterms, n), _row_set(dont_cares, n)
         if on & free:
@@ -90,7 +93,7 @@ class TruthTable(Displayable):
     def from_function(
         cls, function: Callable[..., object], inputs: int | Iterable[str] | None = None
     ) -> TruthTable:
-        """Call the function with 0 or 1 for each input. It may return None for a don't-care."""
+        """Tabulate a function of 0 or 1 for each input. It may return None for a don't-care."""
         if inputs is None:
             try:
                 parameters = inspect.signature(function).parameters.values()
@@ -105,12 +108,13 @@ class TruthTable(Displayable):
 
     @classmethod
     def from_expression(cls, expression: Any, inputs: Iterable[str] | None = None) -> TruthTable:
-        """From a typed or a sympy Boolean expression. Inputs are in alphabetical order."""
+        """Tabulate a typed or a sympy Boolean expression. Inputs are in alphabetical order."""
         tree, names = with_inputs(expression, None if inputs is None else split_names(inputs))
         return cls.from_tree(tree, names, " ".join(str(expression).split()))
 
     @classmethod
     def from_tree(cls, tree: Any, names: tuple[str, ...], name: str) -> TruthTable:
+        """Tabulate a parsed expression on the inputs with these `names`."""
         limits.check_inputs(n := len(names), "the expression")
         # -1 has every bit set, so `~` negates a set of rows of any size.
         on = evaluated(tree, dict(zip(names, bitsets.one_rows(n), strict=True)), -1)
@@ -190,6 +194,7 @@ def _truth(value: Any) -> bool:
 
 
 def _from_text(text: str) -> tuple[int, int, int]:
+    """The number of rows, the on-set and the off-set of a table typed like `01x0`."""
     if bad := NOT_A_TABLE.search(text):
         raise InputError(
             f"character {bad.start() + 1} of the table is {bad[0]!r}; "
@@ -200,6 +205,7 @@ def _from_text(text: str) -> tuple[int, int, int]:
 
 
 def _from_values(outputs: Any) -> tuple[int, int, int]:
+    """The number of rows, the on-set and the off-set for a list or an array of outputs."""
     if not isinstance(outputs, np.ndarray):
         if not np.iterable(outputs):
             raise InputError("give the outputs as a text or a list; for an integer use from_int")
@@ -229,6 +235,7 @@ def _from_values(outputs: Any) -> tuple[int, int, int]:
 
 
 def _count_and_names(inputs: int | Iterable[str]) -> tuple[int, tuple[str, ...] | None]:
+    """The number of inputs and their names, if any, from either a count or the names."""
     names = split_names(inputs) if isinstance(inputs, Iterable) else None
     n = inputs if names is None else len(names)
     if not isinstance(n, int | np.integer) or n < 0:
@@ -238,6 +245,7 @@ def _count_and_names(inputs: int | Iterable[str]) -> tuple[int, tuple[str, ...] 
 
 
 def _row_set(rows: Iterable[int], n: int) -> int:
+    """The bitset of these row numbers, each checked to be a row of n inputs."""
     if not np.iterable(rows):
         raise InputError(f"give the rows as a list, such as [{rows}]")
     flags = np.zeros(1 << n, bool)
