@@ -8,6 +8,8 @@ BUG = "an exact technique gave a wrong answer; please report this input"
 
 
 class Claim(ABC):
+    """An answer with evidence that `verify` can check, such as a maximum margin."""
+
     about_classes: ClassVar[bool] = False  # so its subject is a Dataset, not a problem
 
     @abstractmethod
@@ -16,18 +18,19 @@ class Claim(ABC):
 
 
 def upheld[C: Claim](subject: Any, claim: C) -> C:
-    """No claim is returned to a caller unchecked."""
+    """Return the claim once its evidence is checked, so that no caller gets one unchecked."""
     if not claim.holds_for(subject):
         raise AssertionError(BUG)
     return claim
 
 
 def are_integers(*values: object) -> bool:
-    """Python's own, since floats round and numpy's integers wrap."""
+    """Whether all are Python's own ints, since floats round and numpy's integers wrap."""
     return all(type(value) is int for value in values)
 
 
 def are_exact(*values: object) -> bool:
+    """Whether all are Python's own ints, or Fractions of them."""
     return all(
         isinstance(v, int | Fraction) and are_integers(v.numerator, v.denominator) for v in values
     )

@@ -1,4 +1,4 @@
-"""That a polynomial separates the classes, and that none of a lower degree does."""
+"""Checks that a polynomial separates the classes, and that none of a lower degree does."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from separability.support.budget import Budget
 
 
 def separates(problem: Problem, terms: Terms, degree: int) -> bool:
-    """Whether it has at most that degree, and the sign of each row's class."""
+    """Whether the polynomial has at most that degree, and the sign of each row's class."""
     if not are_integers(degree, *terms.values(), *(j for m in terms for j in m)):
         return False
     if any(len(m) > degree or not set(m) <= set(range(problem.dimension)) for m in terms):
@@ -38,7 +38,7 @@ def rules_out(problem: Problem, proof: Proof, degree: int) -> bool:
 
 
 def is_one_point_twice(problem: Problem, proof: Proof) -> bool:
-    """Then no function at all tells the classes apart."""
+    """Whether the proof's rows are one point in both classes, which no function separates."""
     if not are_integers(*proof.rows):
         return False
     labels = {problem.label(row) for row in proof.rows}

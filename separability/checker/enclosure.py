@@ -1,4 +1,4 @@
-"""That positive multipliers exist, proved in floats. docs/proofs.md derives the bound.
+"""Proves in floats that a Farkas certificate's multipliers exist. docs/proofs.md has the bound.
 
 This is the verified solve of Rump, Verification methods (Acta Numerica, 2010), section 10.
 """
@@ -44,7 +44,11 @@ def rows_cancel(points: Points, rows: Sequence[int], fixed: Sequence[int]) -> bo
 
 @np.errstate(all="ignore")
 def _are_positive(x: Array, signs: Array, known: Array) -> bool:
-    """An overflow gives an infinity or a NaN, with which no comparison below holds."""
+    """Whether the unknown multipliers, which are 0 in `known`, are provably positive.
+
+    It encloses the solution of their square system by an approximate inverse. An overflow gives an
+    infinity or a NaN, with which no comparison below holds.
+    """
     equations = np.vstack([x.T.astype(float), np.ones(len(x))]) * signs
     unknown, bound = known == 0, rounding_bound(x.dtype, np.float64, len(x))
     square = equations[:, unknown]

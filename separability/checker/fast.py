@@ -27,7 +27,7 @@ type Certificate = Neuron | Proof
 
 
 class Objection(NamedTuple):
-    """The `reason` is a key of the catalogues' section "objection"."""
+    """Why a certificate is rejected. The `reason` is a key of the catalogues' "objection"."""
 
     reason: str
     row: int | None = None
@@ -53,12 +53,14 @@ def wrong_rows(problem: Problem, neuron: Neuron) -> Array:
 
 @wrong_rows.register
 def _wrong_points(points: Points, neuron: Neuron) -> Array:
+    """The misclassified points, from the exact sign of each one's score."""
     right: Array = is_right(sides(points.matrix, neuron.plane), points.fires, neuron.tie)
     return (~right).nonzero()[0]
 
 
 @wrong_rows.register
 def _wrong_in_table(table: TruthTable, neuron: Neuron) -> Array:
+    """The misclassified rows of a truth table, found all at once on bitsets."""
     *weights, bias = neuron.plane
     # Sums are integers here, so "above t" is "at least t + 1".
     above = not_below = bitsets.at_least(weights, 1 - bias)
@@ -72,7 +74,7 @@ def _wrong_in_table(table: TruthTable, neuron: Neuron) -> Array:
 
 @wrong_rows.register
 def _wrong_in_diagrams(problem: Symbolic, neuron: Neuron) -> Array:
-    """Only the worst of each class: if it holds, so do all the others."""
+    """The worst row of each class, if it is misclassified. If it holds, so do all the others."""
     if (own := problem.own_neuron) is not None and own.plane == neuron.plane:
         return np.empty(0, object)
     *weights, bias = neuron.plane
@@ -92,7 +94,7 @@ def _wrong_in_diagrams(problem: Symbolic, neuron: Neuron) -> Array:
 
 
 def signed_multipliers(problem: Problem, proof: Proof) -> dict[int, int] | Objection:
-    """With a minus sign on the rows that must not fire."""
+    """The proof's multipliers, negated on the rows that must not fire; or why they are invalid."""
     if not proof.multipliers:
         return Objection("no_rows")
     signed = {}
@@ -106,13 +108,13 @@ def signed_multipliers(problem: Problem, proof: Proof) -> dict[int, int] | Objec
 
 
 def is_enclosed(points: Points, proof: Proof) -> bool:
-    """Whether floats prove that the rows have multipliers, without working them out."""
+    """Whether a float enclosure proves that deferred multipliers exist, without computing them."""
     long = proof.multipliers
     return isinstance(long, Long) and rows_cancel(points, list(long), long.fixed)
 
 
 def _proof_objection(problem: Problem, proof: Proof) -> Objection | None:
-    """Add up the rows' (x, 1), each with its signed multiplier: all must cancel."""
+    """Check a Farkas certificate: the rows' (x, 1), times their signed multipliers, must cancel."""
     if isinstance(problem, Points) and is_enclosed(problem, proof):
         return None
     if isinstance(signed := signed_multipliers(problem, proof), Objection):
@@ -124,6 +126,7 @@ def _proof_objection(problem: Problem, proof: Proof) -> Objection | None:
 
 @singledispatch
 def _inputs_cancel(problem: Problem, signed: dict[int, int]) -> bool:
+    """Whether the rows, times their signed multipliers, add up to 0 in every input."""
     raise forgotten(problem)
 
 
@@ -140,7 +143,9 @@ def _points_cancel(points: Points, signed: dict[int, int]) -> bool:
 
 @_inputs_cancel.register
 def _table_rows_cancel(_: TruthTable | Symbolic, signed: dict[int, int]) -> bool:
-    """A row's bits are read as digits in a base above the sum of all the multipliers.
+    """Check that Boolean rows cancel, in one sum of big integers.
+
+    A row's bits are read as digits in a base above the sum of all the multipliers.
 
     No column's sum reaches the base, so none can make up for another: the total is 0 just when
     every column's is.
@@ -158,6 +163,7 @@ def weighted_sum(points: Points, times: dict[int, int]) -> list[int]:
 
 
 def _network_objection(problem: Problem, network: Network) -> Objection | None:
+    """Why a network of one output does not compute the problem, or None if it does."""
     if len(network.inputs) != problem.dimension or len(network.outputs) != 1:
         return Objection("weights")
     wrong = problem.rows[failures(problem.points, network, network.outputs[0])]

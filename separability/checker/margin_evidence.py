@@ -1,4 +1,4 @@
-"""That a plane keeps a distance from both classes, and that no plane keeps more."""
+"""Checks that a hyperplane has a given margin, and that no hyperplane has a larger one."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -16,7 +16,7 @@ from separability.model.problems.problem import Problem
 
 
 def keeps_margin(problem: Problem, neuron: Neuron, squared: Fraction, support: list[int]) -> bool:
-    """Whether the `support` rows lie just that far on their own sides, and all others farther."""
+    """Whether the neuron has this `squared` margin, with just those rows as support vectors."""
     if not (are_exact(squared) and are_integers(*support)):
         return False
     if len(neuron.weights) != problem.dimension or not support or problem.label(support[0]) is None:
@@ -31,7 +31,7 @@ def keeps_margin(problem: Problem, neuron: Neuron, squared: Fraction, support: l
 
 
 def sides_of_level(points: Points, plane: Plane, level: Fraction) -> Array:
-    """For each row, the sign of its score toward its own side, less the level."""
+    """For each row, the sign of its functional margin minus the level."""
     *weights, bias = (value * level.denominator for value in plane)
     beyond = np.empty(len(points), np.int8)
     for side, rows in ((1, points.fires), (-1, ~points.fires)):
@@ -41,9 +41,10 @@ def sides_of_level(points: Points, plane: Plane, level: Fraction) -> Array:
 
 
 def bounds_margin(problem: Problem, squared: Fraction, shares: Mapping[int, Fraction]) -> bool:
-    """Whether the shares, as weights of an average, give two hulls' points twice that far apart.
+    """Whether the dual solution `shares` proves that no squared margin exceeds `squared`.
 
-    A separating plane passes between any two such points, so it cannot keep more from both.
+    As convex weights, the shares must give a point of each class's hull, twice the margin apart. A
+    separating plane passes between any two such points, so it cannot keep more from both.
     """
     if not (are_exact(squared, *shares.values()) and are_integers(*shares)):
         return False

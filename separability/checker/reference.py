@@ -18,6 +18,7 @@ ONE = Fraction(1)
 
 
 def holds(rows: Rows, answer: dict[str, Any]) -> bool:
+    """Whether one answer, a neuron or a Farkas certificate, is right about the rows."""
     if answer["separable"]:
         weights, t = [Fraction(w) for w in answer["weights"]], Fraction(answer["threshold"])
         on_a_tie = {"wrong": None, "fires": True, "silent": False}[answer.get("tie", "wrong")]
@@ -35,6 +36,7 @@ def holds(rows: Rows, answer: dict[str, Any]) -> bool:
 
 
 def read(problem: str) -> Rows:
+    """Each row's inputs and whether it must fire, from a table or a file."""
     n = len(problem).bit_length() - 1
     if set(problem) <= set("01x-") and len(problem) == 2**n:
         lines = [[*f"{row:0{n}b}"[:n], output] for row, output in enumerate(problem)]

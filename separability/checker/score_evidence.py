@@ -1,4 +1,7 @@
-"""That with a linear score for each class every row's own class wins, or that no scores do that."""
+"""Checks a linear machine, in which each row's own class scores highest, or a proof of none.
+
+A *comparison* is the inequality that a row's own class outscores one rival class.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -17,6 +20,7 @@ type Duels = Array  # each a row, and a rival class that the row's own class mus
 
 
 def lost_duels(data: Dataset, planes: list[Plane]) -> Duels:
+    """The (row, rival class) pairs in which the row's own class does not score higher."""
     members = [np.flatnonzero(data.labels.codes == c) for c in range(len(planes))]
     matrices, lost = [data.matrix.take(rows) for rows in members], [np.empty((0, 2), np.intp)]
     for own, rival in permutations(range(len(planes)), 2):
@@ -27,6 +31,7 @@ def lost_duels(data: Dataset, planes: list[Plane]) -> Duels:
 
 
 def scores_win(data: Dataset, scores: Mapping[str, tuple[tuple[int, ...], int]]) -> bool:
+    """Whether each row's own class has strictly the highest of these integer scores."""
     planes = [[*scores[name][0], scores[name][1]] for name in data.classes if name in scores]
     complete = [len(plane) for plane in planes] == [data.matrix.width + 1] * len(data.classes)
     whole = all(are_integers(*plane) for plane in planes)
@@ -34,7 +39,11 @@ def scores_win(data: Dataset, scores: Mapping[str, tuple[tuple[int, ...], int]])
 
 
 def duels_cancel(data: Dataset, multipliers: Mapping[tuple[int, str], int]) -> bool:
-    """A duel adds its row to its own class's score, and takes it from the rival's."""
+    """Whether the multipliers are a Farkas certificate that no linear machine exists.
+
+    A comparison adds its row to its own class's total, and takes it from the rival's. Every total
+    must be 0.
+    """
     by_class: defaultdict[str, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
     for (row, rival), times in multipliers.items():
         if not are_integers(row, times) or times <= 0 or row not in range(len(data.matrix)):

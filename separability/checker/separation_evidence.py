@@ -1,7 +1,8 @@
-"""That a plane predicts some rows and passes through the others, and that no plane predicts more.
+"""Checks quasi-complete separation: which rows a plane predicts, and that none predicts more.
 
-Call a plane *fair* if no row is on its wrong side. If rows with positive multipliers add up to
-something on which every fair plane is 0, then every fair plane passes through each of them.
+A plane *separates weakly* if no row is on its wrong side. The *overlap* is the rows that lie on
+every such plane. If rows with positive multipliers add up to something on which every such plane is
+0, then each of them is in the overlap.
 """
 
 from collections.abc import Sequence
@@ -26,7 +27,7 @@ from separability.support.budget import Budget
 
 
 def predicted_by(points: Points, plane: Plane) -> Array | None:
-    """Whether each row is strictly on its own side; or None if the plane is not fair."""
+    """Whether each row is strictly on its own side; or None if any is on the wrong side."""
     if len(plane) != points.dimension + 1 or not are_integers(*plane):
         return None
     if not any(plane):
@@ -36,7 +37,7 @@ def predicted_by(points: Points, plane: Plane) -> Array | None:
 
 
 def are_pinned(points: Points, rows: Array, proofs: Sequence[Proof]) -> bool:
-    """Whether the proofs, each resting on those before it, hold these rows on every fair plane."""
+    """Whether the proofs, each resting on those before it, put these rows in the overlap."""
     pinned: list[int] = []
     planes: list[Plane] | None = None  # every fair plane is a combination of these; at first, any
     for proof in proofs:
@@ -58,6 +59,7 @@ def are_pinned(points: Points, rows: Array, proofs: Sequence[Proof]) -> bool:
 
 
 def _vanishes(points: Points, proof: Proof, planes: list[Plane]) -> bool:
+    """Whether the proof's weighted sum of rows scores 0 on each of the planes."""
     if isinstance(signed := signed_multipliers(points, proof), Objection):
         return False
     total = weighted_sum(points, signed)
@@ -74,7 +76,7 @@ def planes_left(points: Points, proof: Proof) -> list[Plane]:
 
 
 def off_some_plane(points: Points, rows: Array, planes: list[Plane]) -> Array:
-    """Those of the rows that the first plane to miss any of them misses."""
+    """The rows that lie off the first plane to miss any. It is empty if all lie on every plane."""
     matrix = points.matrix.take(rows)
     for plane in planes:
         if len(off := np.flatnonzero(sides(matrix, plane))):
