@@ -52,10 +52,12 @@ def verify(problem: Any, certificate: Any) -> bool:
 
 
 def _is_network_text(text: str) -> bool:
+    """Whether a string defines a network, and is not the path of a certificate file."""
     return bool(re.search(r"[=(]", text)) and not os.path.exists(text)  # noqa: PTH110 - never raises
 
 
 def _network_holds(problems: dict[str, Problem], network: Network) -> bool:
+    """Whether the network computes every one of the problems, on all their rows."""
     if network.by_place and len(network.inputs) != next(iter(problems.values())).dimension:
         return False
     problems, network = fitted(problems, network, Convention())
@@ -63,6 +65,7 @@ def _network_holds(problems: dict[str, Problem], network: Network) -> bool:
 
 
 def _classes(given: Any) -> Dataset:
+    """The argument as a `Dataset`, read from its file if need be."""
     if isinstance(given, Dataset):
         return given
 
@@ -87,7 +90,7 @@ def paired(
 
 
 def as_json(name: str, certificate: Certificate) -> dict[str, Any]:
-    """Numbers are strings, because JSON readers round large ones."""
+    """One answer of a certificate file. Numbers are strings, as JSON readers round large ones."""
     if isinstance(certificate, Proof):
         multipliers = {str(row): digits(t) for row, t in certificate.multipliers.items()}
         return {"name": name, "separable": False, "multipliers": multipliers}
@@ -133,6 +136,7 @@ def load_certificates(path: str | os.PathLike[str]) -> dict[str, Certificate]:
 
 
 def _from_json(answer: dict[str, Any]) -> Certificate:
+    """The neuron or the proof in one answer of a certificate file."""
     if _field(answer, "separable", bool):
         if (tie := answer.get("tie", "wrong")) not in ("wrong", "fires", "silent"):
             raise InputError(f"{quoted(tie)} is no rule for ties")
@@ -146,12 +150,14 @@ def _from_json(answer: dict[str, Any]) -> Certificate:
 
 
 def _field(answer: Any, key: str, kind: type) -> Any:
+    """The value of a required key of an answer, checked to be of that type."""
     if not isinstance(answer, dict) or not isinstance(answer.get(key), kind):
         raise InputError(f"{key!r} is missing or of the wrong kind")
     return answer[key]
 
 
 def _number(value: object) -> Number:
+    """Read an exact number, which a certificate file holds as a string."""
     if not isinstance(value, str):
         raise InputError('each number must be written as a string, such as "3/2"')
     return parse(value, limits.CERTIFICATE_DIGITS)
