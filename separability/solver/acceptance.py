@@ -11,6 +11,7 @@ from separability.support.budget import Budget
 
 
 def first_right(problem: Problem, proposals: Iterable[Certificate], budget: Budget) -> Certificate:
+    """The first proposal that the checker accepts."""
     budget.check()
     for certificate in proposals:
         if objection(problem, certificate) is None:
@@ -22,6 +23,7 @@ def first_right(problem: Problem, proposals: Iterable[Certificate], budget: Budg
 
 
 def checked[Answer: (Neuron, Network)](problem: Problem, answer: Answer) -> Answer:
+    """Check a neuron or a network that should be right, and give it the problem's input names."""
     if objection(problem, answer):
         raise AssertionError(BUG)
     return answer.named(problem.inputs)

@@ -15,7 +15,7 @@ from separability.solver.verdict import Engine, solve
 from separability.support.errors import InputError, SeparabilityError
 from separability.support.progress import announce
 
-_PARTS = 64
+_PARTS = 64  # slices of a batch; enough to share among workers and to show progress
 _BULK = 256  # tables of one size, from which solve_tables is quicker
 
 
@@ -39,7 +39,7 @@ def solve_many(
 def in_parts[T, R](
     work: Callable[[Sequence[T]], R], items: Sequence[T], jobs: int, task: str, parts: int = _PARTS
 ) -> Iterator[R]:
-    """The result of `work` on each slice of the items, in order."""
+    """Yield the result of `work` on each slice of the items, in order, using `jobs` workers."""
     if not isinstance(jobs, Integral) or not jobs:
         raise InputError(f"jobs is {jobs!r}; give the number of workers, or -1 for every core")
     size = max(1, len(items) // parts)
@@ -61,6 +61,7 @@ def in_parts[T, R](
 def _solve_each(
     problems: Sequence[Any], engine: Engine, timeout: float | None
 ) -> list[Result | SeparabilityError]:
+    """Solve one worker's share of the problems, with an error in place of each failure."""
     results: list[Result | SeparabilityError] = []
     known = _neurons_in_bulk(problems) if engine == "auto" and timeout != 0 else {}
     for place, problem in enumerate(problems):
@@ -72,7 +73,10 @@ def _solve_each(
 
 
 def _neurons_in_bulk(problems: Sequence[Any]) -> dict[int, Result]:
-    """By place, for the small tables that are separable. A proof is as quickly found alone."""
+    """The results, by index, of the small separable tables, from `solve_tables`.
+
+    The others are left out, since a proof is as quickly found alone.
+    """
     by_size, found = defaultdict(list), {}
     for place, each in enumerate(problems):
         if isinstance(each, TruthTable) and each.dimension <= MOST_INPUTS and each.is_full:

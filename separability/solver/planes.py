@@ -19,10 +19,12 @@ _WORTH_DEFERRING = 10  # rows; on fewer, the integers are as quick as the floats
 
 
 def constant(dimension: int, fires: bool) -> Neuron:
+    """The neuron with zero weights that always fires, or never does."""
     return Neuron([0] * dimension, Fraction(-1 if fires else 1, 2))
 
 
 def signed_rows(points: Points, rows: Array) -> list[HomogeneousRow]:
+    """These points as exact homogeneous rows, each negated if it must not fire."""
     pairs = zip(points.matrix.integer_rows(rows), points.fires[rows].tolist(), strict=True)
     return [signed(row, fires) for row, fires in pairs]
 
@@ -36,13 +38,13 @@ def as_neuron(plane: Plane) -> Neuron:
 
 
 def as_proof(numbers: list[int], rows: list[HomogeneousRow], times: list[int]) -> Proof:
-    """From multipliers of signed rows, which carry their scales."""
+    """The proof on these row `numbers`, from multipliers of their scaled, signed rows."""
     whole = primitive([abs(t * scale_of(row)) for t, row in zip(times, rows, strict=True)])
     return Proof({number: t for number, t in sorted(zip(numbers, whole, strict=True)) if t})
 
 
 def balanced(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
-    """The multipliers that make these rows cancel."""
+    """Propose Farkas certificates on these few rows, from multipliers that make them cancel."""
     if not 1 < len(numbers) <= points.dimension + 2:
         return
     if len(numbers) >= _WORTH_DEFERRING:
@@ -54,11 +56,13 @@ def balanced(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
 
 
 def _multipliers(points: Points) -> list[int]:
+    """Each point's exact multiplier in a linear dependence, or all zeros if there is none."""
     found = next(_exactly(points, points.rows, Budget()), Proof({})).multipliers
     return [found.get(row, 0) for row in range(len(points))]
 
 
 def _exactly(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
+    """Propose a proof from a null vector of these signed rows, if they have one."""
     rows = signed_rows(points, numbers)
     for times in null_space([list(column) for column in zip(*rows, strict=True)], budget)[:1]:
         yield as_proof(numbers.tolist(), rows, times)

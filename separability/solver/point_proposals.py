@@ -22,9 +22,9 @@ from separability.solver.sampling import lowest, sample, spread
 from separability.solver.simplex import Simplex
 from separability.support.budget import Budget
 
-_QUICK_TO_PIVOT = 5  # columns
+_QUICK_TO_PIVOT = 5  # columns; up to here, exact pivoting is quick enough to skip whitening
 _NEAR_ROWS, _NEAR_ROWS_PER_COLUMN = 60, 3  # of each class; enough to rule out most roundings
-_ROUNDINGS = 24
+_ROUNDINGS = 24  # that are collected, for `_TRIED` to choose from
 # Each try costs a pass over all the rows, so larger roundings are tried more sparsely. The largest
 # is always tried.
 _TRIED = (0, 1, 4, 12, 20)
@@ -32,7 +32,7 @@ _SMALL = 2**22  # numbers; up to here a float copy is cheaper than converting at
 
 
 def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
-    """The last proposal is always right."""
+    """Propose certificates for dense points, the quickest first. The last is always right."""
     if (positives := points.positives) in (0, len(points)):
         yield constant(points.dimension, positives > 0)
     x = points.matrix.values
@@ -53,7 +53,7 @@ def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
 
 
 def _rounded(points: Points, direction: Array, margins: Array) -> Iterator[Neuron]:
-    """A few roundings, the smallest first, each tried on the rows nearest the plane."""
+    """Propose integer roundings of a direction, smallest first, tried on the nearest rows."""
     count = _NEAR_ROWS + _NEAR_ROWS_PER_COLUMN * points.dimension
     yes, no = (lowest(np.where(s, margins, np.inf), count) for s in (points.fires, ~points.fires))
     if not len(yes) or not len(no):
@@ -75,6 +75,7 @@ def _rounded(points: Points, direction: Array, margins: Array) -> Iterator[Neuro
 
 
 def _shortened(points: Points, neuron: Neuron) -> Iterator[Neuron]:
+    """Propose neurons with smaller weights, by rounding those of a separating neuron."""
     plane = scaled(neuron.plane)
     with np.errstate(all="ignore"):
         margins = (scores(points.matrix.values, plane[:-1]) + plane[-1]) * (points.fires * 2.0 - 1)
@@ -83,7 +84,7 @@ def _shortened(points: Points, neuron: Neuron) -> Iterator[Neuron]:
 
 
 def pivot(points: Points, start: Array, budget: Budget) -> Certificate:
-    """Decide exactly, starting on these rows and adding those that the plane gets wrong."""
+    """Decide exactly by the simplex method, from these rows and adding any that are violated."""
     simplex, numbers = Simplex(points.dimension + 1), []
     batch = 6 * (points.dimension + 2)
     fresh = start if len(start) else sample(points.fires, batch)
@@ -100,7 +101,7 @@ def pivot(points: Points, start: Array, budget: Budget) -> Certificate:
 
 
 def _on_spanning_columns(points: Points, budget: Budget) -> Certificate:
-    """With more columns than rows, most columns are combinations of a few."""
+    """Decide on a column basis alone, which is far smaller where columns outnumber rows."""
     rows = points.matrix.integer_rows(points.rows)
     # The constant column comes first, so that it is among those that span.
     spanning = independent_columns([[scale_of(row), *row[:-1]] for row in rows])
@@ -109,4 +110,5 @@ def _on_spanning_columns(points: Points, budget: Budget) -> Certificate:
 
 
 def decide_points(points: Points, budget: Budget) -> Certificate:
+    """The checked certificate for dense points."""
     return first_right(points, proposals(points, budget), budget)

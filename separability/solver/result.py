@@ -15,7 +15,7 @@ lazy from separability.certificates import save_certificates
 
 @dataclass(slots=True, repr=False)
 class Result(Displayable):
-    """True just when the problem is separable. The certificate has been checked exactly."""
+    """A verdict and its exactly checked certificate. It is true just when that is "separable"."""
 
     problem: Problem
     certificate: Certificate

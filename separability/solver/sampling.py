@@ -4,7 +4,7 @@ import numpy as np
 
 from separability.arithmetic.numbers import Array
 
-_STRIDE = 16
+_STRIDE = 16  # one value in so many is sampled for a cut-off
 _MANY = 8192  # values; fewer are partitioned outright
 
 

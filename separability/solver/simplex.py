@@ -17,7 +17,10 @@ _PATIENCE = 30  # pivots without progress, after which Bland's rule rules out a 
 
 
 class Simplex:
-    """With a `cost`, which must not be negative, v >= 0. Without one, any feasible v will do."""
+    """A linear program and its current basis, in exact integers.
+
+    With a `cost`, which must not be negative, v >= 0. Without one, any feasible v will do.
+    """
 
     def __init__(self, size: int, cost: list[int] | None = None) -> None:
         self._matrix: Any = fmpz_mat
@@ -34,24 +37,26 @@ class Simplex:
             self.basis = list(range(size))
 
     def add(self, rows: list[list[int]]) -> None:
+        """Add the constraints row . (v, 1) >= 0."""
         self.rows, self.blocks = self.rows + rows, [*self.blocks, self._matrix(rows)]
 
     def branch(self, rows: list[list[int]]) -> Simplex:
-        """A copy with more rows."""
+        """A copy with more constraints, which starts from the current basis."""
         other = copy(self)
         other.add(rows)
         return other
 
     def vertex(self) -> list[int]:
-        """The numerators of v, then their denominator."""
+        """The current basic solution: the numerators of v, then their denominator."""
         return [int(self.edges[i, self.size]) for i in range(self.size + 1)]
 
     def value(self) -> Fraction:
+        """The objective's value at the current vertex."""
         *v, denominator = self.vertex()
         return Fraction(sum(c * x for c, x in zip(self.cost, v, strict=True)), denominator)
 
     def run(self, budget: Budget) -> dict[int, int] | None:
-        """Reach the optimum; or return multipliers of rows that add up to a contradiction."""
+        """Pivot to the optimum and give None; or give Farkas multipliers by row, if infeasible."""
         stalled = 0
         while (entering := self._failing_row(first=stalled > _PATIENCE)) is not None:
             digits = self.edges[self.size, self.size].bit_length() // 64 + 1
@@ -75,6 +80,7 @@ class Simplex:
         return None
 
     def _failing_row(self, first: bool) -> int | None:
+        """The most violated constraint, or by Bland's rule the `first`; None if all hold."""
         vertex = self._column(self.size)
         slacks = [slack for block in self.blocks for slack in (block * vertex).entries()]
         if (worst := min(slacks)) >= 0:
@@ -82,7 +88,7 @@ class Simplex:
         return next(i for i, s in enumerate(slacks) if s < 0) if first else slacks.index(worst)
 
     def _cheapest(self, prices: list[Any], rates: list[Any]) -> int | None:
-        """The edge that mends the failing row at the least cost; of equals, the earliest row's."""
+        """The dual ratio test: the basis position that leaves, with ties to the earliest row."""
         best = None
         for _, k in sorted((i, k) for k, i in enumerate(self.basis) if i is not None):
             if rates[k] > 0 and (best is None or prices[k] * rates[best] < prices[best] * rates[k]):
@@ -90,6 +96,7 @@ class Simplex:
         return best
 
     def _pivot(self, entering: int, k: int, rates: list[Any]) -> None:
+        """Put the entering row at basis position k, by a fraction-free simplex pivot."""
         pivot, determinant = rates[k], self.edges[self.size, self.size]
         rates[k] -= determinant  # which leaves column k as it is
         update = self.edges * pivot - self._column(k) * self._matrix([rates])

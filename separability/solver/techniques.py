@@ -20,12 +20,13 @@ _LARGE = 2**18  # cells, from which it pays to leave the zeros out
 
 @singledispatch
 def techniques(problem: Problem, budget: Budget) -> Iterator[Certificate]:
-    """Proposals, the quickest first. The last is always right."""
+    """Propose certificates for the problem, the quickest first. The last is always right."""
     raise forgotten(problem)
 
 
 @techniques.register
 def _for_points(points: Points, budget: Budget) -> Iterator[Certificate]:
+    """Choose the sparse or the dense techniques for points."""
     if isinstance(points.matrix, SparseMatrix):
         return sparse_proposals(points, budget)
     if len(points) * points.dimension > _LARGE and points.matrix.is_mostly_zeros:

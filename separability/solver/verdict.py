@@ -34,6 +34,7 @@ def solve(
 
 
 def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certificate:
+    """The checked certificate for a problem: a neuron if it is separable, or else a proof."""
     if engine not in ("auto", "z3"):
         raise InputError(f"there is no engine {quoted(engine)}; use 'auto' or 'z3'")
     propose = z3_proposals if engine == "z3" else techniques

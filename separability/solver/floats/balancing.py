@@ -1,6 +1,7 @@
-"""A proof on many rows at once, which pins them all to every plane with no row on its wrong side.
+"""A Farkas certificate on many rows at once, which shows that all of them are in the overlap.
 
-Where no plane will do, the least squared shortfalls from a margin of 1 are multipliers that cancel.
+Where no plane separates, the residuals at the minimum of the squared hinge loss are multipliers
+that cancel.
 """
 
 from collections.abc import Iterator
@@ -19,14 +20,14 @@ from separability.solver.sampling import sample, spread
 from separability.support.budget import Budget
 
 _RARE = 2  # rows of each class that use each column
-_ROUNDS = 8
+_ROUNDS = 8  # of dropping the rows with no residual and fitting again
 _CLEAR = 1e-3  # a smaller shortfall may be rounding error
 _DEPENDENT = 1e-9  # a squared distance, as a share of the first
-_FIXED_BITS = 30
+_FIXED_BITS = 30  # binary places that a residual keeps as an integer multiplier
 
 
 def broad_proofs(points: Points, budget: Budget) -> Iterator[Proof]:
-    """At most one. It is only a proposal."""
+    """Propose at most one Farkas certificate, on as many rows as possible."""
     rows = _covering_rows(points)
     with np.errstate(all="ignore"):
         x = points.matrix.take(rows).values.astype(float)
@@ -47,7 +48,7 @@ def broad_proofs(points: Points, budget: Budget) -> Iterator[Proof]:
 
 
 def _covering_rows(points: Points) -> Array:
-    """A sample, and of each class a few rows in which each column is not 0."""
+    """A sample of the rows that also has, for each column and class, a few nonzero entries."""
     found = [sample(points.fires, 2 * points.dimension + 64)]
     for side in (points.fires, ~points.fires) if points.matrix.is_mostly_zeros else ():
         rows = np.flatnonzero(side)
@@ -60,7 +61,7 @@ def _covering_rows(points: Points) -> Array:
 
 
 def _with_basis(points: Points, rows: Array, a: Array, shortfalls: Array) -> Iterator[Proof]:
-    """Rows that span are solved for, and the others keep their shortfalls."""
+    """Propose a proof that solves for a basis of the rows, and fixes the others' multipliers."""
     basis = _spanning(a * shortfalls[:, None])
     x = a[basis, :-1] * a[basis, -1:]
     columns = _spanning((x - x.mean(axis=0)).T)
@@ -72,7 +73,7 @@ def _with_basis(points: Points, rows: Array, a: Array, shortfalls: Array) -> Ite
 
 
 def _spanning(vectors: Array) -> Array:
-    """The places of some that span them all: each in turn the farthest from those before it.
+    """The indices of a basis among the vectors, by Gram-Schmidt with pivoting.
 
     scipy has this, but on threads of its own, which then hold up numpy's for longer than it takes.
     """
@@ -89,7 +90,7 @@ def _spanning(vectors: Array) -> Array:
 
 
 def _solved_for(points: Points, fixed: Array) -> list[int]:
-    """All zeros if the rows that should span do not."""
+    """Solve exactly for the multipliers that are 0 in `fixed`. All are 0 if that is singular."""
     rows = np.array(signed_rows(points, points.rows), object)
     scales = np.array([abs(scale_of(row)) for row in rows.tolist()], object)
     common, unknown = int(np.lcm.reduce(scales)), fixed == 0

@@ -13,7 +13,8 @@ lazy from scipy.sparse import csr_array, hstack
 from separability.arithmetic.numbers import Array
 from separability.support.budget import Budget
 
-_STEPS, _SEARCH_STEPS = 100, 40
+_STEPS = 100  # Newton steps at most; a search that needs more is left to other techniques
+_SEARCH_STEPS = 40  # in one line search, at most
 _GRADIENT_STEPS = 8  # for each of Newton's, on sparse rows
 _DAMPING = 1e-10  # of the largest diagonal entry; it keeps dependent columns solvable
 _BARELY = 0.01  # a margin that will do once the search has stalled
@@ -24,7 +25,7 @@ _STALLED = 1e-4  # a step that promises less than this share of the loss ends th
 
 
 def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
-    """A better v, and whether it clears every row."""
+    """Minimise the squared hinge loss from v. Gives the new v, and whether it separates."""
     short = 1 - a.dot(v)
     for _ in range(_STEPS):
         active = (short > 0).nonzero()[0]
@@ -43,7 +44,10 @@ def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
 
 @np.errstate(all="ignore")
 def descend_sparse(entries: Any, fires: Array, budget: Budget) -> tuple[Array, Array]:
-    """Weights for signed sparse rows, and each row's margin. No matrix is ever squared."""
+    """Minimise the squared hinge loss on signed sparse rows. Gives the weights and margins.
+
+    Each Newton step is by conjugate gradients, so no Gram matrix is formed.
+    """
     a: Any = hstack([entries, csr_array(np.where(fires, 1.0, -1.0)[:, None])], format="csr")
     lengths = np.sqrt(np.bincount(a.indices, a.data**2, a.shape[1]))
     lengths[~(lengths > 0)] = 1
@@ -80,6 +84,7 @@ def _conjugate_gradients(a: Any, b: Array) -> Array:
 
 
 def least_squares(a: Array, b: Array) -> Array:
+    """The x that minimises |a @ x - b|, by the normal equations with a tiny ridge."""
     wide = len(a) < a.shape[1]
     gram = a.dot(a.T) if wide else a.T.dot(a)
     diagonal = gram.ravel()[:: len(gram) + 1]
@@ -89,7 +94,7 @@ def least_squares(a: Array, b: Array) -> Array:
 
 
 def _line_search(short: Array, gain: Array) -> float:
-    """Newton's method again, on the one piecewise quadratic along the step, kept in a bracket."""
+    """The step length that minimises the piecewise quadratic loss, by bracketed Newton steps."""
     low, high, length = 0.0, np.inf, 1.0
     for _ in range(_SEARCH_STEPS):
         slopes = gain * (short > length * gain)

@@ -10,7 +10,9 @@ type Rounding = tuple[list[int], int, int]
 
 # The largest weight to try: each whole number at first, and then ever more by an eighth, up to
 # the end of the floats' range.
-_WHOLE, _GROWTH, _RUNGS = 24, 1.125, 5800
+_WHOLE = 24
+_GROWTH = 1.125
+_RUNGS = 5800
 _LADDER = np.concatenate((np.arange(1.0, _WHOLE), _WHOLE * _GROWTH ** np.arange(float(_RUNGS))))
 _LOWEST, _HIGHEST = 4, 48  # rungs that are tried, of a long ladder
 

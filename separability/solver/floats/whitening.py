@@ -1,4 +1,4 @@
-"""Floats again, in coordinates that suit them.
+"""The float search again, after whitening the rows to precondition them.
 
 A column that nearly repeats others, or a cell that dwarfs the rest, hides the digits that decide.
 Giving the rows one length, and the same spread in every direction, brings those digits to the
@@ -20,11 +20,11 @@ from separability.solver.sampling import sample, spread
 from separability.support.budget import Budget
 
 _CHANGES = 4  # each uncovers up to 16 more digits
-_BITS = 52
+_BITS = 52  # in a float64's fraction
 
 
 def proposals(points: Points, start: Array, budget: Budget) -> Iterator[Certificate]:
-    """A neuron that is proposed is right; a proof may not be."""
+    """Propose certificates in ever better coordinates. A neuron is right; a proof may not be."""
     size = points.dimension + 1
     rows = np.union1d(start, sample(points.fires, 2 * size))  # twice as many as can bind
     images: list[list[int]] = list(signed_rows(points, rows))
@@ -52,6 +52,7 @@ def proposals(points: Points, start: Array, budget: Budget) -> Iterator[Certific
 
 
 def _floats(rows: list[list[int]]) -> Array:
+    """Integer rows as floats, each divided by its largest magnitude."""
     return np.array([scaled(row) for row in rows])
 
 
@@ -67,4 +68,5 @@ def _whitening(a: Array) -> list[list[int]]:
 
 
 def _integers(values: Array) -> Array:
+    """Floats scaled by one factor and rounded to Python integers, at full precision."""
     return np.asarray(np.rint(values / abs(values).max() * 2**_BITS).astype(np.int64), dtype=object)

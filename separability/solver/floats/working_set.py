@@ -15,7 +15,7 @@ from separability.solver.floats.newton import descend
 from separability.solver.sampling import lowest, sample, spread
 from separability.support.budget import Budget
 
-_ROUNDS = 200
+_ROUNDS = 200  # of adding violated rows, before least distance gives up
 _FEW_ROWS = 64  # up to here least distance alone is quicker than Newton's method
 _POOL, _POOL_PER_COLUMN = 1000, 6  # rows; several times the d + 2 that can bind a plane
 _CHEAP_BIAS = 1e3  # as the constant input, it makes the bias count little toward the length
@@ -25,7 +25,10 @@ _TIGHT = 1 - 1e-9  # the same, for the widest margin
 
 @dataclass(frozen=True, slots=True)
 class Guess:
-    """With `weights`, a plane and every row's margin. `rows` bind the plane, or seem to clash."""
+    """What the float search found: a separating plane, or rows that seem infeasible.
+
+    With `weights`, a plane and every row's margin. `rows` bind the plane, or seem to clash.
+    """
 
     rows: Array
     weights: Array | None = None
@@ -33,6 +36,7 @@ class Guess:
 
 
 def scores(x: Array, weights: Array) -> Array:
+    """x @ weights in float64, converting other types a block at a time."""
     if x.dtype == np.float64 or not len(x):
         return np.asarray(x @ weights)
     return np.concatenate([x[span].astype(float) @ weights for span in Matrix(x).spans()])
@@ -40,7 +44,7 @@ def scores(x: Array, weights: Array) -> Array:
 
 @np.errstate(all="ignore")
 def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Guess:
-    """Any plane will do, unless the `widest` margin is asked for."""
+    """Look for a separating plane by row generation: any, or the one of `widest` margin."""
     size = _POOL + _POOL_PER_COLUMN * x.shape[1]
     pool = np.arange(len(x)) if len(x) <= 2 * size else sample(fires, size)
     centre, scale = _frame(x, pool)
@@ -78,7 +82,7 @@ def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Gues
 def settle(
     a: Array, v: Array, budget: Budget, widest_from: Array | None = None
 ) -> tuple[Array | None, Array]:
-    """Some v with a @ v > 0 and the rows nearest to failing; or None and rows that seem to clash.
+    """Find v with a @ v > 0 and its active rows; or None, and rows that seem infeasible.
 
     Newton's method is tried first. Least distance is slower, but it finds the widest margin,
     copes with tiny ones, and names the rows of a proof. The widest is sought if rows to start
@@ -110,7 +114,7 @@ def settle(
 
 
 def _frame(x: Array, rows: Array) -> tuple[Array, Array]:
-    """A centre and a scale for each column."""
+    """A centre and a scale to standardise each column: its mean and mean absolute deviation."""
     block = x[rows].astype(float, copy=False)
     shifted = block - block[0]
     offset = np.ones(len(rows)) @ shifted / len(rows)
@@ -129,7 +133,10 @@ _NEAR = 1e-5  # below this, the gap squared has lost most of its digits
 
 
 def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
-    """v, or None if there seems to be none; and each row's share in the nearest point."""
+    """The shortest v with a @ v >= 1, or None if there seems to be none; and the dual weights.
+
+    This is least distance programming by non-negative least squares (Lawson and Hanson, 1974).
+    """
     rows, width = a.shape
     system, target = np.ones((width + 1, rows)), np.zeros(width + 1)
     system[:-1], target[-1] = a.T, 1.0

@@ -1,1 +1,1 @@
-"""z3."""
+"""Techniques that use the SMT solver z3."""

@@ -1,4 +1,4 @@
-"""Asking z3 for two rows that fire and two that do not, with the same sum."""
+"""Asks z3 for a proof of 2-summability: two rows that fire, two that do not, and equal sums."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class _Term:
 
 
 def four_row_proofs(problem: Symbolic, budget: Budget, effort: float) -> Iterator[Proof]:
-    """One, or none if there is none or the effort runs out.
+    """Propose one proof on four rows, or none if there is none or the effort runs out.
 
     Of interchangeable inputs, only the number that are 1 is asked for.
     """
@@ -60,7 +60,10 @@ def four_row_proofs(problem: Symbolic, budget: Budget, effort: float) -> Iterato
 
 
 class _Row:
-    """An unknown for each group, named for its first input: a truth, or a count if it has more."""
+    """One unknown row of the function, as z3 variables.
+
+    An unknown for each group, named for its first input: a truth, or a count if it has more.
+    """
 
     def __init__(self, z3: Z3, letter: str, groups: Groups) -> None:
         self.z3, self.letter = z3, letter
@@ -70,10 +73,12 @@ class _Row:
         z3.require([f"(<= 0 {letter}{j} {size})" for j, size in self.sizes.items() if size > 1])
 
     def text(self, formula: Formula) -> str:
+        """The formula's value on this row, in SMT-LIB."""
         values = Values(_Term("true"), lambda j: _Term(f"{self.letter}{j}"), self._vote)
         return str(formula.value(values).text)
 
     def _vote(self, weights: dict[int, int], quota: int) -> _Term:
+        """The term that says that a weighted vote reaches its quota on this row."""
         terms = [
             f"(* {numeral(w)} {self.letter}{j})"
             if self.sizes[j] > 1
@@ -84,6 +89,7 @@ class _Row:
         return _Term(f"(>= (+ 0 0 {' '.join(terms)}) {numeral(quota)})")
 
     def counts(self) -> list[int]:
+        """How many inputs of each group are 1 in z3's model."""
         return [
             int((self.z3.numbers if size > 1 else self.z3.truths)([f"{self.letter}{j}"])[0])
             for j, size in self.sizes.items()

@@ -20,11 +20,12 @@ from separability.solver.smt.session import Z3, weighted_sum
 from separability.solver.techniques import techniques
 from separability.support.budget import Budget
 
-_AT_ONCE = 64
+_AT_ONCE = 64  # rows that z3 gets at first; each round adds a quarter as many
 _LISTED = 2**16  # rows; a larger table is not listed just to pick a few more
 
 
 def z3_proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
+    """Propose a neuron from z3's model, or a proof from a minimal unsatisfiable core."""
     problem = problem.table if isinstance(problem, Symbolic) else problem
     z3 = Z3(budget)
     unknowns = z3.declare("Real", [f"v{j}" for j in range(problem.dimension + 1)])
@@ -52,17 +53,19 @@ def z3_proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
 
 
 def _hint(problem: Problem, budget: Budget) -> Array:
-    """Where a table has a short proof, z3 is asked about those rows, so that its core is short."""
+    """The rows of a table's quick proof, if it has one. z3 gets them so that its core is short."""
     first = next(techniques(problem, budget)) if problem.kind != "points" else None
     return np.array(first.rows if isinstance(first, Proof) else [], dtype=np.intp)
 
 
 def _signed(problem: Problem, rows: Array) -> list[HomogeneousRow]:
+    """These rows of the problem, each negated if it must not fire."""
     points: Points = problem.take(rows)
     return signed_rows(points, points.rows)
 
 
 def _minimal(z3: Z3, core: list[str]) -> list[str]:
+    """Shrink an unsatisfiable core to a minimal one, by deleting one row at a time."""
     needed: list[str] = []
     while core:
         row = core.pop()
@@ -72,5 +75,5 @@ def _minimal(z3: Z3, core: list[str]) -> list[str]:
 
 
 def _multipliers(core: Points, budget: Budget) -> Proof:
-    """A minimal core cancels in just one way."""
+    """The Farkas certificate of a minimal core, whose rows cancel in just one way."""
     return next(balanced(core, core.rows, budget))

@@ -15,16 +15,21 @@ _WORK_OF_A_STEP = 1500  # z3 counts steps of its own, about a million in a secon
 
 
 def numeral(value: int) -> str:
+    """An integer in SMT-LIB, which has no negative literals."""
     return digits(value) if value >= 0 else f"(- {digits(-value)})"
 
 
 def weighted_sum(coefficients: list[int] | tuple[int, ...], names: list[str]) -> str:
+    """The SMT-LIB term for a linear combination of the named variables."""
     pairs = zip(coefficients, names, strict=True)
     return f"(+ 0 {' '.join(f'(* {numeral(c)} {name})' for c, name in pairs if c)} 0)"
 
 
 class Z3:
-    """Constraints are SMT-LIB text, which z3 reads far faster than Python builds terms."""
+    """An incremental z3 solver with its own context, bound to a budget.
+
+    Constraints are SMT-LIB text, which z3 reads far faster than Python builds terms.
+    """
 
     def __init__(self, budget: Budget, logic: str | None = None) -> None:
         self._z3, self._budget, self._context = z3, budget, z3.Context()
@@ -35,14 +40,20 @@ class Z3:
         self._steps = 0
 
     def declare(self, sort: str, names: list[str]) -> list[str]:
+        """Declare variables of an SMT-LIB sort, and return their names."""
         self._sorts |= dict.fromkeys(names, sort)
         self._solver.from_string("".join(f"(declare-const {name} {sort})" for name in names))
         return names
 
     def require(self, facts: list[str]) -> None:
+        """Assert these SMT-LIB formulas."""
         self._solver.from_string("".join(f"(assert {fact})" for fact in facts))
 
     def satisfiable(self, assuming: list[str] | tuple[()] = ()) -> bool:
+        """Whether the constraints can hold with these Boolean variables assumed true.
+
+        z3 runs in a thread, so that the deadline or Ctrl-C can interrupt it.
+        """
         self._budget.check()
         if limited := self._budget.effort < inf:
             self._solver.set(rlimit=int(self._budget.effort / _WORK_OF_A_STEP) + 1)
@@ -73,13 +84,15 @@ class Z3:
         return bool(outcome[0] == self._z3.sat)
 
     def core(self) -> list[str]:
-        """The assumptions that clash."""
+        """The assumptions in the unsatisfiable core of the last check."""
         return [term.decl().name() for term in self._solver.unsat_core()]
 
     def numbers(self, names: list[str]) -> list[Number]:
+        """The exact values of these numeric variables in the model."""
         return [parse(value.as_string(), 10**7) for value in self._values(names)]
 
     def truths(self, names: list[str]) -> list[bool]:
+        """The values of these Boolean variables in the model."""
         return [self._z3.is_true(value) for value in self._values(names)]
 
     def _values(self, names: list[str]) -> list[Any]:

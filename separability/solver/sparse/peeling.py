@@ -1,6 +1,7 @@
-"""A column that favours the right class wherever it is not 0 settles those rows by itself.
+"""Presolve for sparse points: removes the rows that a one-signed column settles by itself.
 
-Such rows are in no proof. Without them, more columns may be one-signed, and so on.
+Such a column favours the right class wherever it is not 0, so those rows are in no proof. Without
+them, more columns may be one-signed, and so on.
 """
 
 from dataclasses import dataclass
@@ -19,7 +20,10 @@ _LAYERS = 16  # each makes the weights longer
 
 @dataclass(frozen=True)
 class Peeled:
-    """Each layer has its rows, its columns and their signs. `rest` are the rows that are left."""
+    """Sparse points, split into the layers that presolve removed and the core that remains.
+
+    Each layer has its rows, its columns and their signs. `rest` are the rows that are left.
+    """
 
     points: Points
     layers: list[tuple[Array, Array, Array]]
@@ -27,7 +31,7 @@ class Peeled:
 
     @classmethod
     def of(cls, points: Points, budget: Budget) -> Peeled:
-        """The points' matrix is sparse."""
+        """Peel layers off points whose matrix is sparse, while some column is one-signed."""
         layers, left = [], np.ones(len(points), bool)
         entries = signed_entries(points)
         rising, falling = (entries > 0).astype(float), (entries < 0).astype(float)
@@ -49,7 +53,7 @@ class Peeled:
         return rows.select(columns), columns
 
     def back(self, plane: Plane, columns: Array) -> Plane:
-        """From a plane of the core, one that is the same there and predicts all the other rows."""
+        """Extend a plane of the core to one that also predicts all the peeled rows."""
         whole = np.zeros(self.points.dimension + 1, object)
         whole[[*columns, -1]] = plane
         size = 1
@@ -64,7 +68,7 @@ class Peeled:
 
 
 def signed_entries(points: Points) -> Any:
-    """In floats, with each row that must not fire negated."""
+    """The points as a sparse float matrix, with each row that must not fire negated."""
     entries = points.matrix.sparse_entries().astype(float)
     entries.data *= np.repeat(np.where(points.fires, 1.0, -1.0), np.diff(entries.indptr))
     return entries

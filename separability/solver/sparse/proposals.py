@@ -1,4 +1,4 @@
-"""Proposals for sparse points. Only the few rows that may clash are ever filled in."""
+"""Proposals for sparse points. Only the few rows that may be infeasible are ever made dense."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,13 +21,15 @@ from separability.support import limits
 from separability.support.budget import Budget
 from separability.support.errors import Undecided
 
-_NARROW, _FILLED = 256, 2**23  # columns and cells, up to which the dense search is the quicker
+# Up to both of these sizes, the dense search is the quicker.
+_NARROW = 256  # columns
+_FILLED = 2**23  # cells
 _SUSPECTS = (64, 512, 4096)  # rows, of those most in error
 _STRETCHES = 4 ** np.arange(1.0, 26)  # of a plane, before it is rounded
 
 
 def sparse_proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
-    """The last proposal is always right."""
+    """Propose certificates for sparse points, the quickest first. The last is always right."""
     if points.positives in (0, len(points)):
         yield constant(points.dimension, points.positives > 0)
     entries = signed_entries(points)
@@ -45,7 +47,7 @@ def sparse_proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
 
 
 def _twins(entries: Any, fires: Array) -> Iterator[Proof]:
-    """The same row in both classes is the commonest clash in such data."""
+    """Propose a point that is in both classes, found by hashing: the commonest proof here."""
     with np.errstate(all="ignore"):
         codes = entries @ np.random.default_rng(0).random(entries.shape[1])
     yes, no = np.flatnonzero(fires), np.flatnonzero(~fires)
@@ -56,7 +58,7 @@ def _twins(entries: Any, fires: Array) -> Iterator[Proof]:
 
 @np.errstate(all="ignore")
 def _rounded(entries: Any, fires: Array, weights: Array) -> list[Neuron]:
-    """The first stretch at which the rounded weights still seem to do."""
+    """At most one neuron: the weights rounded at the first scale that still seems to separate."""
     for stretch in _STRETCHES / abs(weights).max():
         whole = np.rint(weights * stretch)
         sums = entries @ whole
@@ -69,11 +71,11 @@ def _rounded(entries: Any, fires: Array, weights: Array) -> list[Neuron]:
 
 
 class _TooWide(Undecided):
-    pass
+    """The core that presolve leaves is too large to make dense."""
 
 
 def _by_core(points: Points, budget: Budget) -> Certificate:
-    """Exactly, on the rows that no one-signed column settles."""
+    """Decide exactly, on the rows that no one-signed column settles."""
     peeled = Peeled.of(points, budget)
     core, columns = peeled.core()
     if len(core) * core.dimension > limits.CELLS // 8:

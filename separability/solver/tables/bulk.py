@@ -1,8 +1,8 @@
-"""Millions of tables of up to 6 inputs, each one integer.
+"""Decides millions of tables of up to 6 inputs, each held in one integer.
 
-A table with an input that pushes both ways is not separable. Of the others, those with the same
-number of ones and the same strengths of inputs have the same verdict (Chow, 1961). So one of each
-kind is solved, and its weights are handed to the rest, and checked on every row of each.
+A table that is not unate is not separable. Of the others, those with the same Chow parameters, up
+to permuting and negating inputs, have the same verdict (Chow, 1961). So one of each class is
+solved, and its weights are handed to the rest, and checked on every row of each.
 """
 
 from dataclasses import dataclass
@@ -28,9 +28,10 @@ _COUNT_BITS = 7  # no count passes 64
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Tables:
-    """Arrays with an item for each table. One that is not separable has zeros for its neuron.
+    """The verdicts and neurons of many tables, as arrays with an item for each.
 
-    Indexing gives a table's full result, its proof included.
+    One that is not separable has zeros for its neuron. Indexing gives a table's full result, its
+    proof included.
     """
 
     tables: Array
@@ -51,6 +52,7 @@ class Tables:
         return solve(table) if neuron is None else Result(table, neuron.named(table.inputs))
 
     def neuron(self, k: int) -> Neuron | None:
+        """The neuron of table k, or None if it is not separable."""
         if not self.separable[k]:
             return None
         return Neuron(self.weights[k].tolist(), Fraction(self.thresholds[k]))
@@ -87,6 +89,7 @@ def solve_tables(tables: Any, inputs: int, first_input_lowest: bool = False) -> 
 
 
 def _as_words(tables: Any, n: int) -> Array:
+    """The caller's tables as 64-bit words, each checked to be a table of n inputs."""
     if not isinstance(n, int | np.integer) or not 0 <= n <= MOST_INPUTS:
         raise InputError(f"inputs is {quoted(n)}; give 0 to {MOST_INPUTS}, or use solve_many")
     # A list that mixes small and large integers would otherwise become floats.
@@ -105,7 +108,7 @@ def _as_words(tables: Any, n: int) -> Array:
 
 
 def _one_way(words: Array, n: int) -> Array:
-    """The places of the tables in which no input pushes both ways."""
+    """The indices of the unate tables, in which no input turns the output both on and off."""
     found = [np.empty(0, np.intp)]
     for start in range(0, len(words), _SIFTED):
         part = words[start : start + _SIFTED]
@@ -121,7 +124,7 @@ def _one_way(words: Array, n: int) -> Array:
 
 
 def _kinds(words: Array, n: int) -> tuple[Array, Array, Array]:
-    """Each table's key; and for each input and table, its rank by strength and its sign."""
+    """Each table's key of sorted Chow parameters; and each input's rank and sign in each table."""
     ones, pulls = np.bitwise_count(words).astype(np.int8), np.empty((n, len(words)), np.int8)
     for i, zero in enumerate(bitsets.zero_rows(n)):
         pulls[i] = ones - 2 * np.bitwise_count(words & np.uint64(zero))
@@ -137,7 +140,7 @@ def _kinds(words: Array, n: int) -> tuple[Array, Array, Array]:
 
 
 def _solved(words: Array, ranks: Array, signs: Array, n: int) -> tuple[Array, Array, Array]:
-    """Verdicts, weights by rank and thresholds, as if every input favoured firing."""
+    """Solve each table: verdicts, weights by rank and thresholds, as if all were monotone."""
     verdicts, levels = np.zeros(len(words), bool), np.zeros(len(words))
     sizes = np.zeros((len(words), n), np.int16)
     for k, word in enumerate(words.tolist()):
@@ -148,7 +151,10 @@ def _solved(words: Array, ranks: Array, signs: Array, n: int) -> tuple[Array, Ar
 
 
 def _check(words: Array, weights: Array, thresholds: Array, claimed: Array, n: int) -> None:
-    """Halves below 2**22 add up exactly in float32, and these are below 2**18."""
+    """Check each claimed neuron on every row of its table.
+
+    Halves below 2**22 add up exactly in float32, and these are below 2**18.
+    """
     rows = np.zeros((n + 1, 64), np.float32)
     rows[:n, : 2**n], rows[n, : 2**n] = bitsets.coordinates(np.arange(2**n), n).T, -1
     for start in range(0, len(words), _CHECKED):

@@ -1,9 +1,10 @@
 """Two quick tests that every separable table passes, done with shifts and masks.
 
-1. No input may turn the output on in one row and off in another.
-2. Of any two inputs, one must be at least as strong as the other in every row.
-A failure is a proof on four rows. A full table that passes is settled by its boundary rows.
-These are 1- and 2-monotonicity, in Muroga, Threshold Logic and Its Applications (1971).
+1. Unateness: no input may turn the output on in one row and off in another.
+2. Comparability: of any two inputs, one must be at least as strong as the other in every row.
+
+A failure is a proof on four rows. A full table that passes is settled by its boundary rows. These
+are 1- and 2-monotonicity, in Muroga, Threshold Logic and Its Applications (1971).
 
 A *move* adds `step` to a row's number, so shifting a set of rows right by `step` gives the rows
 from which the move leads into that set.
@@ -52,7 +53,7 @@ class Boundary:
 
 
 def _sets(table: TruthTable) -> tuple[int, int, tuple[int, ...]]:
-    """The rows that give 1 and 0, and the masks. GMP's integers shift much faster."""
+    """The on-set, the off-set and each input's zero rows; in GMP's faster integers if large."""
     if table.dimension < LARGE:
         return table.on, table.off, bitsets.zero_rows(table.dimension)
 
@@ -60,7 +61,7 @@ def _sets(table: TruthTable) -> tuple[int, int, tuple[int, ...]]:
 
 
 def two_way_input(table: TruthTable) -> Proof | None:
-    """Test 1."""
+    """A four-row proof if the table is not unate: some input turns it both on and off."""
     (on, off, zeros), step = _sets(table), 1 << table.dimension
     for zero in zeros:
         step >>= 1
@@ -70,7 +71,7 @@ def two_way_input(table: TruthTable) -> Proof | None:
 
 
 def unordered_pair(table: TruthTable) -> Proof | None:
-    """Test 2 on every pair, as a table with don't-cares needs."""
+    """A four-row proof if two inputs are incomparable. It tests every pair, as don't-cares need."""
     n, (on, off, zeros) = table.dimension, _sets(table)
     ones = [zero << 2 ** (n - 1 - i) for i, zero in enumerate(zeros)]
     for i, j in combinations(range(n), 2):
@@ -82,7 +83,7 @@ def unordered_pair(table: TruthTable) -> Proof | None:
 
 
 def boundary(table: TruthTable) -> Boundary | Proof:
-    """Both tests on a full table that is not constant.
+    """The boundary of a full, non-constant table if it is 2-monotonic, or else a four-row proof.
 
     Counting the rows that fire tells which way each input must push, and how hard (the
     parameters of Chow, 1961). Then only neighbours in that order need comparing.
@@ -135,11 +136,14 @@ def boundary(table: TruthTable) -> Boundary | Proof:
 
 
 def _shifted(rows: int, step: int) -> int:
-    """Each row's number, plus the step."""
+    """The set of rows with `step` added to each row's number."""
     return rows << step if step > 0 else rows >> -step
 
 
 def _quartet(rise: int, fall: int, step: int, flips: int = 0) -> Proof:
-    """The same move turns one row on and another off."""
+    """The four-row proof that one move turns the row `rise` on and the row `fall` off.
+
+    `flips` has the bits of the inputs that were negated, and are to be negated back.
+    """
     rows = rise ^ flips, (rise + step) ^ flips, fall ^ flips, (fall + step) ^ flips
     return Proof(dict.fromkeys(sorted(rows), 1))

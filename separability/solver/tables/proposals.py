@@ -21,15 +21,15 @@ from separability.solver.tables import order
 from separability.solver.tables.quartets import quartets
 from separability.support.budget import Budget
 
-_AT_ONCE = 2**14  # rows
+_AT_ONCE = 2**14  # rows that are solved as points at first; each round adds a quarter as many
 _FEW_GROUPS = 4  # up to here, weights in proportion to strength nearly always work
 _FEW_ROWS = 128  # of a larger boundary, the rows nearest the plane are rounded for first
 _STRENGTH_REACH = 8  # the largest weight that is tried in proportion to strength
-_SEARCHED_FOR_FOUR = 2048  # rows
+_SEARCHED_FOR_FOUR = 2048  # rows that are sampled in search of a four-row proof
 
 
 def table_proposals(table: TruthTable, budget: Budget) -> Iterator[Certificate]:
-    """The last proposal is always right."""
+    """Propose certificates for a truth table, the quickest first. The last is always right."""
     if not (table.on and table.off):
         yield constant(table.dimension, table.on > 0)
     # Test 1 gives the plainest proof, but on a large table it is a good part of the work.
@@ -50,6 +50,7 @@ def table_proposals(table: TruthTable, budget: Budget) -> Iterator[Certificate]:
 
 
 def _on_boundary(edge: order.Boundary, budget: Budget) -> Iterator[Neuron]:
+    """Propose neurons for the boundary rows: from the Chow parameters, then from a float fit."""
     x, firing = edge.counts.astype(float), edge.firing
     if len(edge.groups) <= _FEW_GROUPS:
         yield from _rounded(edge, np.array(edge.strengths), x, firing, _STRENGTH_REACH)
@@ -75,6 +76,7 @@ def _on_boundary(edge: order.Boundary, budget: Budget) -> Iterator[Neuron]:
 def _rounded(
     edge: order.Boundary, direction: Array, x: Array, firing: int, reach: float
 ) -> Iterator[Neuron]:
+    """Propose a neuron for each integer rounding of the groups' weights that seems to separate."""
     for shared, below, above in roundings(direction, x, firing, reach):
         weights, shift = edge.weights(shared)
         yield Neuron(weights, Fraction(int((x[below] + x[above]).dot(shared)) + 2 * shift, 2))
@@ -91,6 +93,7 @@ def _row_by_row(table: TruthTable, budget: Budget) -> Certificate:
 
 
 def _shorter(table: TruthTable, proof: Proof) -> Iterator[Proof]:
+    """Propose four-row proofs, sought among a longer proof's rows and a sample of the others."""
     others = np.setdiff1d(spread(table.rows, _SEARCHED_FOR_FOUR), proof.rows)
     rows = np.concatenate((proof.rows, others))
     for quartet in quartets(table.take(rows)):

@@ -15,6 +15,7 @@ _SIZES = (16, 128, 768)  # rows of each class; most tables yield to the first
 
 
 def quartets(points: Points) -> Iterator[Proof]:
+    """Propose proofs of 2-summability, from ever more rows. A hash collision gives a wrong one."""
     yes, no = np.flatnonzero(points.fires), np.flatnonzero(~points.fires)
     keys = np.random.default_rng(0).integers(2**63, size=points.dimension, dtype=np.uint64)
     for size in _SIZES:
@@ -32,6 +33,7 @@ def quartets(points: Points) -> Iterator[Proof]:
 
 
 def _pair_sums(points: Points, rows: Array, keys: Array) -> Array:
+    """The hash of the sum of each pair of these rows."""
     codes = points.matrix.values[rows].astype(np.uint64) @ keys
     index = np.arange(len(rows))
     sums: Array = (codes[:, None] + codes)[index[:, None] < index]

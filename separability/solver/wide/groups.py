@@ -1,4 +1,4 @@
-"""Inputs that pull equally hard. In a separable function they are interchangeable (Chow, 1961)."""
+"""Inputs with equal Chow parameters, which a threshold function treats alike (Chow, 1961)."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,13 +11,17 @@ from separability.model.problems.symbolic import Symbolic
 
 @dataclass(frozen=True)
 class Groups:
-    """`signs` say which way each input pushes. An input in no group has no weight."""
+    """A partition of the inputs into groups that share one weight, up to sign.
+
+    `signs` say which way each input pushes. An input in no group has no weight.
+    """
 
     signs: list[int]
     members: list[list[int]]  # the strongest group first
 
     @classmethod
     def of(cls, problem: Symbolic) -> Groups:
+        """Group the inputs by their Chow parameters, which are counted on the BDDs."""
         on, off = problem.diagrams
         toward = on.pulls()
         away = dict.fromkeys(toward, 0) if problem.is_full else off.pulls()
@@ -30,7 +34,7 @@ class Groups:
 
     @classmethod
     def as_written(cls, problem: Symbolic) -> Groups:
-        """Those that the formula itself does not tell apart. This needs no diagram."""
+        """Group the inputs that the formula itself does not tell apart. This needs no BDD."""
         roles, alike = defaultdict(list), defaultdict(list)
         for k, leaf in enumerate(problem.leaves()):
             for place, weight in leaf.votes:
@@ -40,9 +44,11 @@ class Groups:
         return cls([1] * problem.dimension, list(alike.values()))
 
     def apart(self) -> Groups:
+        """The same inputs, each in a group of its own."""
         return Groups(self.signs, [[place] for group in self.members for place in group])
 
     def weights(self, shared: list[int]) -> list[int]:
+        """Each input's signed weight, from the one that its group shares."""
         weights = [0] * len(self.signs)
         for group, weight in zip(self.members, shared, strict=True):
             for place in group:
@@ -50,13 +56,13 @@ class Groups:
         return weights
 
     def counts(self, rows: Array) -> Array:
-        """For each row and group, the inputs that favour firing."""
+        """For each row and group, the number of inputs that favour firing."""
         favouring = rows ^ (np.array(self.signs) < 0)
         counts = [favouring[:, group].sum(axis=1, dtype=np.int64) for group in self.members]
         return np.array(counts, np.int64).reshape(len(self.members), len(rows)).T
 
     def dealt(self, counts: list[list[int]]) -> list[Array]:
-        """Rows with these counts, for which each group's members take their turns in a circle.
+        """Build rows with these counts, taking each group's members in round-robin order.
 
         So two lists of counts with the same totals use every input equally often.
         """

@@ -26,13 +26,15 @@ from separability.support import limits
 from separability.support.budget import SECOND, Budget
 
 _LONGEST_TRADE = 200  # rows on each side
-_TO_SHORTEN, _LAST_HOPE = SECOND // 2, 10 * SECOND  # effort that z3 may spend on four rows
+# The effort that z3 may spend on a four-row proof.
+_TO_SHORTEN = SECOND // 2  # where the BDDs can decide without it
+_LAST_HOPE = 10 * SECOND  # where the BDDs are too large
 
 type Cuts = list[tuple[Array, bool]]  # the rows found so far, each with its output
 
 
 def wide_proposals(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
-    """The last proposal is always right."""
+    """Propose certificates for a function given by formulas. The last is always right."""
     if len(problem.used) <= NARROW:
         yield _on_table(problem, budget)
     elif (own := problem.own_neuron) is not None:
@@ -42,6 +44,7 @@ def wide_proposals(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
 
 
 def _on_diagrams(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
+    """Propose certificates by cutting planes on the BDDs, with shared weights at first."""
     try:
         on, off = problem.diagrams
     except TooLarge:
@@ -67,13 +70,17 @@ def _on_diagrams(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
 
 
 def _on_table(problem: Symbolic, budget: Budget) -> Certificate:
+    """Decide on the truth table of the inputs that the function reads."""
     narrow = OnUsed(problem)
     table = narrow.table
     return narrow.back(first_right(table, table_proposals(table, budget), budget))
 
 
 def _by_cuts(problem: Symbolic, groups: Groups, rows: Cuts, budget: Budget) -> Certificate:
-    """It adds to `rows`. A proof names them by their places."""
+    """Decide by cutting planes: solve on `rows`, and append the BDDs' worst row of each class.
+
+    A proof names the rows by their indices in that list.
+    """
     on, off = problem.diagrams
     answer = (
         decide_points(_points(groups, rows), budget)
@@ -95,12 +102,13 @@ def _by_cuts(problem: Symbolic, groups: Groups, rows: Cuts, budget: Budget) -> C
 
 
 def _points(groups: Groups, rows: Cuts) -> Points:
+    """The cuts as labelled points, whose coordinates are the groups' counts."""
     counts = groups.counts(np.array([row for row, _ in rows]))
     return Points.of(Matrix(counts), np.array([fires for _, fires in rows]))
 
 
 def _traded(problem: Symbolic, groups: Groups, rows: Cuts, proof: Proof) -> Cuts:
-    """Rows with the counts of the proof, or of a shorter one, that cancel input by input."""
+    """Turn a proof on counts, or a shorter one, into a trade: rows that cancel input by input."""
     with suppress(StopIteration):
         proof = next(quartets(_points(groups, rows)))
     if sum(proof.multipliers.values()) > 2 * _LONGEST_TRADE:
@@ -116,6 +124,7 @@ def _traded(problem: Symbolic, groups: Groups, rows: Cuts, proof: Proof) -> Cuts
 
 
 def _numbered(proof: Proof, rows: Cuts) -> Proof:
+    """Renumber a proof from indices among the cuts to the function's own row numbers."""
     multipliers: dict[int, int] = {}
     for place, times in proof.multipliers.items():
         number = row_number(rows[place][0])
