@@ -25,7 +25,10 @@ type Outcome = Literal["confirms", "inconclusive", "disagrees"]
 
 @dataclass(frozen=True, repr=False)
 class CrossCheck(Displayable):
-    """`outcomes` has "delta" and "perceptron", and "numeric" if separable or else "mlp"."""
+    """A verdict, the learners' runs, and whether each of them confirms it.
+
+    `outcomes` has "delta" and "perceptron", and "numeric" if separable or else "mlp".
+    """
 
     result: Result
     outcomes: dict[str, Outcome]
@@ -74,6 +77,7 @@ def cross_check(
 
 
 def _judge(trace: Trace, separable: bool) -> Outcome:
+    """Whether a training run confirms the verdict, contradicts it, or settles nothing."""
     if trace.converged:
         return (
             "confirms" if separable and not objection(trace.problem, trace.neuron) else "disagrees"
@@ -85,6 +89,7 @@ def _judge(trace: Trace, separable: bool) -> Outcome:
 
 
 def _in_floats(points: Points, neuron: Neuron) -> Outcome:
+    """Check the neuron in floats. A score within its rounding error of 0 is inconclusive."""
     plane, certain = scaled(neuron.plane), True
     for span in points.matrix.spans():
         scores, sure = float_scores(points.matrix.values[span], plane)

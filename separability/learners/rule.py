@@ -14,7 +14,7 @@ from separability.model.nonlinear.network import Network
 
 @dataclass(frozen=True)
 class Settings:
-    """What a caller has said about a run. None leaves it to the rule."""
+    """The options that a caller has set for a training run. None leaves one to the rule."""
 
     convention: Convention
     weights: Sequence[Number] | None = None
@@ -48,7 +48,10 @@ COMMON = ("order", "seed", "convention", "epochs", "fixed_bias", "max_steps")
 
 @dataclass(frozen=True)
 class Rule:
-    """It `takes` those options of `train`, besides the ones that every rule takes."""
+    """A learning rule: the function that runs it, its options, and its default convention.
+
+    It `takes` those options of `train`, besides the ones that every rule takes.
+    """
 
     run: Callable[[Any, Settings], Any]
     takes: frozenset[str]
@@ -57,7 +60,10 @@ class Rule:
 
 @dataclass(frozen=True)
 class ByHand:
-    """Exercises start within `reach` multiples of `unit`, and have this learning constant."""
+    """The numbers that keep a rule's exercises easy to work by hand.
+
+    Exercises start within `reach` multiples of `unit`, and have this learning constant.
+    """
 
     unit: Fraction
     reach: int
@@ -80,8 +86,6 @@ class NeuronRule(Rule):
     has_squared_error: bool = False
 
 
-_START, _RUN = (
-    {"weights", "threshold", "bias", "fixed_bias"},
-    {"rate", "order", "epochs", "max_steps"},
-)
+_START = {"weights", "threshold", "bias", "fixed_bias"}
+_RUN = {"rate", "order", "epochs", "max_steps"}
 NEURON_OPTIONS = frozenset({*_START, *_RUN, "animate", "every_row"})

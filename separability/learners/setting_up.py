@@ -1,4 +1,4 @@
-"""From a caller's values to a walk."""
+"""Checks a caller's starting values and order of rows, and builds the training loop."""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -26,7 +26,10 @@ def set_up(
     seed: int,
     **settings: Any,
 ) -> Walk:
-    """From zero, unless values are given. A constant input is the bias, if no other is given."""
+    """Build the training loop, starting from zero unless values are given.
+
+    A constant input serves as the bias, if no threshold is given.
+    """
     points = convention.feed(problem).points
     generator(seed)
     if threshold is None and bias_column(points) is not None:
@@ -39,7 +42,7 @@ def set_up(
 
 
 def bias_column(points: Points) -> int | None:
-    """An input that is 1 in every row, or -1."""
+    """The index of an input that is 1 in every row, or -1 in every row; or else None."""
     x = points.matrix.values
     for j in np.flatnonzero(abs(x[0]) == 1).tolist() if len(x) > 1 else ():
         if (x[:, j] == x[0, j]).all():
@@ -50,7 +53,7 @@ def bias_column(points: Points) -> int | None:
 
 
 def places(problem: Problem, order: Order) -> Array | None:
-    """The order as places among the problem's rows; None stands for random."""
+    """The order of presentation as indices into the problem's rows. None stands for random."""
     rows = problem.rows
     if isinstance(order, str) or order is None:
         if order not in ("table", "random"):
@@ -68,7 +71,7 @@ def places(problem: Problem, order: Order) -> Array | None:
 
 
 def _named_rows(problem: Problem, names: Iterable[str]) -> list[int]:
-    """Rows are named as a report names them."""
+    """The numbers of the rows with these names, which are those that a report shows."""
     rows = {problem.row_name(row): row for row in problem.rows.tolist()}
     if unknown := [name for name in names if name not in rows]:
         example = next(iter(rows), "")
@@ -77,6 +80,7 @@ def _named_rows(problem: Problem, names: Iterable[str]) -> list[int]:
 
 
 def starting_weights(weights: Iterable[object], dimension: int) -> list[Number]:
+    """The caller's weights as exact numbers, checked to be one for each input."""
     values = list(map(exact, in_order(weights, "the weights")))
     if len(values) != dimension:
         raise InputError(f"{len(values)} weights were given for {dimension} inputs")
@@ -84,10 +88,12 @@ def starting_weights(weights: Iterable[object], dimension: int) -> list[Number]:
 
 
 def positive(value: object, what: str) -> Number:
+    """The value as an exact number, or an error that calls it `what` if it is not above 0."""
     if (number := exact(value)) <= 0:
         raise InputError(f"the {what} is {value}; it must be above 0")
     return number
 
 
 def generator(seed: int) -> np.random.Generator:
+    """A random generator for the seed, which must be a whole number."""
     return np.random.default_rng(whole_number(seed, "the seed"))

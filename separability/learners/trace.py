@@ -40,6 +40,7 @@ class Step:
 
     @property
     def error(self) -> Number:
+        """How far the weighted sum was from the threshold."""
         return absolute(self.total - self.old_threshold)
 
     @property
@@ -98,10 +99,11 @@ class Pass:
 
 @dataclass(frozen=True, repr=False)
 class Trace(Displayable):
-    """`steps`, `presentations` and `passes` are replayed when asked for, so a run takes no memory.
+    """The record of a training run for one neuron.
 
+    `steps`, `presentations` and `passes` are replayed when asked for, so a run takes no memory.
     `cycle` holds two passes that ended in the same values; pass 0 is the start. `constant` is the
-    delta rule's e, or another rule's rate.
+    delta rule's e, or another rule's learning rate.
     """
 
     problem: Problem
@@ -133,6 +135,7 @@ class Trace(Displayable):
 
     @cached_property
     def steps(self) -> list[Step]:
+        """Every correction, in order."""
         return list(self.replay())
 
     @cached_property
@@ -141,6 +144,7 @@ class Trace(Displayable):
         return list(self.present())
 
     def present(self) -> Iterator[Presentation]:
+        """Replay the run, and yield each row that was shown to the rule."""
         before, epoch, numbers, points = self.walk.start, 1, self.problem.rows, self.walk.points
         for after, place, amount in self.events(every_row=True):
             if place is None:
@@ -156,6 +160,7 @@ class Trace(Displayable):
 
     @cached_property
     def passes(self) -> list[Pass]:
+        """The number of corrections in each complete epoch, and the values after it."""
         passes, corrections = [], 0
         for event in self.events():
             if event.row is None:
@@ -165,7 +170,7 @@ class Trace(Displayable):
 
     @cached_property
     def squared_errors(self) -> list[float]:
-        """For each whole pass of a rule whose correction is its rate times its error."""
+        """Each epoch's sum of squared errors, for a rule that corrects by rate times error."""
         totals = [0.0]
         for event in self.events():
             if event.amount is None:
@@ -176,7 +181,7 @@ class Trace(Displayable):
         return totals[:-1]
 
     def replay(self, wanted: range | set[int] | None = None) -> Iterator[Step]:
-        """The steps, or those at some 0-based places, one at a time."""
+        """Yield the corrections one at a time: all, or those at the `wanted` 0-based indices."""
         before, epoch, place, numbers = self.walk.start, 1, 0, self.problem.rows
         for after, row, amount in self.events():
             if row is None:
@@ -189,7 +194,7 @@ class Trace(Displayable):
             before, place = after, place + 1
 
     def events(self, every_row: bool = False) -> Iterator[Event]:
-        """As far as the run went."""
+        """Replay the training loop's events, as far as the run went."""
         corrections, epochs, whole_passes = 0, 0, not self.cut_short
         for event in self.walk.events(every_row):
             corrections += event.amount is not None

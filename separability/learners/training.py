@@ -23,7 +23,7 @@ UNLIMITED = 2**62  # for a rule whose passes are counted instead
 # A rule gets this far on its own before the solver is asked whether there is any point.
 _TRIAL_PASSES, _TRIAL_STEPS = 20, 2_000
 _CYCLE_PASSES, _CYCLE_STEPS = 500, 8_000  # for which a cycle is awaited
-_BLOWN_UP = 64  # bits
+_BLOWN_UP = 64  # bits of growth in the weights, past which a run has diverged
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,13 @@ class Course:
 
     @cached_property
     def proof(self) -> Proof | None:
+        """The solver's proof that the problem is not separable, or None if it is separable."""
         verdict = decide(self.problem, Budget())
         return verdict if isinstance(verdict, Proof) else None
 
 
 def until_right(course: Course, max_steps: int, epochs: int | None) -> Trace:
-    """Correct until a pass changes nothing. Unless `epochs` are set, a hopeless run stops early."""
+    """Train until an epoch changes nothing. Unless `epochs` are set, a hopeless run stops early."""
     run, seen = _Run(course, max_steps, epochs), {course.walk.start.values: 0}
     watches = course.has_cycles and course.walk.order is not None and epochs is None
     before = 0
@@ -66,7 +67,10 @@ def until_right(course: Course, max_steps: int, epochs: int | None) -> Trace:
 
 
 def for_epochs(course: Course, max_steps: int, epochs: int, settled: Number = 0) -> Trace:
-    """For a rule that changes at every row. It may stop once a pass moves no value by `settled`."""
+    """Train for so many epochs, or until one moves no value by `settled`.
+
+    It is for a rule that updates at every row.
+    """
     run, before = _Run(course, max_steps, epochs), course.walk.start
     for event in run.events():
         if event.row is None and settled:
@@ -81,7 +85,7 @@ def for_epochs(course: Course, max_steps: int, epochs: int, settled: Number = 0)
 
 
 class _Run:
-    """How far a walk has come. It ends at its limits, or when its values blow up."""
+    """A run in progress, which counts its corrections and epochs."""
 
     def __init__(self, course: Course, max_steps: int, epochs: int | None) -> None:
         self.course, self.state = course, course.walk.start
@@ -91,6 +95,7 @@ class _Run:
         self.cut_short = self.blown_up = False
 
     def events(self) -> Iterator[Event]:
+        """Yield the training loop's events, until a limit is reached or the weights diverge."""
         start, bounded = self.state, self.course.has_cycles
         for event in self.course.walk.events():
             self.cut_short = event.row is not None
@@ -107,6 +112,7 @@ class _Run:
                 return
 
     def trace(self, ending: Ending) -> Trace:
+        """The record of the run so far, with this ending."""
         announce("Working")
         course, proof = self.course, None if ending == "converged" else self.course.proof
         return Trace(
@@ -125,7 +131,7 @@ class _Run:
 
 
 def _covers_all(course: Course, run: _Run) -> bool:
-    """An order may leave rows out, and the neuron may be wrong on those."""
+    """Whether the neuron is also right on any rows that the order of presentation leaves out."""
     order = course.walk.order
     if order is None or len(np.unique(order)) == len(course.walk.points):
         return True
@@ -133,5 +139,6 @@ def _covers_all(course: Course, run: _Run) -> bool:
 
 
 def _blown_up(state: State, start: State) -> bool:
+    """Whether the weights have grown so far past their start that the run has diverged."""
     size, first = (max(map(abs, s.plane)) // s.scale for s in (state, start))
     return size.bit_length() > first.bit_length() + _BLOWN_UP

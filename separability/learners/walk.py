@@ -25,11 +25,11 @@ the row, and whether the row must fire."""
 
 _FEW_ROWS = 64  # up to here, floats cost more than they save
 _FIRST_LOOK = 64  # rows; each look that finds nothing is three times as long
-_BLOCK = 2**16  # numbers
+_BLOCK = 2**16  # numbers that are screened at a time, or cached as exact rows
 
 
 class State(NamedTuple):
-    """(weights, -threshold), multiplied by `scale`."""
+    """A neuron's values during training: (weights, -threshold), as integers over `scale`."""
 
     plane: Plane
     scale: int
@@ -53,7 +53,7 @@ class State(NamedTuple):
         return tuple(ratio(value, self.scale) for value in self.plane)
 
     def moved(self, row: HomogeneousRow, amount: Number, fixed_bias: bool) -> State:
-        """Add amount times (x, 1)."""
+        """The state after adding amount times (x, 1), or times (x, 0) if the bias is fixed."""
         below = amount.denominator * scale_of(row)
         scale = lcm(self.scale, below)
         old, new = scale // self.scale, amount.numerator * (scale // below)
@@ -61,6 +61,7 @@ class State(NamedTuple):
         return State([*plane[:-1], self.plane[-1] * old] if fixed_bias else plane, scale)
 
     def rounded(self, decimals: int) -> State:
+        """The state with each value rounded to so many decimal places, if its scale is finer."""
         scale = 10**decimals
         if self.scale <= scale:
             return self
@@ -77,7 +78,7 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True)
 class Walk:
-    """All that decides a run, so that it can be replayed instead of stored.
+    """A training loop with all that decides its run, so that it can be replayed instead of stored.
 
     A row is corrected if it is wrong, or within the `dead_zone`, or if the rule acts `always`.
     """
@@ -94,13 +95,16 @@ class Walk:
     decimals: int | None = None  # to which the values are rounded, if they would grow without end
 
     def orders(self) -> Iterator[Array]:
-        """The places of the rows, pass after pass."""
+        """Yield the row indices in their order of presentation, epoch after epoch."""
         rng = np.random.default_rng(self.seed)
         while True:
             yield rng.permutation(len(self.points)) if self.order is None else self.order
 
     def events(self, every_row: bool = False) -> Iterator[Event]:
-        """Rows that are left alone are passed over, unless `every_row` is wanted."""
+        """Train without end, and yield each correction and each end of an epoch.
+
+        Rows that need no correction are yielded only if `every_row` is wanted.
+        """
         points, state, fires = self.points, self.start, self.points.fires.tolist()
         skips = len(points) > _FEW_ROWS and not (every_row or self.always or self.dead_zone)
         screen = Screen(points.matrix, points.fires) if skips else None
@@ -123,19 +127,20 @@ class Walk:
             yield Event(state)
 
     def _is_wrong(self, score: int, below: int, fires: bool) -> bool:
+        """Whether a row whose net input is score / denominator needs a correction."""
         if self.dead_zone:
             return (score if fires else -score) <= self.dead_zone * below
         return not is_right(score, fires, self.tie)
 
     def output(self, lead: Number) -> int:
-        """1 or -1 for a sum that is so far above the threshold, or 0 for neither."""
+        """The neuron's output for this net input: 1, -1, or 0 for neither."""
         if self.dead_zone or self.tie == "wrong":
             return (lead > self.dead_zone) - (lead < -self.dead_zone)
         return 1 if is_right(lead, True, self.tie) else -1
 
 
 def _next_suspect(screen: Screen, state: State, order: Array, at: int) -> int:
-    """The next place in the order whose row floats cannot show to be right."""
+    """The next position in the order whose row floats cannot show to be right."""
     plane, size = scaled(state.plane).astype(np.float32), _FIRST_LOOK
     while at < len(order):
         right = screen.clears(order[at : at + size], plane)
@@ -146,7 +151,10 @@ def _next_suspect(screen: Screen, state: State, order: Array, at: int) -> int:
 
 
 class Screen:
-    """Each row is kept as ±(x, 1) over the sum of its sizes, so one bound covers all rounding."""
+    """A float32 filter that skips the rows which are certainly classified right.
+
+    Each row is kept as ±(x, 1) over the sum of its sizes, so one bound covers all rounding.
+    """
 
     def __init__(self, matrix: Matrix, fires: Array) -> None:
         x = matrix.values
@@ -160,5 +168,5 @@ class Screen:
         self.doubt = sum(rounding_bound(x.dtype, np.float32, matrix.width + 4))
 
     def clears(self, rows: Array, plane: Array) -> Array:
-        """The plane's entries must be at most 1 in size."""
+        """Whether the plane is certainly right on each row. Its entries must be within ±1."""
         return np.asarray(self.rows.take(rows, axis=0).dot(plane) > self.doubt)

@@ -16,7 +16,8 @@ from separability.model.convention import BIPOLAR_TEXTBOOK, Convention
 from separability.readers.given import as_problem
 
 DECIMALS = 20  # unrounded, the values would gain digits at every row
-_EPOCHS, _SETTLED = 100, Fraction(1, 10_000)
+_EPOCHS = 100  # at most, unless the caller sets them
+_SETTLED = Fraction(1, 10_000)  # an epoch that moves no value this far ends the run
 
 
 def adaline(
@@ -54,10 +55,12 @@ def adaline(
 
 
 def _down_the_slope(rate: Number, lead: int, below: int, _: HomogeneousRow, fires: bool) -> Number:
+    """The least-mean-squares `Amount`: the learning rate times (target - net input)."""
     return rate * Fraction((below if fires else -below) - lead, below)
 
 
 def _run(problem: Any, settings: Settings) -> Trace:
+    """Run ADALINE with the settings of `train`."""
     return adaline(problem, settings.weights, **settings.given(*COMMON, "rate", "bias"))
 
 

@@ -41,7 +41,10 @@ _DEFAULT_EPOCHS = 5_000  # of the command's run from seeded weights, on four row
 
 @dataclass(frozen=True)
 class BackpropStep:
-    """One row. `deltas` are the error's derivatives by each unit's sum."""
+    """One row's forward pass, backward pass and update.
+
+    `deltas` are the error's derivatives by each unit's net input.
+    """
 
     epoch: int
     row: int
@@ -56,7 +59,10 @@ class BackpropStep:
 
 @dataclass(repr=False)
 class Backprop(Displayable):
-    """`errors` has each pass's total. `steps` are not kept, but replayed when asked for."""
+    """A run of backpropagation, from the network `start` to the trained `network`.
+
+    `errors` has each epoch's total. `steps` are not kept, but replayed when asked for.
+    """
 
     start: Network
     X: Array
@@ -82,6 +88,7 @@ class Backprop(Displayable):
 
     @property
     def problem(self) -> Problem | None:
+        """The problem that was trained on, if there was just one."""
         return next(iter(self.problems.values())) if len(self.problems) == 1 else None
 
     @cached_property
@@ -89,6 +96,7 @@ class Backprop(Displayable):
         return list(self.replay())
 
     def replay(self) -> Iterator[BackpropStep]:
+        """Run the training from the start, and yield each row's step."""
         net, weights = self.start, _weights_of(self.start)
         rows = list(enumerate(zip(self.X.tolist(), self.targets.tolist(), strict=True)))
         for epoch in range(1, self.epochs + 1):
@@ -105,7 +113,7 @@ class Backprop(Displayable):
     def _descended(
         self, weights: Weights, values: dict[str, float], deltas: dict[str, float]
     ) -> Weights:
-        """w <- w - rate * delta * (the source's value)."""
+        """The weights after a gradient step: w <- w - rate * delta * (the source's value)."""
         pull = values | {_BIAS: 0.0 if self.fixed_bias else 1.0}
         return {
             unit: {source: w - self.rate * deltas[unit] * pull[source] for source, w in own.items()}
@@ -126,6 +134,7 @@ class Backprop(Displayable):
 def _forward(
     net: Network, weights: Weights, x: list[float]
 ) -> tuple[dict[str, float], dict[str, float]]:
+    """The forward pass on one row: each unit's net input, and each input's and unit's value."""
     sums, values = {}, dict(zip(net.inputs, x, strict=True))
     for unit in net.units:
         terms = (w * values[source] if source else w for source, w in weights[unit.name].items())
@@ -137,6 +146,7 @@ def _forward(
 def _backward(
     net: Network, weights: Weights, values: dict[str, float], targets: dict[str, float]
 ) -> dict[str, float]:
+    """The backward pass: the error's derivative by each unit's net input."""
     blame = {name: values[name] - target for name, target in targets.items()}  # dE/da = a - d
     deltas = {}
     for unit in reversed(net.units):
@@ -148,6 +158,7 @@ def _backward(
 
 
 def _weights_of(net: Network) -> Weights:
+    """The network's weights and biases as floats."""
     return {
         unit.name: {s: approximate(w) for s, w in (*unit.weights.items(), (_BIAS, unit.bias))}
         for unit in net.units
@@ -155,6 +166,7 @@ def _weights_of(net: Network) -> Weights:
 
 
 def _network_of(net: Network, weights: Weights) -> Network:
+    """The same architecture with these weights and biases."""
     units = []
     for unit in net.units:
         own = {source: exact(w) for source, w in weights[unit.name].items()}
@@ -201,6 +213,7 @@ def backprop(
 
 
 def _examples(X: Any, targets: Any, net: Network | None) -> tuple[Array, Array]:
+    """The caller's inputs and targets as float arrays, checked to match in shape."""
     x = (rows_of(X, net.inputs) if net else Matrix.of(X)).floats()
     wanted = Matrix.of(targets).floats()
     wanted = wanted.T if len(x) == 1 and wanted.shape[1] == 1 else wanted
@@ -211,7 +224,7 @@ def _examples(X: Any, targets: Any, net: Network | None) -> tuple[Array, Array]:
 
 
 def _targets_of(problems: dict[str, Problem], net: Network) -> Array:
-    """1 to fire, and otherwise the unit's lowest value."""
+    """A column of targets for each output: 1 to fire, and otherwise the unit's lowest value."""
     if set(problems) != set(net.outputs) or not have_same_rows(problems.values()):
         raise InputError("every output of the network needs a target on the same rows")
     columns = [np.where(problems[o].points.fires, 1.0, net[o].kind.low) for o in net.outputs]
@@ -219,7 +232,7 @@ def _targets_of(problems: dict[str, Problem], net: Network) -> Array:
 
 
 def seeded(inputs: tuple[str, ...], hidden: Any, outputs: list[str], seed: int) -> Network:
-    """Layers of sigmoids, with weights in hundredths between -1 and 1."""
+    """A random network of sigmoid layers, with weights in hundredths between -1 and 1."""
     sizes = in_order(hidden, "hidden") if np.iterable(hidden) else [hidden]
     widths = [whole_number(size, "the size of a hidden layer", least=1) for size in sizes]
     limits.check_cells(sum(widths) + len(inputs), 1000 * max(widths, default=1), "the network")
@@ -240,7 +253,7 @@ def seeded(inputs: tuple[str, ...], hidden: Any, outputs: list[str], seed: int) 
 
 
 def _run(subject: Any, settings: Settings) -> Backprop:
-    """Given weights are followed for one pass, as a textbook does."""
+    """Run backpropagation for `train`. A given network gets one epoch, as in a textbook."""
     net = settings.network or settings.hidden or 2
     rows, targets = subject if isinstance(subject, tuple) else (subject, None)
     if isinstance(rows, Dataset):

@@ -25,7 +25,7 @@ from separability.learners.training import MAX_STEPS, Course, until_right
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.readers.given import as_problem
 
-_UNDAMPED_STEPS = 5_000
+_UNDAMPED_STEPS = 5_000  # that the handout's rule gets before the damped one takes over
 
 
 def delta_rule(
@@ -78,10 +78,12 @@ def delta_rule(
 
 
 def _halved(e: Number, lead: int, below: int, _: HomogeneousRow, fires: bool) -> Number:
+    """The handout's `Amount`: (E + e) / 2, signed toward the target."""
     return (Fraction(abs(lead), below) + e) / (2 if fires else -2)
 
 
 def _damped(e: Number, lead: int, below: int, row: HomogeneousRow, fires: bool) -> Number:
+    """The damped `Amount`: (E + e) / max(2, |x|^2 + 1), signed toward the target."""
     square = scale_of(row) ** 2
     top = (abs(lead) * e.denominator + e.numerator * below) * square
     bottom = below * e.denominator * max(2 * square, sum(x * x for x in row))
@@ -90,6 +92,7 @@ def _damped(e: Number, lead: int, below: int, row: HomogeneousRow, fires: bool) 
 
 
 def _run(problem: Any, settings: Settings) -> Trace:
+    """Run the delta rule with the settings of `train`."""
     given, damped = settings.given(*COMMON, e="rate"), False if settings.literal else None
     return delta_rule(problem, settings.weights, settings.threshold, damped=damped, **given)
 

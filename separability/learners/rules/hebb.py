@@ -45,6 +45,7 @@ def hebb(
 
 
 def _run(problem: Any, settings: Settings) -> Trace:
+    """Run Hebb's rule with the settings of `train`."""
     return hebb(problem, settings.weights, **settings.given(*COMMON, "rate", "bias"))
 
 

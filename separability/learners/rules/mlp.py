@@ -32,8 +32,10 @@ from separability.support.validation import in_order, whole_number
 _SPREAD = 1.5  # of a hidden unit's first sum, so that tanh starts past its straight part
 _QUIET_OUTPUT = 0.1  # the outputs start near 1/2
 MAX_STEPS = 20_000
-_WIDEST, _MOST_WEIGHTS = 128, 10**7
-_WHOLE, _BATCH = 512, 256  # rows; more than the first are taken in batches of the second
+_WIDEST = 128  # units, up to which a restart doubles the hidden layer
+_MOST_WEIGHTS = 10**7  # a larger network is refused
+_WHOLE = 512  # rows, up to which each step uses them all
+_BATCH = 256  # rows in a mini-batch, past that
 _PATIENCE, _PROGRESS = 150, 0.9  # within so many steps, the loss must fall to this share
 _PLAIN_TO_SEE = 0.9  # the confidence of a network whose outputs are printed
 _TINY_TABLE = 16  # rows; so few are sooner learned by starting again than by slowing down
@@ -43,7 +45,10 @@ _RATE, _BATCH_RATE = 0.6, 0.15  # each over the square root of the widest layer
 
 
 class Layers:
-    """Every weight and bias lives in one flat array, so that an update is a few operations."""
+    """The parameters of a multilayer perceptron, with its forward and backward passes.
+
+    Every weight and bias lives in one flat array, so that an update is a few operations.
+    """
 
     def __init__(self, sizes: list[int], rng: np.random.Generator) -> None:
         self.sizes = sizes
@@ -56,6 +61,7 @@ class Layers:
             part *= _QUIET_OUTPUT
 
     def _views(self, flat: Array) -> list[tuple[Array, Array]]:
+        """Each layer's weight matrix and bias vector, as views of the flat array."""
         views, at = [], 0
         for a, b in pairwise(self.sizes):
             block = flat[at : (at := at + (a + 1) * b)].reshape(a + 1, b)
@@ -71,7 +77,7 @@ class Layers:
         return [*values, values[-1] @ weights + biases]
 
     def backward(self, values: list[Array], targets: Array) -> Array:
-        """The gradient of `loss`."""
+        """The gradient of `loss` by all the parameters, from the values that `forward` gave."""
         delta = (logistic(values[-1]) - targets) / len(targets)  # dL/dz = sigma(z) - y
         for k in reversed(range(len(self.layers))):
             np.dot(values[k].T, delta, out=self._slopes[k][0])  # dL/dW = a' delta
@@ -123,7 +129,7 @@ class MLP(Displayable):
 
         It stops once each output is on its target's side of 1/2 with this `confidence`.
         """
-        X, names = frames.coded(X) if frames.is_frame(X) else (X, None)
+        X, names = frames.to_matrix(X) if frames.is_frame(X) else (X, None)
         matrix = Matrix.of(X)
         inputs = input_names(names, matrix.width)
         wanted = np.asarray(targets, dtype=float)
@@ -157,6 +163,7 @@ class MLP(Displayable):
 
     @property
     def hidden(self) -> tuple[int, ...]:
+        """The size of each hidden layer."""
         return tuple(self.net.sizes[1:-1])
 
     @property
@@ -182,7 +189,7 @@ class MLP(Displayable):
 
     @property
     def settings(self) -> dict[str, float]:
-        """Adam's, at the start of the attempt that was kept."""
+        """Adam's learning rate and decay rates, at the start of the attempt that was kept."""
         return {"rate": self.rate, "mean": _MEAN_DECAY, "square": _SQUARE_DECAY}
 
     def activations(self, X: Any) -> list[Array]:
@@ -238,11 +245,13 @@ def train_mlp(
 
 
 def _floats(matrix: Matrix) -> Array:
+    """The matrix in floats, clipped so that their squares cannot overflow."""
     matrix.check_finite()
     return np.asarray(matrix.values.astype(float).clip(-1e150, 1e150))
 
 
 def _widths(hidden: int | Sequence[int] | None, inputs: int) -> list[int]:
+    """The sizes of the hidden layers: as given, or else one layer that grows with the inputs."""
     if hidden is None:
         return [min(max(8, 4 * inputs), _WIDEST // 2)]
     given = in_order(hidden, "hidden") if np.iterable(hidden) else [hidden]
@@ -253,6 +262,7 @@ def _widths(hidden: int | Sequence[int] | None, inputs: int) -> list[int]:
 
 
 def _rate(net: Layers, rows: int) -> float:
+    """The initial learning rate, which is lower for wide layers and for mini-batches."""
     return float((_RATE if rows <= _WHOLE else _BATCH_RATE) / max(net.sizes[:-1], default=1) ** 0.5)
 
 
@@ -265,7 +275,7 @@ def _attempt(
     steps: int,
     max_steps: int,
 ) -> tuple[list[float], int, bool]:
-    """Adam, until every row is right or the loss stalls. Gives the losses, steps and success."""
+    """Run Adam until every row is right or the loss stalls. Gives the losses, steps and success."""
     signs, whole = 2 * targets - 1, len(x) <= _WHOLE
     rate = _rate(net, len(x))
     mean, square = np.zeros_like(net.parameters), np.zeros_like(net.parameters)
@@ -297,6 +307,7 @@ def _attempt(
 
 
 def _run(subject: Any, settings: Settings) -> MLP:
+    """Train a multilayer perceptron with the settings of `train`."""
     if isinstance(subject, dict):
         raise InputError("the file has several outputs; choose one with --label")
     given = settings.given(hidden="hidden", seed="seed", max_steps="max_steps")

@@ -75,10 +75,12 @@ def perceptron(
 
 
 def toward_target(rate: Number, lead: int, below: int, row: HomogeneousRow, fires: bool) -> Number:
+    """The `Amount` of the perceptron and of Hebb's rule: the learning rate times the target, ±1."""
     return rate if fires else -rate
 
 
 def _best_so_far(trace: Trace) -> Pocket:
+    """Replay a run to find the pocket: the first weights that made the fewest errors."""
     walk = trace.walk
     states = chain([walk.start], (event.state for event in trace.events() if event.row is not None))
     pockets = (
@@ -113,6 +115,7 @@ def perceptron_layer(X: Any, y: Any = None, **settings: Any) -> Layer:
 
 
 def _run(problem: Any, settings: Settings) -> Trace:
+    """Run the perceptron with the settings of `train`."""
     given = settings.given(*COMMON, "rate", "bias", "dead_zone", "pocket")
     return perceptron(problem, settings.weights, **given)
 
