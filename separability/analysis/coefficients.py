@@ -1,4 +1,4 @@
-"""What becomes of each coefficient of a logistic regression as its likelihood rises.
+"""Which coefficients of a logistic regression diverge as its likelihood rises, and which way.
 
 It rises without end along every plane that has no row on its wrong side. Those planes span just the
 ones that hold all the overlapping rows. A coefficient that is 0 in all of these is finite.
@@ -27,6 +27,7 @@ WIDEST = 2_000  # coefficients; each that is not finite may take a solve of its 
 
 
 def fates(design: Design, found: Prediction, budget: Budget) -> dict[str, Fate]:
+    """Whether each named coefficient's estimate is finite, infinite or aliased."""
     points = design.problem.points
     if points.dimension > WIDEST:
         raise InputError(f"the coefficients are worked out for up to {WIDEST:,} columns")
@@ -40,7 +41,7 @@ def fates(design: Design, found: Prediction, budget: Budget) -> dict[str, Fate]:
 
 
 def _fates(points: Points, found: Prediction, budget: Budget) -> list[Fate]:
-    """The intercept's comes last."""
+    """The status of each column's coefficient, and last of the intercept."""
     size = points.dimension + 1
     if len(found.proofs) == 1:
         planes = planes_left(points, found.proofs[0])
@@ -74,7 +75,11 @@ def _fates(points: Points, found: Prediction, budget: Budget) -> list[Fate]:
 
 
 def _infinite(signs: set[int]) -> Fate:
-    """A plane that predicts all that can be predicted still does so when it moves a little."""
+    """The direction in which a coefficient diverges, from the signs that it was seen to take.
+
+    A plane that predicts all that can be predicted still does so when it moves a little. So a
+    coefficient that can be 0 can have either sign.
+    """
     return "+inf" if signs == {1} else "-inf" if signs == {-1} else "either"
 
 
@@ -83,11 +88,12 @@ def _sign(value: int) -> int:
 
 
 def _units(size: int) -> list[Plane]:
+    """The standard basis, which spans all planes."""
     return list(np.eye(size, dtype=int).tolist())
 
 
 def _forced(points: Points, predicted: Array, free: Array) -> Array:
-    """The free coefficients that act alone on some predicted row, as a rare level does."""
+    """A mask of the free coefficients that act alone on a predicted row, as a rare level does."""
     forced = np.zeros(len(free), bool)
     if not free[-1] and points.matrix.has_true_signs:
         columns = np.flatnonzero(free[:-1])
@@ -98,7 +104,7 @@ def _forced(points: Points, predicted: Array, free: Array) -> Array:
 
 
 def _aliased(points: Points, predicted: Array, planes: list[Plane], budget: Budget) -> Array:
-    """The coefficients that can change while no row's score does."""
+    """A mask of the coefficients that are not identifiable: they can change while no score does."""
     rows = np.flatnonzero(predicted)
     tried = rows[sample(points.fires[rows], 2 * len(planes) + 16)]
     while True:

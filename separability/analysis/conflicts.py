@@ -7,11 +7,11 @@ from separability.support.errors import InputError
 
 
 class SamePointTwice(InputError):
-    """So no network or curve computes the problem."""
+    """One point is in both classes, so no network or curve computes the problem."""
 
 
 def same_point_twice(problem: Problem, x: Array) -> Proof | None:
-    """`x` holds the rows in integers."""
+    """A two-row proof if some point is in both classes. `x` holds the rows in integers."""
     if problem.is_boolean:  # a cube has each corner once
         return None
     first: dict[tuple[int, ...], int] = {}

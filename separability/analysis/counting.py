@@ -29,6 +29,8 @@ MOST_INPUTS = 8
 
 @dataclass(frozen=True)
 class Census:
+    """The numbers of threshold functions of so many inputs, and of their equivalence classes."""
+
     inputs: int
     threshold_functions: int
     classes: int  # up to permuting and negating the inputs
@@ -36,7 +38,7 @@ class Census:
 
     @property
     def share(self) -> Fraction:
-        """Of all the Boolean functions."""
+        """The fraction of all the Boolean functions that are threshold functions."""
         return Fraction(self.threshold_functions, 2**2**self.inputs)
 
 
@@ -50,7 +52,7 @@ def count(n: int, jobs: int = 1) -> int:
 
 
 def census(n: int, jobs: int = 1) -> Census:
-    """`count`, with the numbers of classes that it finds on the way."""
+    """Count the threshold functions of n inputs, and their equivalence classes too."""
     n = countable(n)
     with show_progress():
         functions = list(ordered_functions(n + 1, self_dual=True))
@@ -59,6 +61,7 @@ def census(n: int, jobs: int = 1) -> Census:
 
 
 def countable(n: int) -> int:
+    """n as an int, or an error if that is too many inputs to count for."""
     if whole_number(n, "the number of inputs") > MOST_INPUTS:
         raise InputError(
             f"counting stops at {MOST_INPUTS} inputs: 9 would mean deciding over a billion "
@@ -68,7 +71,7 @@ def countable(n: int) -> int:
 
 
 def ordered_functions(n: int, self_dual: bool = False) -> Iterator[int]:
-    """The rows that give 1, for each monotone function whose inputs are in order of strength."""
+    """Yield the on-set of each regular function: monotone, with inputs in order of strength."""
     prefixes = bitsets.coordinates(np.arange(1 << n), n).cumsum(axis=1)
     above = [bitsets.pack((prefixes >= row).all(axis=1)) for row in prefixes]
     below = [bitsets.pack((prefixes <= row).all(axis=1)) for row in prefixes]
@@ -89,6 +92,7 @@ def ordered_functions(n: int, self_dual: bool = False) -> Iterator[int]:
 
 
 def _tally(n: int, functions: Sequence[int]) -> tuple[int, int, int]:
+    """Count the threshold functions, classes and self-dual classes that these on-sets stand for."""
     total = classes = self_dual = 0
     for on in functions:
         half = TruthTable.of(n, on & bitsets.everything(n))  # x1 = 0 determines the rest

@@ -18,12 +18,13 @@ from separability.support.budget import Budget
 
 @singledispatch
 def nearest_rows(problem: Problem, neuron: Neuron, count: int) -> list[int]:
-    """Up to `count` rows on each side of a neuron that is right."""
+    """Up to `count` rows of each class that lie nearest a separating neuron's hyperplane."""
     raise forgotten(problem)
 
 
 @nearest_rows.register
 def _among_points(points: Points, neuron: Neuron, count: int) -> list[int]:
+    """The points of each class with the lowest margins, judged in floats."""
     with np.errstate(all="ignore"):
         sums = scores(points.matrix.values, scaled(neuron.plane)[:-1])
     nearest = []
@@ -50,7 +51,10 @@ def _in_table(table: TruthTable, neuron: Neuron, count: int) -> list[int]:
 
 
 def essential_rows(problem: Problem) -> list[int]:
-    """A row is implied by the others just when they cannot hold with its output reversed."""
+    """An irredundant set of rows, whose inequalities imply those of all the others.
+
+    A row is implied by the others just when they cannot hold with its output reversed.
+    """
     points, kept = problem.points, np.ones(len(problem), bool)
     for row in reversed(range(len(points))):
         fires = points.fires ^ (points.rows == row)

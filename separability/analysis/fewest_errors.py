@@ -31,7 +31,7 @@ _SEARCHED = 200  # errors; past this a proof is out of reach
 
 @dataclass(frozen=True)
 class FewestErrors:
-    """The neuron is right on all but `rows`. Fewer than `at_least` are proved not to do."""
+    """A neuron that is right on all but `rows`, and a proved lower bound `at_least` on errors."""
 
     rows: list[int]
     neuron: Neuron
@@ -62,6 +62,8 @@ def fewest_errors(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> FewestErro
 
 
 class _Search:
+    """The best neuron so far, the lower bound on errors, and the infeasible subsets found."""
+
     def __init__(self, points: Points, budget: Budget) -> None:
         self.points, self.budget, self.at_least = points, budget, 1
         self.neuron = constant(points.dimension, 2 * points.fires.sum() > len(points))
@@ -69,7 +71,7 @@ class _Search:
         self.proofs: list[list[int]] = []
 
     def without(self, rows: Array | list[int]) -> Certificate:
-        """Decide the other rows, and remember what that teaches."""
+        """Decide the problem without these rows, and record the proof or the neuron."""
         others = OnRows(self.points, np.delete(self.points.rows, rows))
         answer = others.back(decide(others.points, self.budget))
         if isinstance(answer, Proof):
@@ -79,12 +81,13 @@ class _Search:
         return answer
 
     def consider(self, neuron: Neuron) -> None:
+        """Keep the neuron if it makes fewer errors than the best so far."""
         if len(errors := wrong_rows(self.points, neuron)) < len(self.errors):
             self.neuron, self.errors = neuron, errors
 
     @np.errstate(all="ignore")
     def trim(self) -> None:
-        """A first answer: fit in floats, drop the worst rows, and fit again."""
+        """Find a first neuron greedily: fit in floats, drop the worst rows, and fit again."""
         x = self.points.matrix.values.astype(float)
         centre, scale = x.mean(axis=0), x.std(axis=0)
         x = np.nan_to_num((x - centre) / scale, posinf=0, neginf=0)
@@ -104,11 +107,13 @@ class _Search:
         self.without(np.setdiff1d(self.points.rows, kept))
 
     def take_back(self) -> None:
+        """Improve the neuron by trying to restore each misclassified row in turn."""
         for row in self.errors:
             if row in self.errors:
                 self.without(self.errors[self.errors != row])
 
     def prove(self) -> None:
+        """Close the gap between the bounds, by hitting sets of the infeasible subsets."""
         z3, told, seen = Z3(self.budget, "QF_FD"), 0, Counter[int]()
         known: list[int] = []
         for attempt in range(10**9):

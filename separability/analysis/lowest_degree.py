@@ -38,7 +38,9 @@ _THINNING = 3 * 10**6  # numbers that may be solved for, in all, while dropping 
 
 @dataclass(frozen=True)
 class LowestDegree(Claim):
-    """The polynomial is positive on the rows that fire, and negative on the others.
+    """A separating polynomial of the lowest degree found, with the proof that less fails.
+
+    The polynomial is positive on the rows that fire, and negative on the others.
 
     Under `proof`, every monomial of a lower degree cancels. If a point is in both classes there
     is no degree, and `proof` names its two rows.
@@ -52,11 +54,13 @@ class LowestDegree(Claim):
 
     @property
     def polynomial(self) -> Any:
+        """The polynomial as a sympy expression, or None if there is no degree."""
         x = [sympy.Symbol(name) for name in self.inputs]
         terms = [sympy.Mul(c, *(x[j] for j in monomial)) for monomial, c in self.terms.items()]
         return None if self.degree is None else sympy.Add(*terms)
 
     def value(self, point: tuple[Number, ...] | list[Any]) -> Any:
+        """The polynomial's exact value at a point."""
         x = list(map(exact, point))
         return sum(c * prod(x[j] for j in monomial) for monomial, c in self.terms.items())
 
@@ -80,12 +84,12 @@ def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegr
 
 
 def degree_up_to(problem: Problem, proof: Proof, most: int, budget: Budget) -> LowestDegree:
-    """Go on from a proof that no plane separates, and give up past the degree `most`."""
+    """The lowest degree up to `most`, given a proof that no hyperplane separates."""
     return upheld(problem, _searched(problem, proof, budget, most))
 
 
 def _curved(problem: Problem, terms: Terms) -> Terms:
-    """A conic may be two straight lines, as XOR's simplest is. A small change makes it curve."""
+    """Perturb a degenerate conic, such as XOR's simplest, into a curve that still separates."""
     if problem.dimension != 2 or max(map(len, terms), default=0) != 2 or not _is_two_lines(terms):
         return terms
     steeper = {m: c * (3 if len(m) == 2 else 2) for m, c in terms.items()}
@@ -99,11 +103,13 @@ def _curved(problem: Problem, terms: Terms) -> Terms:
 
 
 def _is_two_lines(terms: Terms) -> bool:
+    """Whether a conic in two inputs is degenerate, which is when its determinant is 0."""
     a, b, c, d, e, k = (terms.get(m, 0) for m in ((0, 0), (0, 1), (1, 1), (0,), (1,), ()))
     return 4 * a * c * k + b * d * e == a * e * e + c * d * d + k * b * b
 
 
 def _lowest(problem: Problem, budget: Budget) -> LowestDegree:
+    """Find the lowest degree, starting from the verdict on linear separability."""
     if isinstance(verdict := decide(problem, budget.for_verdict()), Proof):
         return _searched(problem, verdict, budget)
     with suppress(Undecided):
@@ -117,13 +123,17 @@ def _lowest(problem: Problem, budget: Budget) -> LowestDegree:
 
 
 def _terms(monomials: list[Monomial], neuron: Neuron) -> Terms:
+    """The polynomial of a neuron whose inputs are these monomials."""
     return {m: c for m, c in zip([*monomials, ()], neuron.plane, strict=True) if c}
 
 
 def _searched(
     problem: Problem, proof: Proof | None, budget: Budget, most: float = inf
 ) -> LowestDegree:
-    """`proof` rules out a plane, if anything does."""
+    """Raise the degree until a polynomial separates; out of budget, fall back on interpolation.
+
+    `proof` rules out a hyperplane, if anything does.
+    """
     lift = _Lift(problem.points, budget)
     if clash := same_point_twice(problem, lift.x):
         return LowestDegree(None, {}, problem.inputs, clash, True)
@@ -146,7 +156,7 @@ def _searched(
 
 
 class _Lift:
-    """The rows as integers, with products of their columns on demand."""
+    """The rows as integers, to be lifted into the space of any set of monomials."""
 
     def __init__(self, points: Points, budget: Budget) -> None:
         self.x, self.denominator = points.matrix.integers(budget)
@@ -156,6 +166,7 @@ class _Lift:
         self.work = sample(self.fires, 1024)
 
     def monomials(self, degree: int) -> list[Monomial]:
+        """The monomials of degree 1 to `degree`, without powers that are redundant here."""
         columns = [j for j, power in enumerate(self.powers) if power > 0]
         choose: Any = (
             combinations if max(self.powers, default=0) < 2 else combinations_with_replacement
@@ -167,6 +178,7 @@ class _Lift:
         return monomials
 
     def decide(self, monomials: list[Monomial], budget: Budget) -> Terms | Proof:
+        """A separating polynomial in these monomials, or a proof of none, by row generation."""
         while True:
             matrix = Matrix.of_exact(products(self.x[self.work], monomials))
             answer = decide(Points.of(matrix, self.fires[self.work]), budget)
@@ -178,11 +190,15 @@ class _Lift:
             self.work = np.union1d(self.work, spread(wrong, 256 + 2 * len(monomials)))
 
     def wrong_rows(self, terms: Terms, budget: Budget) -> Array:
+        """The rows on which the polynomial lacks the sign of their class."""
         values = values_on(self.x, terms, budget)
         return np.flatnonzero(np.where(self.fires, values <= 0, values >= 0))
 
     def in_true_units(self, terms: Terms, budget: Budget) -> Terms:
-        """Undo the common denominator. Solving once more in true units gives shorter numbers."""
+        """Convert a polynomial in the rows' numerators to one in the original inputs.
+
+        Solving once more in those units, where that is cheap, gives shorter numbers.
+        """
         monomials = [m for m in terms if m]
         if self.denominator > 1 and len(monomials) * len(self.x) < 10**5:
             scales = np.array([Fraction(1, self.denominator ** len(m)) for m in monomials])
@@ -195,7 +211,7 @@ class _Lift:
 
 
 def _thinned(lift: _Lift, terms: Terms, budget: Budget) -> Terms:
-    """Try without blocks of monomials, and at last without single ones, the highest first."""
+    """Make a polynomial sparser: drop blocks of monomials, then single ones, the highest first."""
     effort, block = _THINNING, max(1, len(terms) // 4)
     try:
         while block:
@@ -213,7 +229,10 @@ def _thinned(lift: _Lift, terms: Terms, budget: Budget) -> Terms:
 
 
 def _interpolation(problem: Problem, lift: _Lift) -> Terms:
-    """The polynomial that is 1 where a table is and -1 elsewhere, unless that is too long."""
+    """Interpolate a truth table by the Möbius transform, or give no terms.
+
+    The polynomial that is 1 where a table is and -1 elsewhere, unless that is too long.
+    """
     if not problem.is_boolean or problem.levels != (0, 1):
         return {}
     n = problem.dimension

@@ -1,7 +1,7 @@
-"""The plane farthest from both classes.
+"""The maximum-margin hyperplane: an exact hard-margin support vector machine.
 
-Floats propose the rows that hold it up. The method of Wolfe (1976) then finds, exactly, the two
-nearest points of the classes' hulls; the plane halves the segment between them.
+Floats propose the support vectors. The method of Wolfe (1976) then finds, exactly, the two nearest
+points of the classes' convex hulls; the plane bisects the segment between them.
 """
 
 from dataclasses import dataclass, field
@@ -33,7 +33,9 @@ from separability.support.errors import Undecided
 
 @dataclass(frozen=True)
 class MaxMargin(Claim):
-    """`support` holds the rows nearest the plane. With one class, the margin is infinite.
+    """The maximum-margin hyperplane, with its support vectors and the dual solution.
+
+    `support` holds the rows nearest the plane. With one class, the margin is infinite.
 
     A perceptron that starts from zero makes at most `novikoff_bound` corrections. `shares`
     average each class's rows to a point, and those two points are twice the margin apart.
@@ -91,7 +93,7 @@ def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
 
 
 class _Widest(NamedTuple):
-    """`least` is the lowest score on the neuron's plane, and `nearest` the rows that have it."""
+    """The optimal neuron, its `least` functional margin, the rows that have it, and the dual."""
 
     neuron: Neuron
     least: Fraction
@@ -100,6 +102,7 @@ class _Widest(NamedTuple):
 
 
 def _widest(points: Points, budget: Budget) -> _Widest:
+    """Run Wolfe's method from the support vectors that floats propose, or else from two rows."""
     guess = search(points.matrix.values, points.fires, budget, widest=True)
 
     if guess.weights is not None and len(set(points.fires[guess.rows])) == 2:
@@ -111,6 +114,7 @@ def _widest(points: Points, budget: Budget) -> _Widest:
 
 
 def _wolfe(points: Points, start: Array, budget: Budget) -> _Widest:
+    """Find the nearest points of the two convex hulls exactly, from the active set `start`."""
     sizes = np.bincount(points.fires[start])
     shares = {int(i): Fraction(1, int(sizes[int(points.fires[i])])) for i in start}
     while True:
@@ -135,7 +139,7 @@ def _wolfe(points: Points, start: Array, budget: Budget) -> _Widest:
 def _nearest_of_flats(
     rows: list[HomogeneousRow], budget: Budget
 ) -> tuple[list[Fraction], list[int]]:
-    """The shares that bring the two classes' affine hulls nearest, and the direction between."""
+    """The row weights that bring both classes' affine hulls nearest, and the direction between."""
     x = fmpz_mat([row[:-1] for row in rows])
     totals = [[max(scale_of(row), 0) for row in rows], [max(-scale_of(row), 0) for row in rows]]
     gram = [list(map(int, line)) for line in (x * x.transpose()).tolist()]
@@ -147,7 +151,7 @@ def _nearest_of_flats(
 
 
 def _nearest(points: Points, plane: list[int]) -> tuple[Fraction, Array]:
-    """The lowest score toward a row's own side, exactly, and the rows that have it."""
+    """The least functional margin of any row, exactly, and the rows that have it."""
     sign, rows = np.where(points.fires, 1, -1), points.rows
     with np.errstate(all="ignore"):
         floats = scaled(plane)
@@ -164,7 +168,7 @@ def _nearest(points: Points, plane: list[int]) -> tuple[Fraction, Array]:
 
 
 def _squared_radius(points: Points) -> Fraction:
-    """The greatest |x|^2 + 1."""
+    """The greatest |x|^2 + 1, which is R^2 in Novikoff's bound."""
     x = points.matrix.values
     with np.errstate(all="ignore"):
         sizes = np.einsum("ij,ij->i", x, x, dtype=float)

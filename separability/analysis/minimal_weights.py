@@ -30,7 +30,10 @@ _WIDEST = 1000  # unknowns; past this, one pivot takes seconds
 
 @dataclass(frozen=True)
 class MinimalWeights:
-    """`unequal` has each set of interchangeable inputs whose weights differ."""
+    """A neuron with the smallest integer weights found, and whether they are `proved` minimal.
+
+    `unequal` has each set of interchangeable inputs whose weights differ.
+    """
 
     neuron: Neuron
     proved: bool
@@ -39,10 +42,12 @@ class MinimalWeights:
 
     @property
     def total(self) -> int:
+        """The sum of the weights' absolute values."""
         return _size(self.neuron, "sum")
 
     @property
     def largest(self) -> int:
+        """The greatest of the weights' absolute values."""
         return _size(self.neuron, "max")
 
 
@@ -62,6 +67,7 @@ def minimal_weights(
 
 
 def smallest(problem: Problem, budget: Budget, objective: Objective = "sum") -> MinimalWeights:
+    """The best integer weights that branch and bound finds within the budget."""
     if isinstance(problem, Symbolic) and len(problem.used) <= NARROW:
         narrow = OnUsed(problem)
         found = smallest(narrow.table, budget, objective)
@@ -77,6 +83,7 @@ def smallest(problem: Problem, budget: Budget, objective: Objective = "sum") -> 
 
 
 def some_neuron(problem: Problem, budget: Budget) -> Neuron:
+    """Any separating neuron, or an error if the problem is not separable."""
     answer = decide(problem, budget.for_verdict())
     if not isinstance(answer, Neuron):
         raise InputError(
@@ -87,6 +94,7 @@ def some_neuron(problem: Problem, budget: Budget) -> Neuron:
 
 
 def _size(neuron: Neuron, objective: Objective) -> int:
+    """The objective's value: the sum or the maximum of the weights' absolute values."""
     sizes = [0, *map(absolute, neuron.weights)]
     return int(sum(sizes) if objective == "sum" else max(sizes))
 
@@ -94,6 +102,7 @@ def _size(neuron: Neuron, objective: Objective) -> int:
 def _of_any_signs(
     problem: Problem, best: MinimalWeights, budget: Budget
 ) -> Iterator[MinimalWeights]:
+    """Yield ever better weights for a problem in which their signs and order are unknown."""
     if 2 * problem.dimension <= _WIDEST:
         program = of_any_signs(problem, budget)
         neuron, _ = _least(program, best.objective, _size(best.neuron, best.objective), budget)
@@ -102,7 +111,11 @@ def _of_any_signs(
 
 
 def _in_order(problem: Problem, best: MinimalWeights, budget: Budget) -> Iterator[MinimalWeights]:
-    """First with equal weights for equals. Their mean does as well, so that bound holds for all."""
+    """Yield ever better weights for a fully specified function, whose inputs can be ordered.
+
+    Interchangeable inputs first share a weight. The mean of unequal weights does as well, so that
+    relaxation's bound holds for all.
+    """
     ordered, objective = InOrder(problem), best.objective
     groups = ordered.groups.members
 
@@ -148,7 +161,7 @@ def _lightened(best: MinimalWeights, program: Program, budget: Budget) -> Minima
 def _least(
     program: Program, objective: Objective, below: int, budget: Budget
 ) -> tuple[Neuron | None, int]:
-    """The cheapest neuron that costs less than `below`, and a bound that even fractions obey."""
+    """Branch and bound: the cheapest neuron that costs under `below`, and the root's LP bound."""
     cost, queue = program.costs[objective], list[tuple[int, int, Simplex]]()
     if len(cost) > _WIDEST:
         raise Undecided("undecided: there are too many weights to search")

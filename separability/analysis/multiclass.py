@@ -24,13 +24,15 @@ from separability.support import limits
 from separability.support.budget import Budget, Timeout
 from separability.support.progress import announce
 
-_AT_ONCE = 2**25  # numbers
+_AT_ONCE = 2**25  # entries of Kesler's matrix to start with, which bounds its memory
 
 
 @dataclass(frozen=True)
 class LargestScore(Claim):
-    """Either `scores`, a (weights, bias) for each class, such that a row's own class wins;
-    or `multipliers` of the inequalities "this row outscores that class", which add up to 0 > 0.
+    """Whether a linear machine, the argmax of a score for each class, classifies every row.
+
+    It has either `scores`, a (weights, bias) for each class, such that a row's own class wins; or
+    `multipliers` of the inequalities "this row outscores that class", which add up to 0 > 0.
     """
 
     about_classes: ClassVar[bool] = True
@@ -53,7 +55,10 @@ class LargestScore(Claim):
 
 @dataclass(frozen=True)
 class Multiclass(Claim):
-    """The rows in a pair's result are numbered within that pair's problem."""
+    """The one-vs-rest, one-vs-one and argmax verdicts on several classes.
+
+    The rows in a pair's result are numbered within that pair's problem.
+    """
 
     about_classes: ClassVar[bool] = True
 
@@ -84,6 +89,7 @@ def multiclass(X: Any, y: Any = None, timeout: Timeout = None) -> Multiclass:
 
 
 def against_rest(data: Dataset, budget: Budget) -> dict[str, Result]:
+    """The one-vs-rest verdict for each class."""
     rest: dict[str, Result] = {}
     for name in data.classes:
         announce("Solving", len(rest), len(data.classes))
@@ -93,7 +99,7 @@ def against_rest(data: Dataset, budget: Budget) -> dict[str, Result]:
 
 
 def with_pairs(data: Dataset, rest: dict[str, Result], budget: Budget) -> Multiclass:
-    """Go on from each class against the rest."""
+    """Add the one-vs-one and argmax verdicts to the one-vs-rest ones."""
     m, pairs = len(data.classes), dict[tuple[str, str], Result]()
     for a, b in combinations(data.classes, 2):
         announce("Solving each pair", len(pairs), m * (m - 1) // 2)
@@ -109,6 +115,7 @@ def with_pairs(data: Dataset, rest: dict[str, Result], budget: Budget) -> Multic
 def _implied(
     data: Dataset, rest: dict[str, Result], pairs: dict[tuple[str, str], Result]
 ) -> LargestScore | None:
+    """The argmax verdict, if every class is separable from the rest or some pair is not."""
     if all(rest.values()):
         return _scores(data, [r.neuron.plane for r in rest.values() if r.neuron])
     for (a, b), result in pairs.items():
@@ -120,11 +127,13 @@ def _implied(
 
 
 def _scores(data: Dataset, planes: list[list[int]]) -> LargestScore:
+    """The linear machine with these planes, one for each class in order."""
     named = zip(data.classes, planes, strict=True)
     return LargestScore({name: (tuple(plane[:-1]), plane[-1]) for name, plane in named})
 
 
 def _largest_score(data: Dataset, budget: Budget) -> LargestScore:
+    """Decide whether a linear machine exists, adding violated comparisons until none is left."""
     size, m = data.matrix.width + 1, len(data.classes)
     duels = spread(lost_duels(data, [[0] * size] * m), max(12 * m * size, _AT_ONCE // (m * size)))
     budget.check(len(duels) * m * size)
@@ -138,10 +147,10 @@ def _largest_score(data: Dataset, budget: Budget) -> LargestScore:
 
 
 def _kesler(data: Dataset, duels: Duels) -> Points:
-    """Kesler's construction (Duda and Hart, 1973): each duel fires, and the origin does not.
+    """Reduce comparisons to two classes by Kesler's construction (Duda and Hart, 1973).
 
-    The point has (x, 1) in its own class's place, and -(x, 1) in the rival's. The first class
-    scores 0, so it has no place.
+    Each comparison is a point that fires, and the origin does not. The point has (x, 1) in its own
+    class's block, and -(x, 1) in the rival's. The first class scores 0, so it has no block.
     """
     m, size, count = len(data.classes), data.matrix.width + 1, len(duels)
     limits.check_cells(count, m * size, "the problem of the largest score")

@@ -1,4 +1,4 @@
-"""The plane that predicts as many rows as any can, with no row on its wrong side.
+"""The weakly separating plane that strictly predicts as many rows as any can.
 
 Such a plane must pass through every row of a proof. So keep only such planes, ask whether one
 clears the remaining rows, and repeat with each new proof.
@@ -37,7 +37,7 @@ ROWS_PER_COLUMN = 8  # in a first sample
 
 
 class Prediction(NamedTuple):
-    """The plane, whether it predicts each row, and the proofs that pin the others."""
+    """The plane, whether it predicts each row, and the proofs that the other rows overlap."""
 
     plane: Plane
     predicted: Array
@@ -47,7 +47,7 @@ class Prediction(NamedTuple):
 def best_prediction(
     points: Points, budget: Budget, verdict: Certificate | None = None
 ) -> Prediction:
-    """Every row has passed the checker's own tests."""
+    """Find the weakly separating plane that predicts the most rows, checked on every row."""
     if isinstance(verdict, Neuron) or not points.matrix.is_mostly_zeros:
         return _by_proofs(points, verdict or decide(points, budget), budget)
     peeled = Peeled.of(points.sparse(), budget)
@@ -64,6 +64,7 @@ def best_prediction(
 
 
 def _by_proofs(points: Points, verdict: Certificate, budget: Budget) -> Prediction:
+    """Find the best prediction by facial reduction: each proof narrows the space of planes."""
     if isinstance(verdict, Neuron):
         return Prediction(verdict.plane, np.ones(len(points), bool), [])
     size, proofs, pinned = points.dimension + 1, [verdict], verdict.rows
@@ -86,9 +87,10 @@ def _by_proofs(points: Points, verdict: Certificate, budget: Budget) -> Predicti
 def clearing(
     points: Points, work: Array, planes: list[Plane], budget: Budget, also: list[int] | None = None
 ) -> tuple[Plane | Proof, Array]:
-    """A combination of the planes that clears each row which is off any; or rows that clash.
+    """A combination of the planes that predicts each row which is off any; or a proof of none.
 
-    It is `also` positive on that vector. The rows in `work` are tried first, and more are added.
+    It is `also` positive on that vector. The working set `work` is tried first, and is returned
+    with the rows that had to be added.
     """
     sign = np.where(points.fires, 1, -1)
     while not isinstance(found := _best_plane(points, work, planes, budget, also), Proof):
@@ -104,7 +106,10 @@ def clearing(
 def _best_plane(
     points: Points, work: Array, planes: list[Plane], budget: Budget, also: list[int] | None
 ) -> Plane | Proof:
-    """Where the clash rests on `also`, the proof is empty."""
+    """Solve for a combination of the planes on the working set alone.
+
+    Where a vector is `also` given, infeasibility is reported by an empty proof.
+    """
     rows = signed_rows(points, work)
     images = product(
         [*rows, also] if also else rows,

@@ -20,7 +20,10 @@ type Fit = Callable[[Array], Plane | None]
 
 
 def ever_fewer(points: Points, predicted: Array, plane: Plane, fit: Fit) -> Iterator[list[int]]:
-    """Single columns first; then the plane's, without each in turn; then every smaller set."""
+    """Yield ever smaller sets of columns that suffice to predict the `predicted` rows.
+
+    Single columns first; then the plane's, without each in turn; then every smaller set.
+    """
 
     def sufficient(columns: Sequence[int]) -> list[int]:
         found = fit(np.array(columns, dtype=np.intp)) or ()
@@ -48,7 +51,7 @@ def ever_fewer(points: Points, predicted: Array, plane: Plane, fit: Fit) -> Iter
 
 
 def _promising(points: Points, predicted: Array) -> tuple[list[int], list[int]]:
-    """At a glance: the columns that are constant on the other rows, and those that may do alone."""
+    """Screen a sample for columns that are constant on the overlap, and those that may do alone."""
     yes, no, others = (
         points.matrix.values[spread(np.flatnonzero(rows), _GLANCE)]
         for rows in (points.fires, ~points.fires, ~predicted)

@@ -36,7 +36,9 @@ type Kind = Literal["complete", "quasi-complete", "overlap"]
 
 @dataclass(frozen=True)
 class Separation(Claim):
-    """A logistic regression has a finite estimate just when `kind` is "overlap".
+    """The kind of separation in a logistic regression, and the rows that it predicts perfectly.
+
+    A logistic regression has a finite estimate just when `kind` is "overlap".
 
     `direction . x + intercept` has the sign of the class on `rows`, and is 0 on all other rows.
     `proofs` show that no plane with no row on its wrong side predicts any of those.
@@ -64,7 +66,7 @@ class Separation(Claim):
             return False
         if (predicted := predicted_by(points, [*self.direction, self.intercept])) is None:
             return False
-        if self.kind != _kind(predicted[: design.size]) or design.named(predicted) != list(
+        if self.kind != _kind(predicted[: design.size]) or design.row_labels(predicted) != list(
             self.rows
         ):
             return False
@@ -80,6 +82,7 @@ class Separation(Claim):
         return fates(self._design, self._found, Budget(self._seconds))
 
     def coefficients_within(self, budget: Budget) -> dict[str, Fate] | None:
+        """`coefficients`, or None if the budget runs out or there are too many columns."""
         with suppress(Undecided):
             if self.problem.dimension <= WIDEST:
                 return fates(self._design, self._found, budget)
@@ -88,7 +91,7 @@ class Separation(Claim):
     @cached_property
     def columns(self) -> list[str]:
         """Inputs that suffice to predict `rows`: the fewest that a fixed effort finds."""
-        points, budget = self._design.for_blame(), Budget.unasked(self._seconds)
+        points, budget = self._design.points_for_causes(), Budget.unasked(self._seconds)
         plane, predicted = self._found.plane, self._found.predicted[: len(points)]
         if points.positives in (0, len(points)):
             return []
@@ -103,10 +106,12 @@ class Separation(Claim):
 
 
 def _kind(predicted: Array) -> Kind:
+    """The kind of separation, from whether each row is perfectly predicted."""
     return "complete" if predicted.all() else "quasi-complete" if predicted.any() else "overlap"
 
 
 def _nearest(points: Points, plane: Plane) -> Points:
+    """The few points that lie nearest the plane, judged in floats."""
     floats = scaled(plane)
     with np.errstate(all="ignore"):
         distances = np.nan_to_num(abs(scores(points.matrix.values, floats[:-1]) + floats[-1]))
@@ -116,7 +121,10 @@ def _nearest(points: Points, plane: Plane) -> Points:
 def _plane_on(
     points: Points, nearest: Points | None, count: int, budget: Budget, columns: Array
 ) -> Plane | None:
-    """One that predicts `count` rows. Floats first try the rows `nearest` a complete separation."""
+    """A plane on these columns alone that predicts `count` rows, or None.
+
+    Floats first try the rows `nearest` a complete separation.
+    """
     if (
         nearest
         and search(nearest.select(columns).matrix.values, nearest.fires, budget).weights is None
@@ -164,7 +172,7 @@ def separation(
 
 
 def separation_after(result: Result, budget: Budget) -> Separation:
-    """Go on from a verdict that is already known."""
+    """Find the kind of separation, reusing a verdict that is already known."""
     design, verdict = of_problem(result.problem, True), result.certificate
     verdict = verdict.by_place(result.problem.rows) if isinstance(verdict, Proof) else verdict
     is_same = design.adds_intercept or isinstance(verdict, Proof)
@@ -172,10 +180,11 @@ def separation_after(result: Result, budget: Budget) -> Separation:
 
 
 def _of_design(design: Design, budget: Budget, verdict: Certificate | None = None) -> Separation:
+    """Find the kind of separation in a design matrix."""
     found = best_prediction(design.problem.points, budget, verdict)
     *direction, intercept = found.plane
     proofs = tuple(proof.by_number(design.problem.rows) for proof in found.proofs)
-    kind, rows = _kind(found.predicted[: design.size]), design.named(found.predicted)
+    kind, rows = _kind(found.predicted[: design.size]), design.row_labels(found.predicted)
     return Separation(
         kind, rows, tuple(direction), intercept, proofs, design, found, budget.seconds
     )

@@ -26,14 +26,19 @@ from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
-_SEARCHED_ROWS, _SEARCHED_UNITS = 256, 12
+# Past these sizes, z3 is not asked for a smaller network.
+_SEARCHED_ROWS = 256
+_SEARCHED_UNITS = 12
 _CHECKABLE = 2 * 10**9  # rows times units
 _TRIES = 24  # rows that may fail to join one unit
 
 
 @dataclass(frozen=True)
 class SmallestNetwork:
-    """A separable problem needs no hidden unit. Fewer than `at_least` are proved not to do."""
+    """A network for the problem, and a proved lower bound `at_least` on its hidden units.
+
+    A separable problem needs no hidden unit.
+    """
 
     network: Network
     at_least: int
@@ -91,7 +96,7 @@ def smallest_network(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> Smalles
 
 
 def _least(points: Points, budget: Budget) -> Neuron:
-    """Small weights read better; only rows of bits are sure to yield them quickly."""
+    """A separating neuron, with minimal weights if the rows are bits and so yield them quickly."""
     return (
         smallest(points, budget).neuron if points.matrix.is_binary else some_neuron(points, budget)
     )
@@ -104,7 +109,10 @@ def _from_patterns(points: Points, patterns: Array, fit: Any) -> Network:
 
 
 def _with_units(points: Points, x: Array, k: int, budget: Budget) -> Network | None:
-    """Negating and sorting the units makes the output's weights positive and descending."""
+    """Ask z3 for a network of k hidden units. None means that there is none.
+
+    Negating and sorting the units makes the output's weights positive and descending.
+    """
     z3, rows = Z3(budget), range(len(points))
     terms = points.matrix.integer_rows(points.rows)
     on = [z3.declare("Bool", [f"h{u}_{i}" for i in rows]) for u in range(k)]
@@ -126,7 +134,7 @@ def _with_units(points: Points, x: Array, k: int, budget: Budget) -> Network | N
 
 
 def _imply(z3: Z3, points: Points, x: Array, on: list[list[str]]) -> None:
-    """Add facts that follow from the rest, but that spare z3 most of its arithmetic."""
+    """Add redundant constraints, such as each unit's unateness, to spare z3 most arithmetic."""
     moves: dict[tuple[int, ...], list[tuple[int, int]]] = {}
     for a, b in combinations(range(len(x)), 2):
         moved = np.count_nonzero(x[a] != x[b])
@@ -146,7 +154,10 @@ def _imply(z3: Z3, points: Points, x: Array, on: list[list[str]]) -> None:
 
 
 def stripes(points: Points, x: Array, denominator: int, most: int) -> Network | None:
-    """Line the rows up along a direction, and put a unit wherever the output changes."""
+    """Build a network of at most `most` parallel hyperplanes, or give None.
+
+    It projects the rows onto a line, and puts a unit wherever the output changes.
+    """
     for direction in _directions(points.dimension):
         sums = x.astype(object) @ np.array(direction, dtype=object)
         line = sorted(set(zip(sums.tolist(), points.fires.tolist(), strict=True)))
@@ -162,13 +173,19 @@ def stripes(points: Points, x: Array, denominator: int, most: int) -> Network | 
 
 
 def _directions(d: int) -> Iterator[list[int]]:
-    """All ones suits symmetric tables. A large enough base tells any distinct points apart."""
+    """Yield directions to project onto: all ones, and then the powers of ever larger bases.
+
+    All ones suits symmetric tables. A large enough base tells any distinct points apart.
+    """
     for size in count():
         yield [2 ** (j * (2**size - 1)) for j in reversed(range(d))]
 
 
 def peeling(points: Points, most: int, budget: Budget) -> Network | None:
-    """Cut off rows of one class, again and again. Each unit outvotes all the later ones."""
+    """Build a network of at most `most` units greedily, as a decision list, or give None.
+
+    Each unit cuts off rows of one class, and outvotes all the later ones.
+    """
     hidden: list[Neuron] = []
     votes: list[int] = []
     while points.fires.any() and not points.fires.all():

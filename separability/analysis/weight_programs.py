@@ -24,12 +24,16 @@ type Rows = list[list[int]]
 """Each says that row . (v, 1) is at least 0."""
 
 type Extreme = tuple[int, Array]  # a weighted sum, and the row that has it
-_AT_ONCE = 256  # rows
+_AT_ONCE = 256  # rows to start with; the others are added when they are violated
 
 
 @dataclass(frozen=True)
 class Program:
-    """The first `whole` unknowns must be integers. `missed` has rows that v / scale still fails."""
+    """An integer linear program for a neuron's weights, with lazily generated constraints.
+
+    The first `whole` unknowns must be integers. `missed` gives constraints that v / scale still
+    violates, and `neuron` turns a solution into a neuron.
+    """
 
     costs: dict[Objective, list[int]]
     rows: Rows
@@ -39,7 +43,7 @@ class Program:
 
 
 class InOrder:
-    """A separable problem with every row given, whose inputs are thus in an order of strength."""
+    """Builds programs for a fully specified threshold function, with inputs ordered by strength."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self._edge = problem, None
@@ -52,8 +56,9 @@ class InOrder:
         self.groups, self._edge = Groups(edge.signs, edge.groups), edge
 
     def program(self, members: list[list[int]]) -> Program:
-        """The unknowns are the steps between these groups' weights, and the threshold.
+        """The program in which each group of `members` shares one weight.
 
+        The unknowns are the differences between successive groups' weights, and the threshold.
         Inputs of equal strength may be put in any order, but may need different weights.
         """
         groups, problem = Groups(self.groups.signs, members), self.problem
@@ -90,7 +95,10 @@ class InOrder:
 
 
 def of_any_signs(problem: Problem, budget: Budget) -> Program:
-    """Each weight, and the threshold, is the difference of two unknowns. The last bounds all."""
+    """The program for weights whose signs and order are unknown.
+
+    Each weight, and the threshold, is the difference of two unknowns. The last bounds all.
+    """
     d = problem.dimension
 
     def constraints(x: Array, fires: Array) -> Rows:
@@ -130,13 +138,14 @@ def of_any_signs(problem: Problem, budget: Budget) -> Program:
 
 
 def _in_diagrams(problem: Symbolic, weights: list[int]) -> tuple[Extreme, Extreme]:
-    """The lightest row that fires, and the heaviest that does not."""
+    """The least weighted sum in the on-set and the greatest in the off-set, each with its row."""
     on, off = problem.diagrams
     negated, silent = off.lightest([-w for w in weights])
     return on.lightest(weights), (-negated, silent)
 
 
 def _among(x: Array, fires: Array, weights: list[int]) -> tuple[Extreme, Extreme]:
+    """The least weighted sum of a firing point and the greatest of the rest, with the points."""
     x = x.astype(object) if largest(x) * sum(map(abs, weights)) >= 2**62 else x
     sums = x @ np.array(weights, dtype=x.dtype if x.dtype == object else np.int64)
     yes, no = np.flatnonzero(fires), np.flatnonzero(~fires)
@@ -145,6 +154,6 @@ def _among(x: Array, fires: Array, weights: list[int]) -> tuple[Extreme, Extreme
 
 
 def _constraints(terms: Array, fires: Array) -> Rows:
-    """The sum of the terms is at least 1 on a row that fires, and at most 0 on the others."""
+    """The constraints that the terms sum to at least 1 on a row that fires, and else at most 0."""
     pairs = zip(terms.tolist(), fires.tolist(), strict=True)
     return [[*row, -1] if yes else [*(-value for value in row), 0] for row, yes in pairs]
