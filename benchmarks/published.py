@@ -7,7 +7,7 @@ from joblib import Parallel, delayed
 from timing import duration, heading, main, row, seconds_once
 
 import separability as sep
-from separability.analysis.counting import ordered_functions
+from separability.analysis.counting import regular_functions
 from separability.arithmetic import bitsets
 from separability.solver.tables import order
 
@@ -33,7 +33,7 @@ def counts():
 
 def ordered():
     heading("Value", "Computed", "As published", "Time")
-    shown("Ordered functions of 8 inputs", 16175190, lambda: sum(1 for _ in ordered_functions(8)))
+    shown("Ordered functions of 8 inputs", 16175190, lambda: sum(1 for _ in regular_functions(8)))
 
 
 def largest_weight(n, functions):
@@ -53,7 +53,7 @@ def largest_weight(n, functions):
 
 def largest_weights():
     def work(n):
-        functions = list(ordered_functions(n + 1, self_dual=True))
+        functions = list(regular_functions(n + 1, self_dual=True))
         parts = (delayed(largest_weight)(n, functions[k::64]) for k in range(64))
         return max(Parallel(n_jobs=-1)(parts))
 

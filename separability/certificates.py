@@ -12,7 +12,7 @@ from separability.checker.claims import Claim
 from separability.checker.fast import Certificate, failures, objection
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.nonlinear.matching import fitted
+from separability.model.nonlinear.matching import connected
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Dataset
 from separability.model.problems.problem import Problem
@@ -60,7 +60,7 @@ def _network_holds(problems: dict[str, Problem], network: Network) -> bool:
     """Whether the network computes every one of the problems, on all their rows."""
     if network.by_place and len(network.inputs) != next(iter(problems.values())).dimension:
         return False
-    problems, network = fitted(problems, network, Convention())
+    problems, network = connected(problems, network, Convention())
     return not any(failures(each.points, network, name).any() for name, each in problems.items())
 
 

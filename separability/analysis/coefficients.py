@@ -8,11 +8,16 @@ from typing import Literal
 
 import numpy as np
 
-from separability.analysis.prediction import ROWS_PER_COLUMN, Prediction, best_prediction, clearing
+from separability.analysis.prediction import (
+    ROWS_PER_COLUMN,
+    Prediction,
+    best_prediction,
+    separating_combination,
+)
 from separability.arithmetic.linear_algebra import planes_through, product
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
-from separability.checker.separation_evidence import off_some_plane, planes_left
+from separability.checker.separation_evidence import off_some_plane, planes_through_proof
 from separability.model.problems.points import Points
 from separability.model.proof import Proof
 from separability.readers.design import INTERCEPT, Design
@@ -21,34 +26,40 @@ from separability.solver.sparse.peeling import signed_entries
 from separability.support.budget import Budget
 from separability.support.errors import InputError
 
-type Fate = Literal["finite", "+inf", "-inf", "either", "aliased"]
+type EstimateStatus = Literal["finite", "+inf", "-inf", "either", "aliased"]
 
-WIDEST = 2_000  # coefficients; each that is not finite may take a solve of its own
+MOST_COLUMNS = 2_000  # coefficients; each that is not finite may take a solve of its own
 
 
-def fates(design: Design, found: Prediction, budget: Budget) -> dict[str, Fate]:
+def estimate_statuses(
+    design: Design, found: Prediction, budget: Budget
+) -> dict[str, EstimateStatus]:
     """Whether each named coefficient's estimate is finite, infinite or aliased."""
     points = design.problem.points
-    if points.dimension > WIDEST:
-        raise InputError(f"the coefficients are worked out for up to {WIDEST:,} columns")
+    if points.dimension > MOST_COLUMNS:
+        raise InputError(f"the coefficients are worked out for up to {MOST_COLUMNS:,} columns")
     added = [INTERCEPT] if design.adds_intercept else []
-    named: dict[str, Fate] = dict.fromkeys([*added, *points.inputs], "aliased")
+    named: dict[str, EstimateStatus] = dict.fromkeys([*added, *points.inputs], "aliased")
     points = points.sparse() if points.matrix.is_mostly_zeros else points
     if design.references:
         points = points.select(np.flatnonzero(~np.isin(points.inputs, design.references)))
         found = best_prediction(points, budget)
-    return named | dict(zip([*points.inputs, *added], _fates(points, found, budget), strict=False))
+    return named | dict(
+        zip([*points.inputs, *added], _statuses_by_column(points, found, budget), strict=False)
+    )
 
 
-def _fates(points: Points, found: Prediction, budget: Budget) -> list[Fate]:
+def _statuses_by_column(points: Points, found: Prediction, budget: Budget) -> list[EstimateStatus]:
     """The status of each column's coefficient, and last of the intercept."""
     size = points.dimension + 1
     if len(found.proofs) == 1:
-        planes = planes_left(points, found.proofs[0])
+        planes = planes_through_proof(points, found.proofs[0])
     else:
         pinned = [row for proof in found.proofs for row in proof.rows]
         planes = (
-            planes_through(points.matrix.integer_rows(pinned), budget) if pinned else _units(size)
+            planes_through(points.matrix.integer_rows(pinned), budget)
+            if pinned
+            else _standard_basis(size)
         )
     if not planes:
         return ["finite"] * size
@@ -63,18 +74,18 @@ def _fates(points: Points, found: Prediction, budget: Budget) -> list[Fate]:
     work = spread(np.flatnonzero(found.predicted), ROWS_PER_COLUMN * len(planes) + 64)
     for j in np.flatnonzero(free & ~aliased & ~forced).tolist():
         if signs[j] in ({1}, {-1}):
-            other, work = clearing(
+            other, work = separating_combination(
                 points, work, planes, budget, [-min(signs[j]) * (k == j) for k in range(size)]
             )
             for seen, value in zip(signs, [] if isinstance(other, Proof) else other, strict=False):
                 seen.add(_sign(value))
     return [
-        "aliased" if aliased[j] else "finite" if not free[j] else _infinite(signs[j])
+        "aliased" if aliased[j] else "finite" if not free[j] else _divergence(signs[j])
         for j in range(size)
     ]
 
 
-def _infinite(signs: set[int]) -> Fate:
+def _divergence(signs: set[int]) -> EstimateStatus:
     """The direction in which a coefficient diverges, from the signs that it was seen to take.
 
     A plane that predicts all that can be predicted still does so when it moves a little. So a
@@ -87,7 +98,7 @@ def _sign(value: int) -> int:
     return (value > 0) - (value < 0)
 
 
-def _units(size: int) -> list[Plane]:
+def _standard_basis(size: int) -> list[Plane]:
     """The standard basis, which spans all planes."""
     return list(np.eye(size, dtype=int).tolist())
 
@@ -115,7 +126,7 @@ def _aliased(points: Points, predicted: Array, planes: list[Plane], budget: Budg
             )
         if not (mixtures := planes_through(images, budget)):
             return np.zeros(len(planes[0]), bool)
-        idle = product(mixtures, planes, budget)
-        if not len(missed := off_some_plane(points, rows, idle)):
-            return np.asarray(np.array(idle, object).any(axis=0), bool)
+        null_planes = product(mixtures, planes, budget)
+        if not len(missed := off_some_plane(points, rows, null_planes)):
+            return np.asarray(np.array(null_planes, object).any(axis=0), bool)
         tried = np.union1d(tried, spread(missed, 2 * len(mixtures)))

@@ -1,8 +1,8 @@
 """The number of threshold functions.
 
 Those of n inputs match the self-dual ones of n + 1 one for one. Up to permuting and negating
-inputs, each of these is ordered: moving a 1 to an earlier input never turns it off. So list the
-ordered self-dual functions, decide each exactly, and add up the sizes of their classes.
+inputs, each of these is regular: moving a 1 to an earlier input never turns it off. So list the
+regular self-dual functions, decide each exactly, and add up the sizes of their classes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -55,7 +55,7 @@ def census(n: int, jobs: int = 1) -> Census:
     """Count the threshold functions of n inputs, and their equivalence classes too."""
     n = countable(n)
     with show_progress():
-        functions = list(ordered_functions(n + 1, self_dual=True))
+        functions = list(regular_functions(n + 1, self_dual=True))
         parts = in_parts(partial(_tally, n), functions, jobs, f"Counting for {n} inputs", 512)
         return Census(n, *map(sum, zip(*parts, strict=True)))
 
@@ -70,7 +70,7 @@ def countable(n: int) -> int:
     return int(n)
 
 
-def ordered_functions(n: int, self_dual: bool = False) -> Iterator[int]:
+def regular_functions(n: int, self_dual: bool = False) -> Iterator[int]:
     """Yield the on-set of each regular function: monotone, with inputs in order of strength."""
     prefixes = bitsets.coordinates(np.arange(1 << n), n).cumsum(axis=1)
     above = [bitsets.pack((prefixes >= row).all(axis=1)) for row in prefixes]

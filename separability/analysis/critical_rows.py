@@ -8,7 +8,7 @@ from separability.arithmetic import bitsets
 from separability.arithmetic.signs import scaled
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
-from separability.model.problems.problem import Problem, forgotten
+from separability.model.problems.problem import Problem, unregistered_kind
 from separability.model.problems.table import TruthTable
 from separability.solver.floats.working_set import scores
 from separability.solver.sampling import lowest
@@ -19,7 +19,7 @@ from separability.support.budget import Budget
 @singledispatch
 def nearest_rows(problem: Problem, neuron: Neuron, count: int) -> list[int]:
     """Up to `count` rows of each class that lie nearest a separating neuron's hyperplane."""
-    raise forgotten(problem)
+    raise unregistered_kind(problem)
 
 
 @nearest_rows.register

@@ -26,7 +26,7 @@ from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
-_SEARCHED = 200  # errors; past this a proof is out of reach
+_MOST_ERRORS_SEARCHED = 200  # errors; past this a proof is out of reach
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,9 @@ def fewest_errors(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> FewestErro
         return FewestErrors([], verdict, 0)
     search = _Search(problem.points, budget)
     with suppress(Undecided):
-        search.trim()
-        if len(search.errors) <= _SEARCHED:
-            search.take_back()
+        search.fit_greedily()
+        if len(search.errors) <= _MOST_ERRORS_SEARCHED:
+            search.restore_rows()
             search.prove()
     neuron = search.neuron.named(problem.inputs)
     return FewestErrors(problem.rows[search.errors].tolist(), neuron, search.at_least)
@@ -86,7 +86,7 @@ class _Search:
             self.neuron, self.errors = neuron, errors
 
     @np.errstate(all="ignore")
-    def trim(self) -> None:
+    def fit_greedily(self) -> None:
         """Find a first neuron greedily: fit in floats, drop the worst rows, and fit again."""
         x = self.points.matrix.values.astype(float)
         centre, scale = x.mean(axis=0), x.std(axis=0)
@@ -106,7 +106,7 @@ class _Search:
             raise
         self.without(np.setdiff1d(self.points.rows, kept))
 
-    def take_back(self) -> None:
+    def restore_rows(self) -> None:
         """Improve the neuron by trying to restore each misclassified row in turn."""
         for row in self.errors:
             if row in self.errors:
@@ -114,17 +114,19 @@ class _Search:
 
     def prove(self) -> None:
         """Close the gap between the bounds, by hitting sets of the infeasible subsets."""
-        z3, told, seen = Z3(self.budget, "QF_FD"), 0, Counter[int]()
+        z3, asserted, seen = Z3(self.budget, "QF_FD"), 0, Counter[int]()
         known: list[int] = []
         for attempt in range(10**9):
             if self.at_least >= len(self.errors):
                 return
-            fresh = [row for proof in self.proofs[told:] for row in proof]
+            fresh = [row for proof in self.proofs[asserted:] for row in proof]
             known += (new := sorted(set(fresh) - set(seen)))
             seen.update(fresh)
             z3.declare("Bool", [f"r{row}" for row in new])
-            z3.require([f"(or {' '.join(f'r{r}' for r in rows)})" for rows in self.proofs[told:]])
-            told, names = len(self.proofs), [f"r{row}" for row in known]
+            z3.require(
+                [f"(or {' '.join(f'r{r}' for r in rows)})" for rows in self.proofs[asserted:]]
+            )
+            asserted, names = len(self.proofs), [f"r{row}" for row in known]
             limit = z3.declare("Bool", [f"limit{attempt}"])
             z3.require([f"(=> {limit[0]} ((_ at-most {self.at_least}) false {' '.join(names)}))"])
             if not z3.satisfiable(limit):

@@ -20,7 +20,7 @@ from separability.arithmetic.linear_algebra import primitive
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, exact
 from separability.arithmetic.polynomials import Monomial, Terms, products, values_on
-from separability.checker.claims import Claim, upheld
+from separability.checker.claims import Claim, verified_claim
 from separability.checker.degree_evidence import is_one_point_twice, rules_out, separates
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
@@ -33,7 +33,7 @@ from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
 MONOMIALS = 4096
-_THINNING = 3 * 10**6  # numbers that may be solved for, in all, while dropping monomials
+_SPARSIFYING_EFFORT = 3 * 10**6  # numbers that may be solved for, in all, while dropping monomials
 
 
 @dataclass(frozen=True)
@@ -80,29 +80,33 @@ def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegr
     -6*x1*x2 + 2*x1 + 2*x2 - 1
     """
     problem = as_problem(problem)
-    return upheld(problem, _lowest(problem, Budget.of(timeout)))
+    return verified_claim(problem, _lowest(problem, Budget.of(timeout)))
 
 
 def degree_up_to(problem: Problem, proof: Proof, most: int, budget: Budget) -> LowestDegree:
     """The lowest degree up to `most`, given a proof that no hyperplane separates."""
-    return upheld(problem, _searched(problem, proof, budget, most))
+    return verified_claim(problem, _search_degrees(problem, proof, budget, most))
 
 
-def _curved(problem: Problem, terms: Terms) -> Terms:
+def _nondegenerate(problem: Problem, terms: Terms) -> Terms:
     """Perturb a degenerate conic, such as XOR's simplest, into a curve that still separates."""
-    if problem.dimension != 2 or max(map(len, terms), default=0) != 2 or not _is_two_lines(terms):
+    if (
+        problem.dimension != 2
+        or max(map(len, terms), default=0) != 2
+        or not _is_degenerate_conic(terms)
+    ):
         return terms
     steeper = {m: c * (3 if len(m) == 2 else 2) for m, c in terms.items()}
     shifted = [
         {m: k * c for m, c in terms.items()} | {(): k * terms.get((), 0) + 1} for k in (2, 100)
     ]
     for changed in (steeper, *shifted):
-        if not _is_two_lines(changed) and separates(problem, changed, 2):
+        if not _is_degenerate_conic(changed) and separates(problem, changed, 2):
             return dict(zip(changed, primitive(list(changed.values())), strict=True))
     return terms
 
 
-def _is_two_lines(terms: Terms) -> bool:
+def _is_degenerate_conic(terms: Terms) -> bool:
     """Whether a conic in two inputs is degenerate, which is when its determinant is 0."""
     a, b, c, d, e, k = (terms.get(m, 0) for m in ((0, 0), (0, 1), (1, 1), (0,), (1,), ()))
     return 4 * a * c * k + b * d * e == a * e * e + c * d * d + k * b * b
@@ -111,9 +115,9 @@ def _is_two_lines(terms: Terms) -> bool:
 def _lowest(problem: Problem, budget: Budget) -> LowestDegree:
     """Find the lowest degree, starting from the verdict on linear separability."""
     if isinstance(verdict := decide(problem, budget.for_verdict()), Proof):
-        return _searched(problem, verdict, budget)
+        return _search_degrees(problem, verdict, budget)
     with suppress(Undecided):
-        if (found := _searched(problem, None, budget)).proved:
+        if (found := _search_degrees(problem, None, budget)).proved:
             return found
     # Out of time, the verdict still settles it: one row of each class rules out a constant.
     terms = _terms([(j,) for j in range(problem.dimension)], verdict)
@@ -127,7 +131,7 @@ def _terms(monomials: list[Monomial], neuron: Neuron) -> Terms:
     return {m: c for m, c in zip([*monomials, ()], neuron.plane, strict=True) if c}
 
 
-def _searched(
+def _search_degrees(
     problem: Problem, proof: Proof | None, budget: Budget, most: float = inf
 ) -> LowestDegree:
     """Raise the degree until a polynomial separates; out of budget, fall back on interpolation.
@@ -142,8 +146,10 @@ def _searched(
             if degree > most:
                 raise Undecided
             if not isinstance(found := lift.decide(lift.monomials(degree), budget), Proof):
-                terms = lift.in_true_units(_thinned(lift, found, budget), budget)
-                return LowestDegree(degree, _curved(problem, terms), problem.inputs, proof, True)
+                terms = lift.in_true_units(_sparsified(lift, found, budget), budget)
+                return LowestDegree(
+                    degree, _nondegenerate(problem, terms), problem.inputs, proof, True
+                )
             proof = found.by_number(problem.rows)
     except Undecided:
         if not (terms := _interpolation(problem, lift)):
@@ -210,9 +216,9 @@ class _Lift:
         return dict(zip(terms, coefficients, strict=True))
 
 
-def _thinned(lift: _Lift, terms: Terms, budget: Budget) -> Terms:
+def _sparsified(lift: _Lift, terms: Terms, budget: Budget) -> Terms:
     """Make a polynomial sparser: drop blocks of monomials, then single ones, the highest first."""
-    effort, block = _THINNING, max(1, len(terms) // 4)
+    effort, block = _SPARSIFYING_EFFORT, max(1, len(terms) // 4)
     try:
         while block:
             pending = [m for m in terms if m]

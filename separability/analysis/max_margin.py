@@ -71,9 +71,9 @@ def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
     if not any(neuron.weights):
         return MaxMargin(neuron, None, [], floor(_squared_radius(points)), True)
     try:
-        neuron, least, nearest, shares = _widest(points, budget)
+        neuron, least, nearest, shares = _optimum(points, budget)
     except Undecided:
-        (least, nearest), shares = _nearest(points, neuron.plane), {}
+        (least, nearest), shares = _least_margin(points, neuron.plane), {}
     if least <= 0:
         raise AssertionError(BUG)
     *weights, bias = neuron.plane
@@ -86,13 +86,13 @@ def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
         proved=bool(shares),
         shares={int(rows[i]): share for i, share in shares.items()},
     )
-    # `_nearest` has just run the checker's own test of every row.
+    # `_least_margin` has just run the checker's own test of every row.
     if shares and not bounds_margin(problem, least**2 / length, found.shares):
         raise AssertionError(BUG)
     return found
 
 
-class _Widest(NamedTuple):
+class _Optimum(NamedTuple):
     """The optimal neuron, its `least` functional margin, the rows that have it, and the dual."""
 
     neuron: Neuron
@@ -101,7 +101,7 @@ class _Widest(NamedTuple):
     shares: dict[int, Fraction]
 
 
-def _widest(points: Points, budget: Budget) -> _Widest:
+def _optimum(points: Points, budget: Budget) -> _Optimum:
     """Run Wolfe's method from the support vectors that floats propose, or else from two rows."""
     guess = search(points.matrix.values, points.fires, budget, widest=True)
 
@@ -113,13 +113,13 @@ def _widest(points: Points, budget: Budget) -> _Widest:
     return _wolfe(points, sample(points.fires, 2), budget)
 
 
-def _wolfe(points: Points, start: Array, budget: Budget) -> _Widest:
+def _wolfe(points: Points, start: Array, budget: Budget) -> _Optimum:
     """Find the nearest points of the two convex hulls exactly, from the active set `start`."""
     sizes = np.bincount(points.fires[start])
     shares = {int(i): Fraction(1, int(sizes[int(points.fires[i])])) for i in start}
     while True:
         rows = signed_rows(points, np.array(list(shares)))
-        target, weights = _nearest_of_flats(rows, budget)
+        target, weights = _nearest_in_affine_hulls(rows, budget)
         if min(target) < 0:  # go toward the target only until a row's share runs out
             pairs = list(zip(shares.values(), target, strict=True))
             step = min(now / (now - then) for now, then in pairs if then < 0)
@@ -130,13 +130,13 @@ def _wolfe(points: Points, start: Array, budget: Budget) -> _Widest:
         levels = {scale_of(r) > 0: Fraction(exact_score(weights, r), scale_of(r)) for r in rows}
         middle = (levels[True] + levels[False]) / 2
         plane = [*(w * middle.denominator for w in weights), -middle.numerator]
-        least, nearest = _nearest(points, plane)
+        least, nearest = _least_margin(points, plane)
         if least >= (levels[True] - middle) * middle.denominator:
-            return _Widest(as_neuron(plane), least / gcd(*plane), nearest, shares)
+            return _Optimum(as_neuron(plane), least / gcd(*plane), nearest, shares)
         shares[int(nearest[0])] = Fraction(0)
 
 
-def _nearest_of_flats(
+def _nearest_in_affine_hulls(
     rows: list[HomogeneousRow], budget: Budget
 ) -> tuple[list[Fraction], list[int]]:
     """The row weights that bring both classes' affine hulls nearest, and the direction between."""
@@ -150,7 +150,7 @@ def _nearest_of_flats(
     return shares, list(map(int, (fmpz_mat([times]) * x).entries()))
 
 
-def _nearest(points: Points, plane: list[int]) -> tuple[Fraction, Array]:
+def _least_margin(points: Points, plane: list[int]) -> tuple[Fraction, Array]:
     """The least functional margin of any row, exactly, and the rows that have it."""
     sign, rows = np.where(points.fires, 1, -1), points.rows
     with np.errstate(all="ignore"):

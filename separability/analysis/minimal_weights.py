@@ -12,7 +12,12 @@ from itertools import count
 from math import ceil
 from typing import Any
 
-from separability.analysis.weight_programs import InOrder, Objective, Program, of_any_signs
+from separability.analysis.weight_programs import (
+    Objective,
+    OrderedPrograms,
+    Program,
+    any_signs_program,
+)
 from separability.arithmetic.numbers import absolute
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
@@ -25,7 +30,7 @@ from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import InputError, Undecided, quoted
 
-_WIDEST = 1000  # unknowns; past this, one pivot takes seconds
+_MOST_UNKNOWNS = 1000  # unknowns; past this, one pivot takes seconds
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,7 @@ def smallest(problem: Problem, budget: Budget, objective: Objective = "sum") -> 
     best = MinimalWeights(some_neuron(problem, budget), False, objective)
     if best.total <= 1:
         return replace(best, proved=True)
-    search = _in_order if problem.is_full else _of_any_signs
+    search = _search_ordered if problem.is_full else _search_any_signs
     with suppress(Undecided):
         for better in search(problem, best, budget):
             best = better
@@ -99,28 +104,32 @@ def _size(neuron: Neuron, objective: Objective) -> int:
     return int(sum(sizes) if objective == "sum" else max(sizes))
 
 
-def _of_any_signs(
+def _search_any_signs(
     problem: Problem, best: MinimalWeights, budget: Budget
 ) -> Iterator[MinimalWeights]:
     """Yield ever better weights for a problem in which their signs and order are unknown."""
-    if 2 * problem.dimension <= _WIDEST:
-        program = of_any_signs(problem, budget)
-        neuron, _ = _least(program, best.objective, _size(best.neuron, best.objective), budget)
+    if 2 * problem.dimension <= _MOST_UNKNOWNS:
+        program = any_signs_program(problem, budget)
+        neuron, _ = _branch_and_bound(
+            program, best.objective, _size(best.neuron, best.objective), budget
+        )
         yield (best := replace(best, neuron=neuron or best.neuron, proved=True))
-        yield _lightened(best, program, budget)
+        yield _least_sum_at_max(best, program, budget)
 
 
-def _in_order(problem: Problem, best: MinimalWeights, budget: Budget) -> Iterator[MinimalWeights]:
+def _search_ordered(
+    problem: Problem, best: MinimalWeights, budget: Budget
+) -> Iterator[MinimalWeights]:
     """Yield ever better weights for a fully specified function, whose inputs can be ordered.
 
     Interchangeable inputs first share a weight. The mean of unequal weights does as well, so that
     relaxation's bound holds for all.
     """
-    ordered, objective = InOrder(problem), best.objective
+    ordered, objective = OrderedPrograms(problem), best.objective
     groups = ordered.groups.members
 
     def search(apart: list[list[int]], below: int) -> tuple[Neuron | None, int]:
-        return _least(program(apart), objective, below, budget)
+        return _branch_and_bound(program(apart), objective, below, budget)
 
     def program(apart: list[list[int]]) -> Program:
         return ordered.program(
@@ -145,25 +154,27 @@ def _in_order(problem: Problem, best: MinimalWeights, budget: Budget) -> Iterato
     for group in list(apart):
         if neuron := search(fewer := [each for each in apart if each != group], size + 1)[0]:
             best, apart = replace(best, neuron=neuron), fewer
-    yield named(_lightened(best, program(apart), budget) if objective == "max" else best)
+    yield named(_least_sum_at_max(best, program(apart), budget) if objective == "max" else best)
 
 
-def _lightened(best: MinimalWeights, program: Program, budget: Budget) -> MinimalWeights:
+def _least_sum_at_max(best: MinimalWeights, program: Program, budget: Budget) -> MinimalWeights:
     """Among the neurons with the least maximum, the one with the least sum."""
     if best.objective == "sum":
         return best
     capped = replace(
         program, rows=[*program.rows, [*(-c for c in program.costs["max"]), best.largest]]
     )
-    return replace(best, neuron=_least(capped, "sum", best.total, budget)[0] or best.neuron)
+    return replace(
+        best, neuron=_branch_and_bound(capped, "sum", best.total, budget)[0] or best.neuron
+    )
 
 
-def _least(
+def _branch_and_bound(
     program: Program, objective: Objective, below: int, budget: Budget
 ) -> tuple[Neuron | None, int]:
     """Branch and bound: the cheapest neuron that costs under `below`, and the root's LP bound."""
     cost, queue = program.costs[objective], list[tuple[int, int, Simplex]]()
-    if len(cost) > _WIDEST:
+    if len(cost) > _MOST_UNKNOWNS:
         raise Undecided("undecided: there are too many weights to search")
     ticket = count(0, -1)  # among equals, go deeper
 

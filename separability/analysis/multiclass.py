@@ -12,9 +12,14 @@ import numpy as np
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number
-from separability.checker.claims import Claim, upheld
+from separability.checker.claims import Claim, verified_claim
 from separability.checker.fast import objection
-from separability.checker.score_evidence import Duels, duels_cancel, lost_duels, scores_win
+from separability.checker.score_evidence import (
+    Comparisons,
+    comparisons_cancel,
+    scores_win,
+    violated_comparisons,
+)
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Dataset, Points
 from separability.solver.result import Result
@@ -50,7 +55,7 @@ class LargestScore(Claim):
     def holds_for(self, subject: Dataset) -> bool:
         if self.scores is not None:
             return scores_win(subject, self.scores)
-        return duels_cancel(subject, self.multipliers or {})
+        return comparisons_cancel(subject, self.multipliers or {})
 
 
 @dataclass(frozen=True)
@@ -109,7 +114,7 @@ def with_pairs(data: Dataset, rest: dict[str, Result], budget: Budget) -> Multic
     announce("Solving for the largest score")
     argmax = _implied(data, rest, pairs)
     argmax = _largest_score(data, budget) if argmax is None else argmax
-    return Multiclass(rest, pairs, upheld(data, argmax))
+    return Multiclass(rest, pairs, verified_claim(data, argmax))
 
 
 def _implied(
@@ -121,8 +126,12 @@ def _implied(
     for (a, b), result in pairs.items():
         if proof := result.proof:
             rows = np.flatnonzero(np.isin(data.labels.codes, [*map(data.classes.index, (a, b))]))
-            duels = [(int(rows[i]), b if result.problem.label(i) else a) for i in proof.multipliers]
-            return LargestScore(None, dict(zip(duels, proof.multipliers.values(), strict=True)))
+            comparisons = [
+                (int(rows[i]), b if result.problem.label(i) else a) for i in proof.multipliers
+            ]
+            return LargestScore(
+                None, dict(zip(comparisons, proof.multipliers.values(), strict=True))
+            )
     return None
 
 
@@ -135,29 +144,33 @@ def _scores(data: Dataset, planes: list[list[int]]) -> LargestScore:
 def _largest_score(data: Dataset, budget: Budget) -> LargestScore:
     """Decide whether a linear machine exists, adding violated comparisons until none is left."""
     size, m = data.matrix.width + 1, len(data.classes)
-    duels = spread(lost_duels(data, [[0] * size] * m), max(12 * m * size, _AT_ONCE // (m * size)))
-    budget.check(len(duels) * m * size)
-    while isinstance(answer := decide(_kesler(data, duels), budget), Neuron):
+    comparisons = spread(
+        violated_comparisons(data, [[0] * size] * m), max(12 * m * size, _AT_ONCE // (m * size))
+    )
+    budget.check(len(comparisons) * m * size)
+    while isinstance(answer := decide(_kesler(data, comparisons), budget), Neuron):
         planes = np.array([0] * size + list(answer.weights), dtype=object).reshape(m, -1).tolist()
-        if not len(lost := lost_duels(data, planes)):
+        if not len(violated := violated_comparisons(data, planes)):
             return _scores(data, planes)
-        duels = np.concatenate([duels, spread(lost, 3 * m * size)])
-    used = [(duels[i], times) for i, times in answer.multipliers.items() if i < len(duels)]
+        comparisons = np.concatenate([comparisons, spread(violated, 3 * m * size)])
+    used = [
+        (comparisons[i], times) for i, times in answer.multipliers.items() if i < len(comparisons)
+    ]
     return LargestScore(None, {(int(row), data.classes[c]): times for (row, c), times in used})
 
 
-def _kesler(data: Dataset, duels: Duels) -> Points:
+def _kesler(data: Dataset, comparisons: Comparisons) -> Points:
     """Reduce comparisons to two classes by Kesler's construction (Duda and Hart, 1973).
 
     Each comparison is a point that fires, and the origin does not. The point has (x, 1) in its own
     class's block, and -(x, 1) in the rival's. The first class scores 0, so it has no block.
     """
-    m, size, count = len(data.classes), data.matrix.width + 1, len(duels)
+    m, size, count = len(data.classes), data.matrix.width + 1, len(comparisons)
     limits.check_cells(count, m * size, "the problem of the largest score")
-    matrix = data.matrix.take(duels[:, 0])
+    matrix = data.matrix.take(comparisons[:, 0])
     signs = np.zeros((count + 1, m), np.int8)
-    signs[np.arange(count), data.labels.codes[duels[:, 0]]] = 1
-    signs[np.arange(count), duels[:, 1]] = -1
+    signs[np.arange(count), data.labels.codes[comparisons[:, 0]]] = 1
+    signs[np.arange(count), comparisons[:, 1]] = -1
     x = np.ones((count + 1, size))
     x[:-1, :-1] = matrix.floats()
 

@@ -18,15 +18,15 @@ from separability.arithmetic.signs import sides
 from separability.checker.claims import BUG
 from separability.checker.fast import Certificate, objection
 from separability.checker.separation_evidence import (
-    are_pinned,
+    are_in_overlap,
     off_some_plane,
-    planes_left,
+    planes_through_proof,
     predicted_by,
 )
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
 from separability.model.proof import Proof
-from separability.solver.floats.balancing import broad_proofs
+from separability.solver.floats.balancing import overlap_proofs
 from separability.solver.planes import as_proof, signed_rows
 from separability.solver.sampling import sample, spread
 from separability.solver.sparse.peeling import Peeled
@@ -49,13 +49,13 @@ def best_prediction(
 ) -> Prediction:
     """Find the weakly separating plane that predicts the most rows, checked on every row."""
     if isinstance(verdict, Neuron) or not points.matrix.is_mostly_zeros:
-        return _by_proofs(points, verdict or decide(points, budget), budget)
+        return _facial_reduction(points, verdict or decide(points, budget), budget)
     peeled = Peeled.of(points.sparse(), budget)
     core, columns = peeled.core()
     # Each rare level has small proofs of its own, so they are better found all at once.
-    broad = broad_proofs(core, budget) if len(core) > core.dimension else ()
+    broad = overlap_proofs(core, budget) if len(core) > core.dimension else ()
     sound = next((proof for proof in broad if not objection(core, proof)), None)
-    found = _by_proofs(core, sound or decide(core, budget), budget)
+    found = _facial_reduction(core, sound or decide(core, budget), budget)
     plane = peeled.back(found.plane, columns)
     predicted = predicted_by(peeled.points, plane)
     if predicted is None or not np.array_equal(predicted[peeled.rest], found.predicted):
@@ -63,28 +63,31 @@ def best_prediction(
     return Prediction(plane, predicted, [proof.by_number(peeled.rest) for proof in found.proofs])
 
 
-def _by_proofs(points: Points, verdict: Certificate, budget: Budget) -> Prediction:
+def _facial_reduction(points: Points, verdict: Certificate, budget: Budget) -> Prediction:
     """Find the best prediction by facial reduction: each proof narrows the space of planes."""
     if isinstance(verdict, Neuron):
         return Prediction(verdict.plane, np.ones(len(points), bool), [])
-    size, proofs, pinned = points.dimension + 1, [verdict], verdict.rows
-    work, planes = sample(points.fires, ROWS_PER_COLUMN * size + 64), planes_left(points, verdict)
+    size, proofs, overlap = points.dimension + 1, [verdict], verdict.rows
+    work, planes = (
+        sample(points.fires, ROWS_PER_COLUMN * size + 64),
+        planes_through_proof(points, verdict),
+    )
     plane, predicted = [0] * size, np.zeros(len(points), bool)
     while planes:
-        found, work = clearing(points, work, planes, budget)
+        found, work = separating_combination(points, work, planes, budget)
         if not isinstance(found, Proof):
             predicted = sides(points.matrix, found) != 0
             plane = found if predicted.any() else plane
             break
         proofs.append(found)
-        pinned += found.rows
-        planes = planes_through(points.matrix.integer_rows(pinned), budget)
-    if len(proofs) > 1 and not are_pinned(points, np.arange(0), proofs):
+        overlap += found.rows
+        planes = planes_through(points.matrix.integer_rows(overlap), budget)
+    if len(proofs) > 1 and not are_in_overlap(points, np.arange(0), proofs):
         raise AssertionError(BUG)
     return Prediction(plane, predicted, proofs)
 
 
-def clearing(
+def separating_combination(
     points: Points, work: Array, planes: list[Plane], budget: Budget, also: list[int] | None = None
 ) -> tuple[Plane | Proof, Array]:
     """A combination of the planes that predicts each row which is off any; or a proof of none.

@@ -13,13 +13,15 @@ from separability.solver.sampling import spread
 
 _SUBSETS = 300  # of one size; past this they are not all tried
 _FEW = 8  # columns; where more seem needed, no pair is likely to do
-_GLANCE = 2048  # rows that rule out most single columns
+_SAMPLE_ROWS = 2048  # rows that rule out most single columns
 
 type Fit = Callable[[Array], Plane | None]
 """A plane on these columns that predicts all the rows in question, if there is one."""
 
 
-def ever_fewer(points: Points, predicted: Array, plane: Plane, fit: Fit) -> Iterator[list[int]]:
+def shrinking_column_sets(
+    points: Points, predicted: Array, plane: Plane, fit: Fit
+) -> Iterator[list[int]]:
     """Yield ever smaller sets of columns that suffice to predict the `predicted` rows.
 
     Single columns first; then the plane's, without each in turn; then every smaller set.
@@ -32,7 +34,7 @@ def ever_fewer(points: Points, predicted: Array, plane: Plane, fit: Fit) -> Iter
     yield (kept := [j for j, weight in enumerate(plane[:-1]) if weight])
     if len(kept) < 2:
         return
-    idle, alone = _promising(points, predicted)
+    idle, alone = _candidate_columns(points, predicted)
     if single := next(filter(None, (sufficient([column]) for column in alone)), None):
         yield single
         return
@@ -50,10 +52,10 @@ def ever_fewer(points: Points, predicted: Array, plane: Plane, fit: Fit) -> Iter
             return
 
 
-def _promising(points: Points, predicted: Array) -> tuple[list[int], list[int]]:
+def _candidate_columns(points: Points, predicted: Array) -> tuple[list[int], list[int]]:
     """Screen a sample for columns that are constant on the overlap, and those that may do alone."""
     yes, no, others = (
-        points.matrix.values[spread(np.flatnonzero(rows), _GLANCE)]
+        points.matrix.values[spread(np.flatnonzero(rows), _SAMPLE_ROWS)]
         for rows in (points.fires, ~points.fires, ~predicted)
     )
     alone = (no.max(axis=0) <= yes.min(axis=0)) | (yes.max(axis=0) <= no.min(axis=0))

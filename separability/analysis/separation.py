@@ -8,15 +8,15 @@ from typing import Any, Literal
 
 import numpy as np
 
-from separability.analysis.coefficients import WIDEST, Fate, fates
+from separability.analysis.coefficients import MOST_COLUMNS, EstimateStatus, estimate_statuses
 from separability.analysis.prediction import ROWS_PER_COLUMN, Prediction, best_prediction
-from separability.analysis.separating_columns import ever_fewer
+from separability.analysis.separating_columns import shrinking_column_sets
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import scaled
 from separability.checker.claims import Claim, are_integers
 from separability.checker.fast import Certificate
-from separability.checker.separation_evidence import are_pinned, predicted_by
+from separability.checker.separation_evidence import are_in_overlap, predicted_by
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
@@ -74,18 +74,18 @@ class Separation(Claim):
         if not are_integers(*named) or any(subject.label(row) is None for row in named):
             return False
         proofs = [proof.by_place(subject.rows) for proof in self.proofs]
-        return bool(predicted.all()) or are_pinned(points, np.flatnonzero(~predicted), proofs)
+        return bool(predicted.all()) or are_in_overlap(points, np.flatnonzero(~predicted), proofs)
 
     @cached_property
-    def coefficients(self) -> dict[str, Fate]:
+    def coefficients(self) -> dict[str, EstimateStatus]:
         """Whether each estimate is "finite", "+inf", "-inf", "either" of those, or "aliased"."""
-        return fates(self._design, self._found, Budget(self._seconds))
+        return estimate_statuses(self._design, self._found, Budget(self._seconds))
 
-    def coefficients_within(self, budget: Budget) -> dict[str, Fate] | None:
+    def coefficients_within(self, budget: Budget) -> dict[str, EstimateStatus] | None:
         """`coefficients`, or None if the budget runs out or there are too many columns."""
         with suppress(Undecided):
-            if self.problem.dimension <= WIDEST:
-                return fates(self._design, self._found, budget)
+            if self.problem.dimension <= MOST_COLUMNS:
+                return estimate_statuses(self._design, self._found, budget)
         return None
 
     @cached_property
@@ -96,11 +96,11 @@ class Separation(Claim):
         if points.positives in (0, len(points)):
             return []
         kept = [j for j, weight in enumerate(self.direction) if weight]
-        if points.dimension <= WIDEST:
+        if points.dimension <= MOST_COLUMNS:
             nearest = _nearest(points, plane) if predicted.all() else None
             fit = partial(_plane_on, points, nearest, int(predicted.sum()), budget)
             with suppress(Undecided):
-                for kept in ever_fewer(points, predicted, plane, fit):  # noqa: B007
+                for kept in shrinking_column_sets(points, predicted, plane, fit):  # noqa: B007
                     pass
         return [points.inputs[j] for j in kept]
 

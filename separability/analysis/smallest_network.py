@@ -70,32 +70,32 @@ def smallest_network(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> Smalles
             "this; correct or remove one of them"
         )
     most = _CHECKABLE // len(points)
-    best, at_least = stripes(points, x, denominator, most), 2
+    best, at_least = parallel_network(points, x, denominator, most), 2
     if (most := len(best.hidden) - 1 if best else most) > 1:
         with suppress(Undecided):
-            best = peeling(points, most, budget.share(0.5)) or best
+            best = decision_list_network(points, most, budget.share(0.5)) or best
     if best is None:
         raise Undecided(f"undecided: every network found has more than {most:,} hidden units")
     if len(points) <= _SEARCHED_ROWS:
         with suppress(Undecided):  # upward, for the proof
             upward = budget.share(0.7)
             while at_least < min(len(best.hidden), _SEARCHED_UNITS):
-                if found := _with_units(points, x, at_least, upward):
+                if found := _network_of_size(points, x, at_least, upward):
                     best = found
                 else:
                     at_least += 1
         with suppress(Undecided):  # downward, for a better network in the time that is left
             while at_least < len(best.hidden) <= _SEARCHED_UNITS:
-                if found := _with_units(points, x, len(best.hidden) - 1, budget):
+                if found := _network_of_size(points, x, len(best.hidden) - 1, budget):
                     best = found
                 else:
                     at_least = len(best.hidden)
     if len(points) <= 16:
-        best = _from_patterns(points, best.hidden_outputs(points.matrix), _least)
+        best = _from_patterns(points, best.hidden_outputs(points.matrix), _small_neuron)
     return SmallestNetwork(checked(problem, best), at_least)
 
 
-def _least(points: Points, budget: Budget) -> Neuron:
+def _small_neuron(points: Points, budget: Budget) -> Neuron:
     """A separating neuron, with minimal weights if the rows are bits and so yield them quickly."""
     return (
         smallest(points, budget).neuron if points.matrix.is_binary else some_neuron(points, budget)
@@ -108,7 +108,7 @@ def _from_patterns(points: Points, patterns: Array, fit: Any) -> Network:
     return Network(hidden, fit(Points.of(Matrix.of(patterns), points.fires), Budget()))
 
 
-def _with_units(points: Points, x: Array, k: int, budget: Budget) -> Network | None:
+def _network_of_size(points: Points, x: Array, k: int, budget: Budget) -> Network | None:
     """Ask z3 for a network of k hidden units. None means that there is none.
 
     Negating and sorting the units makes the output's weights positive and descending.
@@ -127,13 +127,13 @@ def _with_units(points: Points, x: Array, k: int, budget: Budget) -> Network | N
         z3.require(
             [f"(>= (+ {total}) (+ {quota} 1))" if points.fires[i] else f"(<= (+ {total}) {quota})"]
         )
-    _imply(z3, points, x, on)
+    _add_implied_constraints(z3, points, x, on)
     if not z3.satisfiable():
         return None
     return _from_patterns(points, np.array([z3.truths(unit) for unit in on]).T, some_neuron)
 
 
-def _imply(z3: Z3, points: Points, x: Array, on: list[list[str]]) -> None:
+def _add_implied_constraints(z3: Z3, points: Points, x: Array, on: list[list[str]]) -> None:
     """Add redundant constraints, such as each unit's unateness, to spare z3 most arithmetic."""
     moves: dict[tuple[int, ...], list[tuple[int, int]]] = {}
     for a, b in combinations(range(len(x)), 2):
@@ -153,7 +153,7 @@ def _imply(z3: Z3, points: Points, x: Array, on: list[list[str]]) -> None:
             z3.require([f"(=> (not {up}) {h[b]} {h[a]})" for a, b in pairs])
 
 
-def stripes(points: Points, x: Array, denominator: int, most: int) -> Network | None:
+def parallel_network(points: Points, x: Array, denominator: int, most: int) -> Network | None:
     """Build a network of at most `most` parallel hyperplanes, or give None.
 
     It projects the rows onto a line, and puts a unit wherever the output changes.
@@ -181,7 +181,7 @@ def _directions(d: int) -> Iterator[list[int]]:
         yield [2 ** (j * (2**size - 1)) for j in reversed(range(d))]
 
 
-def peeling(points: Points, most: int, budget: Budget) -> Network | None:
+def decision_list_network(points: Points, most: int, budget: Budget) -> Network | None:
     """Build a network of at most `most` units greedily, as a decision list, or give None.
 
     Each unit cuts off rows of one class, and outvotes all the later ones.

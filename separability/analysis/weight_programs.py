@@ -42,7 +42,7 @@ class Program:
     neuron: Callable[[list[int]], Neuron]
 
 
-class InOrder:
+class OrderedPrograms:
     """Builds programs for a fully specified threshold function, with inputs ordered by strength."""
 
     def __init__(self, problem: Problem) -> None:
@@ -74,7 +74,7 @@ class InOrder:
         def missed(v: list[int], scale: int) -> Rows:
             if not isinstance(problem, Symbolic):
                 return []
-            (high, firing), (low, silent) = _in_diagrams(problem, w := weights(v))
+            (high, firing), (low, silent) = _extremes_in_diagrams(problem, w := weights(v))
             threshold = v[-1] + sum(each for each in w if each < 0)
             worst = groups.counts(np.array([firing, silent]))
             is_right = low <= threshold <= high - scale
@@ -94,7 +94,7 @@ class InOrder:
         )
 
 
-def of_any_signs(problem: Problem, budget: Budget) -> Program:
+def any_signs_program(problem: Problem, budget: Budget) -> Program:
     """The program for weights whose signs and order are unknown.
 
     Each weight, and the threshold, is the difference of two unknowns. The last bounds all.
@@ -117,7 +117,11 @@ def of_any_signs(problem: Problem, budget: Budget) -> Program:
         rows = constraints(x[first := sample(fires, _AT_ONCE)], fires[first])
 
     def extremes(w: list[int]) -> tuple[Extreme, Extreme]:
-        return _in_diagrams(problem, w) if isinstance(problem, Symbolic) else _among(x, fires, w)
+        return (
+            _extremes_in_diagrams(problem, w)
+            if isinstance(problem, Symbolic)
+            else _extremes_among_points(x, fires, w)
+        )
 
     def missed(v: list[int], scale: int) -> Rows:
         (high, firing), (low, silent) = extremes(weights(v))
@@ -137,14 +141,14 @@ def of_any_signs(problem: Problem, budget: Budget) -> Program:
     return Program(costs, rows, 2 * d, missed, neuron)
 
 
-def _in_diagrams(problem: Symbolic, weights: list[int]) -> tuple[Extreme, Extreme]:
+def _extremes_in_diagrams(problem: Symbolic, weights: list[int]) -> tuple[Extreme, Extreme]:
     """The least weighted sum in the on-set and the greatest in the off-set, each with its row."""
     on, off = problem.diagrams
     negated, silent = off.lightest([-w for w in weights])
     return on.lightest(weights), (-negated, silent)
 
 
-def _among(x: Array, fires: Array, weights: list[int]) -> tuple[Extreme, Extreme]:
+def _extremes_among_points(x: Array, fires: Array, weights: list[int]) -> tuple[Extreme, Extreme]:
     """The least weighted sum of a firing point and the greatest of the rest, with the points."""
     x = x.astype(object) if largest(x) * sum(map(abs, weights)) >= 2**62 else x
     sums = x @ np.array(weights, dtype=x.dtype if x.dtype == object else np.int64)

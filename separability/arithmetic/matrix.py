@@ -26,7 +26,7 @@ from separability.support.errors import InputError
 type Source = Callable[[Array, Array], list[list[Number]]]
 """Gives the exact values at these rows and columns."""
 
-_GLANCE = 64  # rows; enough to tell whether most values are 0
+_SAMPLE_ROWS = 64  # rows; enough to tell whether most values are 0
 _SPARSE_WIDTH = 16  # columns, from which sparse methods help
 _BLOCK = 2**16  # numbers; a block and its temporaries stay in the processor's cache
 _SHORT = 15  # digits; no two decimals as short as this are the same float64
@@ -80,7 +80,8 @@ class Matrix:
         """Whether every entry is known to be exactly 0 or 1."""
         blocks = (self.values[span] for span in self.spans())
         return not self.source and all(
-            ((x == 0) | (x == 1)).all() and (x.dtype.kind != "f" or are_ordinary(x)) for x in blocks
+            ((x == 0) | (x == 1)).all() and (x.dtype.kind != "f" or are_normal_or_zero(x))
+            for x in blocks
         )
 
     def check_finite(self) -> None:
@@ -112,8 +113,8 @@ class Matrix:
     @property
     def is_mostly_zeros(self) -> bool:
         """Whether sparse methods would pay, judging by a sample of the rows."""
-        glance = self.values[:: 1 + len(self) // _GLANCE]
-        few = bool(4 * np.count_nonzero(glance) < glance.size)
+        sampled = self.values[:: 1 + len(self) // _SAMPLE_ROWS]
+        few = bool(4 * np.count_nonzero(sampled) < sampled.size)
         return self.width >= _SPARSE_WIDTH and few and self.has_true_signs
 
     @property
@@ -136,16 +137,16 @@ class Matrix:
 
     def take(self, rows: Array) -> Matrix:
         """The matrix of these rows."""
-        return Matrix(self.values[rows], self.source and partial(in_rows, self.source, rows))
+        return Matrix(self.values[rows], self.source and partial(source_of_rows, self.source, rows))
 
     def select(self, columns: Array) -> Matrix:
         """The matrix of these columns."""
-        source = self.source and partial(in_columns, self.source, columns)
+        source = self.source and partial(source_of_columns, self.source, columns)
         return Matrix(self.values[:, columns], source)
 
     def with_zero_rows(self, count: int) -> Matrix:
         """The matrix with `count` rows of zeros appended."""
-        source = self.source and partial(or_zeros, self.source, len(self))
+        source = self.source and partial(source_with_zero_rows, self.source, len(self))
         return Matrix(np.pad(self.values, ((0, count), (0, 0))), source)
 
     def row(self, index: int) -> tuple[Number, ...]:
@@ -161,7 +162,7 @@ class Matrix:
         block = self.values[rows]
         if block.dtype.kind != "f":
             return [HomogeneousRow([*row, 1]) for row in block.tolist()]
-        if not are_ordinary(block):
+        if not are_normal_or_zero(block):
             if not np.isfinite(block).all():  # the array is the caller's, who may write to it
                 raise InputError("X now holds a NaN or an infinity; put a finite number there")
             return [homogeneous(list(map(exact, row))) for row in block]
@@ -178,7 +179,7 @@ class Matrix:
         if (
             not self.source
             and x.dtype.kind == "f"
-            and are_ordinary(x)
+            and are_normal_or_zero(x)
             and (short := short_decimals(x))
         ):
             return short
@@ -195,17 +196,21 @@ def _cells_at(cells: Array, rows: Array, columns: Array) -> list[list[Number]]:
     return list(cells[np.ix_(rows, columns)].tolist())
 
 
-def in_rows(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+def source_of_rows(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
     """The `Source` for the `kept` rows of another source."""
     return source(kept[rows], columns)
 
 
-def in_columns(source: Source, kept: Array, rows: Array, columns: Array) -> list[list[Number]]:
+def source_of_columns(
+    source: Source, kept: Array, rows: Array, columns: Array
+) -> list[list[Number]]:
     """The `Source` for the `kept` columns of another source."""
     return source(rows, kept[columns])
 
 
-def or_zeros(source: Source, size: int, rows: Array, columns: Array) -> list[list[Number]]:
+def source_with_zero_rows(
+    source: Source, size: int, rows: Array, columns: Array
+) -> list[list[Number]]:
     """The `Source` for another source's `size` rows, followed by rows of zeros."""
     own = iter(source(rows[rows < size], columns))
     return [next(own) if row < size else [0] * len(columns) for row in rows]
@@ -221,7 +226,7 @@ def _cell(value: object, row: int, column: int) -> Number:
         ) from None
 
 
-def are_ordinary(block: Array) -> bool:
+def are_normal_or_zero(block: Array) -> bool:
     """Whether each float is 0 or normal. It is judged by the bits.
 
     A library may have set the processor to take subnormal numbers for 0, in comparisons and in
@@ -235,7 +240,7 @@ def are_ordinary(block: Array) -> bool:
 
 
 def has_subnormals(block: Array) -> bool:
-    """Whether a finite array has a subnormal float. It is quicker than `are_ordinary`."""
+    """Whether a finite array has a subnormal float. It is quicker than `are_normal_or_zero`."""
     bits, smallest_normal = block.view(f"u{block.itemsize}"), 1 << np.finfo(block.dtype).nmant
     # Without its sign, less one, a zero wraps round to the largest of all.
     parts = np.array_split(bits, 1 + bits.size // 2**16)

@@ -6,13 +6,19 @@ from typing import Any
 import numpy as np
 lazy from scipy.sparse import csr_array
 
-from separability.arithmetic.matrix import Matrix, Source, in_columns, in_rows, or_zeros
+from separability.arithmetic.matrix import (
+    Matrix,
+    Source,
+    source_of_columns,
+    source_of_rows,
+    source_with_zero_rows,
+)
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import HomogeneousRow
 from separability.support import limits
 from separability.support.errors import InputError
 
-_WORTH_IT = 2**18  # cells; a smaller matrix is quicker in full
+_MOST_DENSE_CELLS = 2**18  # cells; a smaller matrix is quicker in full
 
 
 def matrix_of(data: Any) -> Matrix:
@@ -24,7 +30,7 @@ def matrix_of(data: Any) -> Matrix:
 
 def sparse_or_full(data: Any, source: Source | None = None) -> Matrix:
     """A scipy matrix as a `SparseMatrix` if it is large, or else as a dense `Matrix`."""
-    if data.shape[0] * data.shape[1] <= _WORTH_IT or data.dtype.itemsize > 8:
+    if data.shape[0] * data.shape[1] <= _MOST_DENSE_CELLS or data.dtype.itemsize > 8:
         return Matrix(data.toarray(), source) if source else Matrix.of(data)
     limits.check_sparse(data.shape[1])
     entries = csr_array(data)
@@ -96,13 +102,17 @@ class SparseMatrix(Matrix):
     def with_zero_rows(self, count: int) -> SparseMatrix:
         longer = self.entries.copy()
         longer.resize((len(self) + count, self.width))
-        return SparseMatrix(longer, self.source and partial(or_zeros, self.source, len(self)))
+        return SparseMatrix(
+            longer, self.source and partial(source_with_zero_rows, self.source, len(self))
+        )
 
     def take(self, rows: Array) -> SparseMatrix:
-        return SparseMatrix(self.entries[rows], self.source and partial(in_rows, self.source, rows))
+        return SparseMatrix(
+            self.entries[rows], self.source and partial(source_of_rows, self.source, rows)
+        )
 
     def select(self, columns: Array) -> SparseMatrix:
-        source = self.source and partial(in_columns, self.source, columns)
+        source = self.source and partial(source_of_columns, self.source, columns)
         return SparseMatrix(self.entries[:, columns], source)
 
     def integer_rows(self, rows: Array | list[int]) -> list[HomogeneousRow]:

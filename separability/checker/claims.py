@@ -17,7 +17,7 @@ class Claim(ABC):
         """Check the evidence exactly, with no solver."""
 
 
-def upheld[C: Claim](subject: Any, claim: C) -> C:
+def verified_claim[C: Claim](subject: Any, claim: C) -> C:
     """Return the claim once its evidence is checked, so that no caller gets one unchecked."""
     if not claim.holds_for(subject):
         raise AssertionError(BUG)

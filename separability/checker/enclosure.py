@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from separability.arithmetic.arrays import widened
-from separability.arithmetic.matrix import are_ordinary
+from separability.arithmetic.matrix import are_normal_or_zero
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.signs import rounding_bound
 from separability.checker.claims import are_integers
@@ -38,7 +38,9 @@ def rows_cancel(points: Points, rows: Sequence[int], fixed: Sequence[int]) -> bo
         return False
     # A narrow float is nearer to what it stands for once it is widened, but that takes time.
     # A subnormal one stays narrow, since a processor that flushes to zero would widen it to 0.
-    is_narrow = x.dtype.kind == "f" and x.itemsize < 8 and not chosen.source and are_ordinary(x)
+    is_narrow = (
+        x.dtype.kind == "f" and x.itemsize < 8 and not chosen.source and are_normal_or_zero(x)
+    )
     return _are_positive(x, signs, known) or (is_narrow and _are_positive(widened(x), signs, known))
 
 
@@ -58,11 +60,11 @@ def _are_positive(x: Array, signs: Array, known: Array) -> bool:
         return False
     guess = known.copy()
     guess[unknown] = inverse @ -(equations @ known)
-    doubt = bound.relative * abs(equations) + bound.absolute  # of each entry, as it is used
+    entry_error = bound.relative * abs(equations) + bound.absolute  # of each entry, as it is used
     floor = len(x) * bound.absolute
-    residual = abs(equations @ guess) + doubt @ abs(guess) + floor
+    residual = abs(equations @ guess) + entry_error @ abs(guess) + floor
     correction = abs(inverse) @ residual + floor
     defect = abs(np.eye(len(square)) - inverse @ square).sum(axis=1)
-    defect += abs(inverse) @ (doubt[:, unknown].sum(axis=1)) + floor
+    defect += abs(inverse) @ (entry_error[:, unknown].sum(axis=1)) + floor
     error = _SLACK * (correction + 2 * defect * correction.max())
     return bool((_SLACK * defect <= 0.5).all() and (guess[unknown] > error).all())

@@ -17,10 +17,10 @@ from separability.model.convention import is_right
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Points
-from separability.model.problems.problem import Problem, forgotten
+from separability.model.problems.problem import Problem, unregistered_kind
 from separability.model.problems.symbolic import Symbolic, row_number
 from separability.model.problems.table import TruthTable
-from separability.model.proof import Long, Proof
+from separability.model.proof import LazyMultipliers, Proof
 from separability.support import limits
 
 type Certificate = Neuron | Proof
@@ -48,7 +48,7 @@ def objection(problem: Problem, certificate: Certificate | Network) -> Objection
 @singledispatch
 def wrong_rows(problem: Problem, neuron: Neuron) -> Array:
     """The rows whose inequality the neuron fails."""
-    raise forgotten(problem)
+    raise unregistered_kind(problem)
 
 
 @wrong_rows.register
@@ -110,7 +110,7 @@ def signed_multipliers(problem: Problem, proof: Proof) -> dict[int, int] | Objec
 def is_enclosed(points: Points, proof: Proof) -> bool:
     """Whether a float enclosure proves that deferred multipliers exist, without computing them."""
     long = proof.multipliers
-    return isinstance(long, Long) and rows_cancel(points, list(long), long.fixed)
+    return isinstance(long, LazyMultipliers) and rows_cancel(points, list(long), long.fixed)
 
 
 def _proof_objection(problem: Problem, proof: Proof) -> Objection | None:
@@ -127,7 +127,7 @@ def _proof_objection(problem: Problem, proof: Proof) -> Objection | None:
 @singledispatch
 def _inputs_cancel(problem: Problem, signed: dict[int, int]) -> bool:
     """Whether the rows, times their signed multipliers, add up to 0 in every input."""
-    raise forgotten(problem)
+    raise unregistered_kind(problem)
 
 
 @_inputs_cancel.register

@@ -16,18 +16,18 @@ from separability.checker.claims import are_integers
 from separability.checker.fast import weighted_sum
 from separability.model.problems.points import Dataset, Points
 
-type Duels = Array  # each a row, and a rival class that the row's own class must outscore
+type Comparisons = Array  # each a row, and a rival class that the row's own class must outscore
 
 
-def lost_duels(data: Dataset, planes: list[Plane]) -> Duels:
+def violated_comparisons(data: Dataset, planes: list[Plane]) -> Comparisons:
     """The (row, rival class) pairs in which the row's own class does not score higher."""
     members = [np.flatnonzero(data.labels.codes == c) for c in range(len(planes))]
-    matrices, lost = [data.matrix.take(rows) for rows in members], [np.empty((0, 2), np.intp)]
+    matrices, violated = [data.matrix.take(rows) for rows in members], [np.empty((0, 2), np.intp)]
     for own, rival in permutations(range(len(planes)), 2):
         lead = [a - b for a, b in zip(planes[own], planes[rival], strict=True)]
         rows = members[own][sides(matrices[own], lead) <= 0]
-        lost.append(np.column_stack([rows, np.full(len(rows), rival)]))
-    return np.concatenate(lost)
+        violated.append(np.column_stack([rows, np.full(len(rows), rival)]))
+    return np.concatenate(violated)
 
 
 def scores_win(data: Dataset, scores: Mapping[str, tuple[tuple[int, ...], int]]) -> bool:
@@ -35,10 +35,10 @@ def scores_win(data: Dataset, scores: Mapping[str, tuple[tuple[int, ...], int]])
     planes = [[*scores[name][0], scores[name][1]] for name in data.classes if name in scores]
     complete = [len(plane) for plane in planes] == [data.matrix.width + 1] * len(data.classes)
     whole = all(are_integers(*plane) for plane in planes)
-    return complete and whole and not len(lost_duels(data, planes))
+    return complete and whole and not len(violated_comparisons(data, planes))
 
 
-def duels_cancel(data: Dataset, multipliers: Mapping[tuple[int, str], int]) -> bool:
+def comparisons_cancel(data: Dataset, multipliers: Mapping[tuple[int, str], int]) -> bool:
     """Whether the multipliers are a Farkas certificate that no linear machine exists.
 
     A comparison adds its row to its own class's total, and takes it from the rival's. Every total

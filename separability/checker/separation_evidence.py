@@ -36,22 +36,22 @@ def predicted_by(points: Points, plane: Plane) -> Array | None:
     return None if (signs < 0).any() else signs > 0
 
 
-def are_pinned(points: Points, rows: Array, proofs: Sequence[Proof]) -> bool:
+def are_in_overlap(points: Points, rows: Array, proofs: Sequence[Proof]) -> bool:
     """Whether the proofs, each resting on those before it, put these rows in the overlap."""
-    pinned: list[int] = []
-    planes: list[Plane] | None = None  # every fair plane is a combination of these; at first, any
+    overlap: list[int] = []
+    planes: list[Plane] | None = None  # these span the weakly separating planes; at first, all do
     for proof in proofs:
         if planes is None:
             if objection(points, proof):
                 return False
         elif not _vanishes(points, proof, planes):
             return False
-        pinned += proof.rows
+        overlap += proof.rows
         exactly = planes is not None
         planes = (
-            planes_through(points.matrix.integer_rows(pinned), Budget())
+            planes_through(points.matrix.integer_rows(overlap), Budget())
             if exactly
-            else planes_left(points, proof)
+            else planes_through_proof(points, proof)
         )
     if planes is None:
         return not len(rows)
@@ -66,7 +66,7 @@ def _vanishes(points: Points, proof: Proof, planes: list[Plane]) -> bool:
     return not any(exact_score(plane, total) for plane in planes)
 
 
-def planes_left(points: Points, proof: Proof) -> list[Plane]:
+def planes_through_proof(points: Points, proof: Proof) -> list[Plane]:
     """A basis of the planes through the proof's rows."""
     rows = np.array(proof.rows)
     if not is_enclosed(points, proof):

@@ -19,7 +19,7 @@ lazy from separability.checker.fast import objection
 lazy from separability.classroom.kinds.attempts import check_attempt
 lazy from separability.cli.printer import Printer, caveats_text, heading
 lazy from separability.model.convention import DELTA_HANDOUT
-lazy from separability.model.nonlinear.matching import fitted
+lazy from separability.model.nonlinear.matching import connected
 lazy from separability.readers.reading import Reading
 lazy from separability.readers.stored import stored_kind
 lazy from separability.reports.document import Document
@@ -136,7 +136,7 @@ def _verify_network(say: Voice, argument: str, given: Given) -> int:
     assert own is not None
     names = {unit.name for unit in own.units}
     asked = found.problems if found.problems.keys() <= names else found.questions()
-    problems, network = fitted(asked, own, given.convention())
+    problems, network = connected(asked, own, given.convention())
     failing = failing_rows(problems, network)
     blocks = list(checked_rows(say, problems, network, failing))
     out(sep.Report(Document("", say.language.code, blocks)))

@@ -13,7 +13,7 @@ from separability.figures.canvas import GREY, ORANGE
 from separability.figures.runs import learning_curve
 from separability.figures.scene import Scene
 from separability.learners.rules.adaline import adaline
-from separability.model.nonlinear.features import bent, with_curved_part
+from separability.model.nonlinear.features import off_centre, with_nonlinear_part
 from separability.model.nonlinear.network import Network
 from separability.model.problems.recoded import Lifted
 from separability.readers.typed.builtin import GATES, TABLES
@@ -105,9 +105,11 @@ def features(scene: Scene) -> Figure:
         found = lowest_degree(lifted)
         if found.degree is None or found.degree < 2:
             raise InputError("no new feature is needed, or none helps; name some with --features")
-        lifted = with_curved_part(lifted, found.terms)
+        lifted = with_nonlinear_part(lifted, found.terms)
     result = solve(lifted)
-    answer = checked(lifted, bent(lifted, result.neuron)) if result.neuron else result.certificate
+    answer = (
+        checked(lifted, off_centre(lifted, result.neuron)) if result.neuron else result.certificate
+    )
     return gallery.before_and_after(lifted, answer, scene.say)
 
 

@@ -23,11 +23,11 @@ UNLIMITED = 2**62  # for a rule whose passes are counted instead
 # A rule gets this far on its own before the solver is asked whether there is any point.
 _TRIAL_PASSES, _TRIAL_STEPS = 20, 2_000
 _CYCLE_PASSES, _CYCLE_STEPS = 500, 8_000  # for which a cycle is awaited
-_BLOWN_UP = 64  # bits of growth in the weights, past which a run has diverged
+_DIVERGED_BITS = 64  # bits of growth in the weights, past which a run has diverged
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingSetup:
     """A rule, set up on a problem. One that `has_cycles` keeps its values within bounds."""
 
     problem: Problem
@@ -44,66 +44,66 @@ class Course:
         return verdict if isinstance(verdict, Proof) else None
 
 
-def until_right(course: Course, max_steps: int, epochs: int | None) -> Trace:
+def until_right(setup: TrainingSetup, max_steps: int, epochs: int | None) -> Trace:
     """Train until an epoch changes nothing. Unless `epochs` are set, a hopeless run stops early."""
-    run, seen = _Run(course, max_steps, epochs), {course.walk.start.values: 0}
-    watches = course.has_cycles and course.walk.order is not None and epochs is None
+    run, seen = _Run(setup, max_steps, epochs), {setup.walk.start.values: 0}
+    watches = setup.has_cycles and setup.walk.order is not None and epochs is None
     before = 0
     for event in run.events():
         if event.row is None:
             if run.corrections == before:
-                return run.trace("converged" if _covers_all(course, run) else "rows left out")
+                return run.trace("converged" if _covers_all(setup, run) else "rows left out")
             before = run.corrections
             watching = watches and run.epochs <= _CYCLE_PASSES
             if watching and (earlier := seen.setdefault(run.state.values, run.epochs)) < run.epochs:
                 return replace(run.trace("cycle"), cycle=(earlier, run.epochs))
         tried = run.epochs >= _TRIAL_PASSES or run.corrections >= _TRIAL_STEPS
         patient = watches and run.epochs < _CYCLE_PASSES and run.corrections < _CYCLE_STEPS
-        if tried and epochs is None and not patient and course.proof:
+        if tried and epochs is None and not patient and setup.proof:
             break
     if run.epochs == epochs:
         return run.trace("out of epochs")
-    return run.trace("not separable" if course.proof else "out of steps")
+    return run.trace("not separable" if setup.proof else "out of steps")
 
 
-def for_epochs(course: Course, max_steps: int, epochs: int, settled: Number = 0) -> Trace:
+def for_epochs(setup: TrainingSetup, max_steps: int, epochs: int, settled: Number = 0) -> Trace:
     """Train for so many epochs, or until one moves no value by `settled`.
 
     It is for a rule that updates at every row.
     """
-    run, before = _Run(course, max_steps, epochs), course.walk.start
+    run, before = _Run(setup, max_steps, epochs), setup.walk.start
     for event in run.events():
         if event.row is None and settled:
             moves = (new - old for new, old in zip(run.state.values, before.values, strict=True))
             if max(map(absolute, moves)) < settled:
                 break
             before = run.state
-    if run.blown_up or run.cut_short:
-        return run.trace("diverged" if run.blown_up else "out of steps")
-    right = not len(wrong_rows(course.problem, (trace := run.trace("converged")).neuron))
-    return trace if right else run.trace("not separable" if course.proof else "missed")
+    if run.diverged or run.cut_short:
+        return run.trace("diverged" if run.diverged else "out of steps")
+    right = not len(wrong_rows(setup.problem, (trace := run.trace("converged")).neuron))
+    return trace if right else run.trace("not separable" if setup.proof else "missed")
 
 
 class _Run:
     """A run in progress, which counts its corrections and epochs."""
 
-    def __init__(self, course: Course, max_steps: int, epochs: int | None) -> None:
-        self.course, self.state = course, course.walk.start
+    def __init__(self, setup: TrainingSetup, max_steps: int, epochs: int | None) -> None:
+        self.setup, self.state = setup, setup.walk.start
         self.max_steps = whole_number(max_steps, "the most corrections to make", least=1)
         self.max_epochs = None if epochs is None else whole_number(epochs, "epochs", least=1)
         self.corrections = self.epochs = 0
-        self.cut_short = self.blown_up = False
+        self.cut_short = self.diverged = False
 
     def events(self) -> Iterator[Event]:
         """Yield the training loop's events, until a limit is reached or the weights diverge."""
-        start, bounded = self.state, self.course.has_cycles
-        for event in self.course.walk.events():
+        start, bounded = self.state, self.setup.has_cycles
+        for event in self.setup.walk.events():
             self.cut_short = event.row is not None
             if event.row is None:
                 self.epochs += 1
             else:
-                self.blown_up = not bounded and _blown_up(event.state, start)
-                if self.blown_up or self.corrections == self.max_steps:
+                self.diverged = not bounded and _has_diverged(event.state, start)
+                if self.diverged or self.corrections == self.max_steps:
                     return
                 self.corrections, self.state = self.corrections + 1, event.state
                 announce("Training", self.corrections, self.max_steps)
@@ -114,31 +114,31 @@ class _Run:
     def trace(self, ending: Ending) -> Trace:
         """The record of the run so far, with this ending."""
         announce("Working")
-        course, proof = self.course, None if ending == "converged" else self.course.proof
+        setup, proof = self.setup, None if ending == "converged" else self.setup.proof
         return Trace(
-            course.problem,
-            course.rule,
-            course.convention,
-            course.constant,
+            setup.problem,
+            setup.rule,
+            setup.convention,
+            setup.constant,
             ending,
             self.corrections,
             self.epochs,
-            course.walk,
+            setup.walk,
             self.state,
             proof,
             cut_short=self.cut_short,
         )
 
 
-def _covers_all(course: Course, run: _Run) -> bool:
+def _covers_all(setup: TrainingSetup, run: _Run) -> bool:
     """Whether the neuron is also right on any rows that the order of presentation leaves out."""
-    order = course.walk.order
-    if order is None or len(np.unique(order)) == len(course.walk.points):
+    order = setup.walk.order
+    if order is None or len(np.unique(order)) == len(setup.walk.points):
         return True
-    return not len(wrong_rows(course.problem, run.trace("converged").neuron))
+    return not len(wrong_rows(setup.problem, run.trace("converged").neuron))
 
 
-def _blown_up(state: State, start: State) -> bool:
+def _has_diverged(state: State, start: State) -> bool:
     """Whether the weights have grown so far past their start that the run has diverged."""
     size, first = (max(map(abs, s.plane)) // s.scale for s in (state, start))
-    return size.bit_length() > first.bit_length() + _BLOWN_UP
+    return size.bit_length() > first.bit_length() + _DIVERGED_BITS

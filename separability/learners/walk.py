@@ -54,9 +54,9 @@ class State(NamedTuple):
 
     def moved(self, row: HomogeneousRow, amount: Number, fixed_bias: bool) -> State:
         """The state after adding amount times (x, 1), or times (x, 0) if the bias is fixed."""
-        below = amount.denominator * scale_of(row)
-        scale = lcm(self.scale, below)
-        old, new = scale // self.scale, amount.numerator * (scale // below)
+        denominator = amount.denominator * scale_of(row)
+        scale = lcm(self.scale, denominator)
+        old, new = scale // self.scale, amount.numerator * (scale // denominator)
         plane = [w * old + x * new for w, x in zip(self.plane, row, strict=True)]
         return State([*plane[:-1], self.plane[-1] * old] if fixed_bias else plane, scale)
 
@@ -116,9 +116,9 @@ class Walk:
             while (at := _next_suspect(screen, state, order, at) if screen else at) < len(order):
                 i, at = int(order[at]), at + 1
                 score = exact_score(state.plane, row := exact_row(i))
-                below = state.scale * scale_of(row)
-                if self.always or self._is_wrong(score, below, fires[i]):
-                    amount = self.amount(score, below, row, fires[i])
+                denominator = state.scale * scale_of(row)
+                if self.always or self._is_wrong(score, denominator, fires[i]):
+                    amount = self.amount(score, denominator, row, fires[i])
                     state = state.moved(row, amount, self.fixed_bias)
                     state = state if self.decimals is None else state.rounded(self.decimals)
                     yield Event(state, i, amount)
@@ -126,17 +126,17 @@ class Walk:
                     yield Event(state, i, None)
             yield Event(state)
 
-    def _is_wrong(self, score: int, below: int, fires: bool) -> bool:
+    def _is_wrong(self, score: int, denominator: int, fires: bool) -> bool:
         """Whether a row whose net input is score / denominator needs a correction."""
         if self.dead_zone:
-            return (score if fires else -score) <= self.dead_zone * below
+            return (score if fires else -score) <= self.dead_zone * denominator
         return not is_right(score, fires, self.tie)
 
-    def output(self, lead: Number) -> int:
+    def output(self, net: Number) -> int:
         """The neuron's output for this net input: 1, -1, or 0 for neither."""
         if self.dead_zone or self.tie == "wrong":
-            return (lead > self.dead_zone) - (lead < -self.dead_zone)
-        return 1 if is_right(lead, True, self.tie) else -1
+            return (net > self.dead_zone) - (net < -self.dead_zone)
+        return 1 if is_right(net, True, self.tie) else -1
 
 
 def _next_suspect(screen: Screen, state: State, order: Array, at: int) -> int:
@@ -165,8 +165,8 @@ class Screen:
                 factor = np.where(fires[span], 1, -1) / (abs(block) @ np.ones(matrix.width) + 1)
                 self.rows[span, :-1], self.rows[span, -1] = block * factor[:, None], factor
         # Dividing by the sum and storing the quotient round as three more terms would.
-        self.doubt = sum(rounding_bound(x.dtype, np.float32, matrix.width + 4))
+        self.error_bound = sum(rounding_bound(x.dtype, np.float32, matrix.width + 4))
 
     def clears(self, rows: Array, plane: Array) -> Array:
         """Whether the plane is certainly right on each row. Its entries must be within ±1."""
-        return np.asarray(self.rows.take(rows, axis=0).dot(plane) > self.doubt)
+        return np.asarray(self.rows.take(rows, axis=0).dot(plane) > self.error_bound)

@@ -26,7 +26,7 @@ class Pending:
         return self._work()
 
 
-class Long(Mapping[int, int]):
+class LazyMultipliers(Mapping[int, int]):
     """A mapping from rows to multipliers, which are computed when the first is asked for.
 
     The checker can prove that they exist without them, if it is told some that are `fixed`: one
@@ -37,9 +37,9 @@ class Long(Mapping[int, int]):
         self.places = {row: place for place, row in enumerate(rows)}
         self.pending, self.fixed = pending, fixed
 
-    def on(self, rows: Sequence[int]) -> Long:
+    def on(self, rows: Sequence[int]) -> LazyMultipliers:
         """The same multipliers, with other numbers for their rows."""
-        return Long(rows, self.pending, self.fixed)
+        return LazyMultipliers(rows, self.pending, self.fixed)
 
     def __getitem__(self, row: int) -> int:
         place = self.places[row]
@@ -65,7 +65,7 @@ class Proof:
     multipliers: Mapping[int, int]
 
     def __post_init__(self) -> None:
-        if isinstance(self.multipliers, Long):
+        if isinstance(self.multipliers, LazyMultipliers):
             return
         if not hasattr(self.multipliers, "items"):
             raise InputError("a proof takes a dict of each row's multiplier, such as {0: 1, 3: 1}")
@@ -73,7 +73,7 @@ class Proof:
             _plain(row): _plain(times) for row, times in self.multipliers.items()
         }
         if any(type(times) is int and times > _SHORT for times in plain.values()):
-            plain = Long(list(plain), Pending(partial(list, list(plain.values()))))
+            plain = LazyMultipliers(list(plain), Pending(partial(list, list(plain.values()))))
         object.__setattr__(self, "multipliers", plain)
 
     def __repr__(self) -> str:
@@ -84,7 +84,7 @@ class Proof:
     @property
     def is_long(self) -> bool:
         """Whether the multipliers are huge or deferred, so that they may take long to work out."""
-        return isinstance(self.multipliers, Long)
+        return isinstance(self.multipliers, LazyMultipliers)
 
     @property
     def rows(self) -> list[int]:
@@ -100,7 +100,7 @@ class Proof:
 
     def _on(self, rows: list[int]) -> Proof:
         """The same multipliers, in order, on these row numbers."""
-        if isinstance(self.multipliers, Long):
+        if isinstance(self.multipliers, LazyMultipliers):
             return Proof(self.multipliers.on(rows))
         return Proof(dict(zip(rows, self.multipliers.values(), strict=True)))
 

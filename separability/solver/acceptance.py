@@ -10,7 +10,9 @@ from separability.model.problems.problem import Problem
 from separability.support.budget import Budget
 
 
-def first_right(problem: Problem, proposals: Iterable[Certificate], budget: Budget) -> Certificate:
+def first_accepted(
+    problem: Problem, proposals: Iterable[Certificate], budget: Budget
+) -> Certificate:
     """The first proposal that the checker accepts."""
     budget.check()
     for certificate in proposals:

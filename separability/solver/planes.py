@@ -12,7 +12,7 @@ from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import HomogeneousRow, Plane, scale_of, signed
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
-from separability.model.proof import Long, Pending, Proof
+from separability.model.proof import LazyMultipliers, Pending, Proof
 from separability.support.budget import Budget
 
 _WORTH_DEFERRING = 10  # rows; on fewer, the integers are as quick as the floats
@@ -43,7 +43,7 @@ def as_proof(numbers: list[int], rows: list[HomogeneousRow], times: list[int]) -
     return Proof({number: t for number, t in sorted(zip(numbers, whole, strict=True)) if t})
 
 
-def balanced(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
+def cancelling_proofs(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
     """Propose Farkas certificates on these few rows, from multipliers that make them cancel."""
     if not 1 < len(numbers) <= points.dimension + 2:
         return
@@ -51,17 +51,19 @@ def balanced(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
         chosen = points.take(numbers := np.sort(numbers))
         if len(numbers) == len(chosen.matrix.used_columns()) + 2:
             fixed = [1] + [0] * (len(numbers) - 1)
-            yield Proof(Long(numbers.tolist(), Pending(partial(_multipliers, chosen)), fixed))
-    yield from _exactly(points, numbers, budget)
+            yield Proof(
+                LazyMultipliers(numbers.tolist(), Pending(partial(_multipliers, chosen)), fixed)
+            )
+    yield from _null_vector_proofs(points, numbers, budget)
 
 
 def _multipliers(points: Points) -> list[int]:
     """Each point's exact multiplier in a linear dependence, or all zeros if there is none."""
-    found = next(_exactly(points, points.rows, Budget()), Proof({})).multipliers
+    found = next(_null_vector_proofs(points, points.rows, Budget()), Proof({})).multipliers
     return [found.get(row, 0) for row in range(len(points))]
 
 
-def _exactly(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
+def _null_vector_proofs(points: Points, numbers: Array, budget: Budget) -> Iterator[Proof]:
     """Propose a proof from a null vector of these signed rows, if they have one."""
     rows = signed_rows(points, numbers)
     for times in null_space([list(column) for column in zip(*rows, strict=True)], budget)[:1]:

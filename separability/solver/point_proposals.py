@@ -12,11 +12,11 @@ from separability.arithmetic.signs import scaled
 from separability.checker.fast import Certificate, wrong_rows
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
-from separability.solver.acceptance import first_right
+from separability.solver.acceptance import first_accepted
 from separability.solver.floats import whitening
 from separability.solver.floats.rounding import roundings
 from separability.solver.floats.working_set import scores, search
-from separability.solver.planes import as_neuron, as_proof, balanced, constant, signed_rows
+from separability.solver.planes import as_neuron, as_proof, cancelling_proofs, constant, signed_rows
 from separability.solver.reductions import OnColumns
 from separability.solver.sampling import lowest, sample, spread
 from separability.solver.simplex import Simplex
@@ -41,7 +41,7 @@ def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     if guess.weights is not None and guess.margins is not None:
         yield from _rounded(points, guess.weights, guess.margins)
     else:
-        yield from balanced(points, guess.rows, budget)
+        yield from cancelling_proofs(points, guess.rows, budget)
     if len(points) <= points.dimension:
         yield _on_spanning_columns(points, budget)
     if points.dimension > _QUICK_TO_PIVOT:
@@ -111,4 +111,4 @@ def _on_spanning_columns(points: Points, budget: Budget) -> Certificate:
 
 def decide_points(points: Points, budget: Budget) -> Certificate:
     """The checked certificate for dense points."""
-    return first_right(points, proposals(points, budget), budget)
+    return first_accepted(points, proposals(points, budget), budget)

@@ -58,7 +58,7 @@ class Simplex:
     def run(self, budget: Budget) -> dict[int, int] | None:
         """Pivot to the optimum and give None; or give Farkas multipliers by row, if infeasible."""
         stalled = 0
-        while (entering := self._failing_row(first=stalled > _PATIENCE)) is not None:
+        while (entering := self._violated_row(first=stalled > _PATIENCE)) is not None:
             digits = self.edges[self.size, self.size].bit_length() // 64 + 1
             budget.check(50 * digits * self.size * (self.size * digits + len(self.rows)))
             *rates, slack = (self._matrix([self.rows[entering]]) * self.edges).entries()
@@ -69,17 +69,17 @@ class Simplex:
                 chosen = [self.rows[i][:-1] for i in self.basis if i is not None]
                 self.cost = [sum(column) for column in zip(*chosen, strict=True)]
                 continue
-            prices = (self._matrix([[*self.cost, 0]]) * self.edges).entries()
-            leaving = self._cheapest(prices, rates)
+            reduced_costs = (self._matrix([[*self.cost, 0]]) * self.edges).entries()
+            leaving = self._ratio_test(reduced_costs, rates)
             if leaving is None:
                 pairs = zip(self.basis, rates, strict=True)
                 multipliers = {i: -int(rate) for i, rate in pairs if i is not None and rate}
                 return {entering: self.vertex()[-1], **multipliers}
-            stalled = 0 if prices[leaving] else stalled + 1
+            stalled = 0 if reduced_costs[leaving] else stalled + 1
             self._pivot(entering, leaving, [*rates, slack])
         return None
 
-    def _failing_row(self, first: bool) -> int | None:
+    def _violated_row(self, first: bool) -> int | None:
         """The most violated constraint, or by Bland's rule the `first`; None if all hold."""
         vertex = self._column(self.size)
         slacks = [slack for block in self.blocks for slack in (block * vertex).entries()]
@@ -87,11 +87,13 @@ class Simplex:
             return None
         return next(i for i, s in enumerate(slacks) if s < 0) if first else slacks.index(worst)
 
-    def _cheapest(self, prices: list[Any], rates: list[Any]) -> int | None:
+    def _ratio_test(self, reduced_costs: list[Any], rates: list[Any]) -> int | None:
         """The dual ratio test: the basis position that leaves, with ties to the earliest row."""
         best = None
         for _, k in sorted((i, k) for k, i in enumerate(self.basis) if i is not None):
-            if rates[k] > 0 and (best is None or prices[k] * rates[best] < prices[best] * rates[k]):
+            if rates[k] > 0 and (
+                best is None or reduced_costs[k] * rates[best] < reduced_costs[best] * rates[k]
+            ):
                 best = k
         return best
 

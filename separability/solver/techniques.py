@@ -6,7 +6,7 @@ from functools import singledispatch
 from separability.arithmetic.sparse_matrix import SparseMatrix
 from separability.checker.fast import Certificate
 from separability.model.problems.points import Points
-from separability.model.problems.problem import Problem, forgotten
+from separability.model.problems.problem import Problem, unregistered_kind
 from separability.model.problems.symbolic import Symbolic
 from separability.model.problems.table import TruthTable
 from separability.solver import point_proposals
@@ -21,7 +21,7 @@ _LARGE = 2**18  # cells, from which it pays to leave the zeros out
 @singledispatch
 def techniques(problem: Problem, budget: Budget) -> Iterator[Certificate]:
     """Propose certificates for the problem, the quickest first. The last is always right."""
-    raise forgotten(problem)
+    raise unregistered_kind(problem)
 
 
 @techniques.register

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from separability.checker.fast import Certificate
 from separability.model.problems.problem import Problem
 from separability.readers.given import as_problem
-from separability.solver.acceptance import first_right
+from separability.solver.acceptance import first_accepted
 from separability.solver.result import Result
 from separability.solver.smt.proposals import z3_proposals
 from separability.solver.techniques import techniques
@@ -38,4 +38,4 @@ def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certifi
     if engine not in ("auto", "z3"):
         raise InputError(f"there is no engine {quoted(engine)}; use 'auto' or 'z3'")
     propose = z3_proposals if engine == "z3" else techniques
-    return first_right(problem, propose(problem, budget), budget)
+    return first_accepted(problem, propose(problem, budget), budget)

@@ -11,7 +11,7 @@ from sklearn.datasets import load_iris
 from sklearn.svm import SVC
 
 import separability as sep
-from separability.analysis.counting import ordered_functions
+from separability.analysis.counting import regular_functions
 from separability.analysis.critical_rows import essential_rows
 
 
@@ -65,7 +65,7 @@ def test_published_weights(body, weights, quota):
 
 def test_published_largest_weights():
     def largest(n):
-        tables = (sep.TruthTable.of(n, on) for on in ordered_functions(n))
+        tables = (sep.TruthTable.of(n, on) for on in regular_functions(n))
         return max(max(sep.minimal_weights(t).neuron.weights) for t in tables if sep.solve(t))
 
     assert [largest(n) for n in range(1, 7)] == [1, 1, 2, 3, 5, 9]
@@ -85,7 +85,7 @@ def test_published_counts():
     ]
     assert [c.classes for c in found] == [2, 3, 5, 10, 27, 119, 1113, 29375]
     assert [c.self_dual_classes for c in found] == [1, 1, 2, 3, 7, 21, 135, 2470]
-    assert [sum(1 for _ in ordered_functions(n)) for n in range(8)] == [
+    assert [sum(1 for _ in regular_functions(n)) for n in range(8)] == [
         2,
         3,
         5,

@@ -11,12 +11,12 @@ import pytest
 
 import separability as sep
 from separability.checker.enclosure import rows_cancel
-from separability.model.proof import Long, Pending
+from separability.model.proof import LazyMultipliers, Pending
 
 
 def accepts(X, y, fixed):
     """The multipliers behind the proof are all 0, so only the enclosure can accept it."""
-    multipliers = Long(range(len(y)), Pending(lambda: [0] * len(y)), fixed)
+    multipliers = LazyMultipliers(range(len(y)), Pending(lambda: [0] * len(y)), fixed)
     return sep.verify(sep.Points(X, y), sep.Proof(multipliers))
 
 

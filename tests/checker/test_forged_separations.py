@@ -9,8 +9,8 @@ import pytest
 
 import separability as sep
 from separability import Points, Proof
-from separability.checker.separation_evidence import are_pinned, predicted_by
-from separability.model.proof import Long, Pending
+from separability.checker.separation_evidence import are_in_overlap, predicted_by
+from separability.model.proof import LazyMultipliers, Pending
 
 
 def claims_overlap(points, proofs):
@@ -21,7 +21,9 @@ def claims_overlap(points, proofs):
 
 def enclosed(rows):
     """A proof that only the enclosure can accept, since the multipliers behind it are 0."""
-    return Proof(Long(rows, Pending(lambda: [0] * len(rows)), [1] + [0] * (len(rows) - 1)))
+    return Proof(
+        LazyMultipliers(rows, Pending(lambda: [0] * len(rows)), [1] + [0] * (len(rows) - 1))
+    )
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))
@@ -57,7 +59,7 @@ def test_a_later_proof_must_vanish_on_every_plane_that_is_left(last):
 
 def test_without_proofs_no_row_is_pinned():
     points = Points(STEPS, FIRES)
-    assert are_pinned(points, np.arange(0), []) and not are_pinned(points, np.arange(1), [])
+    assert are_in_overlap(points, np.arange(0), []) and not are_in_overlap(points, np.arange(1), [])
 
 
 @pytest.mark.parametrize("plane", [[0, 0], [0, 0, 0, 0], [1, 0], [1, 0, 0, 0], [1.0, 0, 0]])

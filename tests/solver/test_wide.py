@@ -200,7 +200,7 @@ def test_a_wide_pla_is_its_narrow_one_with_idle_inputs(file, kind):
 
 
 def test_a_diagram_past_the_limit_is_undecided_unless_four_rows_clash(monkeypatch):
-    monkeypatch.setattr(decision_diagram, "_ROOMS", (64,))
+    monkeypatch.setattr(decision_diagram, "_CAPACITIES", (64,))
     assert len(sep.solve("parity-100").proof.rows) == 4
     with pytest.raises(sep.Undecided, match="decision diagram"):
         sep.solve("[50; 1*99] and [1; 1*99]")

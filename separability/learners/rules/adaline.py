@@ -11,7 +11,7 @@ from separability.arithmetic.rows import HomogeneousRow
 from separability.learners.rule import COMMON, NEURON_OPTIONS, ByHand, NeuronRule, Settings
 from separability.learners.setting_up import Order, positive, set_up
 from separability.learners.trace import Trace
-from separability.learners.training import MAX_STEPS, UNLIMITED, Course, for_epochs
+from separability.learners.training import MAX_STEPS, UNLIMITED, TrainingSetup, for_epochs
 from separability.model.convention import BIPOLAR_TEXTBOOK, Convention
 from separability.readers.given import as_problem
 
@@ -44,19 +44,21 @@ def adaline(
     """
     problem, step = as_problem(problem), positive(rate, "learning rate")
     convention, threshold = convention.on(problem), None if bias is None else -exact(bias)
-    rows, amount = "table" if order is None else order, partial(_down_the_slope, step)
+    rows, amount = "table" if order is None else order, partial(_lms_amount, step)
     settings: dict[str, Any] = {"fixed_bias": fixed_bias, "always": True, "decimals": DECIMALS}
     walk = set_up(problem, convention, weights, threshold, amount, rows, seed, **settings)
-    course = Course(problem, "adaline", convention, step, walk)
+    setup = TrainingSetup(problem, "adaline", convention, step, walk)
     if epochs is not None:
-        return for_epochs(course, max_steps, epochs)
+        return for_epochs(setup, max_steps, epochs)
     passes = max(1, min(_EPOCHS, MAX_STEPS // max(1, len(problem))))
-    return replace(for_epochs(course, max_steps, passes, _SETTLED), settled=_SETTLED)
+    return replace(for_epochs(setup, max_steps, passes, _SETTLED), settled=_SETTLED)
 
 
-def _down_the_slope(rate: Number, lead: int, below: int, _: HomogeneousRow, fires: bool) -> Number:
+def _lms_amount(
+    rate: Number, score: int, denominator: int, _: HomogeneousRow, fires: bool
+) -> Number:
     """The least-mean-squares `Amount`: the learning rate times (target - net input)."""
-    return rate * Fraction((below if fires else -below) - lead, below)
+    return rate * Fraction((denominator if fires else -denominator) - score, denominator)
 
 
 def _run(problem: Any, settings: Settings) -> Trace:

@@ -114,9 +114,12 @@ class Backprop(Displayable):
         self, weights: Weights, values: dict[str, float], deltas: dict[str, float]
     ) -> Weights:
         """The weights after a gradient step: w <- w - rate * delta * (the source's value)."""
-        pull = values | {_BIAS: 0.0 if self.fixed_bias else 1.0}
+        source_values = values | {_BIAS: 0.0 if self.fixed_bias else 1.0}
         return {
-            unit: {source: w - self.rate * deltas[unit] * pull[source] for source, w in own.items()}
+            unit: {
+                source: w - self.rate * deltas[unit] * source_values[source]
+                for source, w in own.items()
+            }
             for unit, own in weights.items()
         }
 
@@ -147,13 +150,15 @@ def _backward(
     net: Network, weights: Weights, values: dict[str, float], targets: dict[str, float]
 ) -> dict[str, float]:
     """The backward pass: the error's derivative by each unit's net input."""
-    blame = {name: values[name] - target for name, target in targets.items()}  # dE/da = a - d
+    gradients = {name: values[name] - target for name, target in targets.items()}  # dE/da = a - d
     deltas = {}
     for unit in reversed(net.units):
         assert unit.kind.slope
-        deltas[unit.name] = blame[unit.name] * unit.kind.slope(values[unit.name])  # dE/dz
+        deltas[unit.name] = gradients[unit.name] * unit.kind.slope(values[unit.name])  # dE/dz
         for source, w in weights[unit.name].items():
-            blame[source] = blame.get(source, 0.0) + w * deltas[unit.name]  # dE/da = sum of w delta
+            gradients[source] = (
+                gradients.get(source, 0.0) + w * deltas[unit.name]
+            )  # dE/da = sum of w delta
     return deltas
 
 
@@ -203,9 +208,9 @@ def backprop(
         x, wanted = _examples(X, targets, net if isinstance(net, Network) else None)
         names = [f"y{k + 1}" for k in range(wanted.shape[1])]
         net = net if isinstance(net, Network) else seeded(numbered(x.shape[1]), net, names, seed)
-    if rigid := [unit.name for unit in net.units if unit.kind.is_threshold or unit.vetoes]:
+    if untrainable := [unit.name for unit in net.units if unit.kind.is_threshold or unit.vetoes]:
         raise InputError(
-            f"{listed(rigid)} cannot be trained by its slope; use sigmoid, tanh or relu"
+            f"{listed(untrainable)} cannot be trained by its slope; use sigmoid, tanh or relu"
         )
     step, passes = positive(rate, "learning rate"), whole_number(epochs, "epochs", least=1)
     limits.check_cells(passes, 100, "the run")

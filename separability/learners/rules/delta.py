@@ -21,7 +21,7 @@ from separability.learners.setting_up import (
     set_up,
 )
 from separability.learners.trace import Trace
-from separability.learners.training import MAX_STEPS, Course, until_right
+from separability.learners.training import MAX_STEPS, TrainingSetup, until_right
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.readers.given import as_problem
 
@@ -61,32 +61,36 @@ def delta_rule(
         convention,
         drawn if weights is None else weights,
         t if threshold is None and not has_no_threshold else threshold,
-        partial(_halved, constant),
+        partial(_halved_amount, constant),
         "table" if order is None else order,
         seed,
         fixed_bias=fixed_bias,
     )
-    course = Course(problem, "delta", convention, constant, walk)
+    setup = TrainingSetup(problem, "delta", convention, constant, walk)
     if damped is False or (damped is None and problem.points.matrix.is_binary):
         steps = max_steps if damped is False else min(max_steps, _UNDAMPED_STEPS)
-        trace = until_right(course, steps, epochs)
+        trace = until_right(setup, steps, epochs)
         gave_up = trace.ending == "out of steps" and trace.corrections < max_steps
         if damped is False or not gave_up:
             return trace
-    course = replace(course, walk=replace(walk, amount=partial(_damped, constant)))
-    return replace(until_right(course, max_steps, epochs), damped=True)
+    setup = replace(setup, walk=replace(walk, amount=partial(_damped_amount, constant)))
+    return replace(until_right(setup, max_steps, epochs), damped=True)
 
 
-def _halved(e: Number, lead: int, below: int, _: HomogeneousRow, fires: bool) -> Number:
+def _halved_amount(
+    e: Number, score: int, denominator: int, _: HomogeneousRow, fires: bool
+) -> Number:
     """The handout's `Amount`: (E + e) / 2, signed toward the target."""
-    return (Fraction(abs(lead), below) + e) / (2 if fires else -2)
+    return (Fraction(abs(score), denominator) + e) / (2 if fires else -2)
 
 
-def _damped(e: Number, lead: int, below: int, row: HomogeneousRow, fires: bool) -> Number:
+def _damped_amount(
+    e: Number, score: int, denominator: int, row: HomogeneousRow, fires: bool
+) -> Number:
     """The damped `Amount`: (E + e) / max(2, |x|^2 + 1), signed toward the target."""
     square = scale_of(row) ** 2
-    top = (abs(lead) * e.denominator + e.numerator * below) * square
-    bottom = below * e.denominator * max(2 * square, sum(x * x for x in row))
+    top = (abs(score) * e.denominator + e.numerator * denominator) * square
+    bottom = denominator * e.denominator * max(2 * square, sum(x * x for x in row))
     # Unrounded, the denominators would gain digits at every step.
     return Fraction(rounded(Fraction(top if fires else -top, bottom), 3))
 

@@ -10,7 +10,7 @@ from separability.learners.rule import COMMON, NEURON_OPTIONS, ByHand, NeuronRul
 from separability.learners.rules.perceptron import toward_target
 from separability.learners.setting_up import Order, positive, set_up
 from separability.learners.trace import Trace
-from separability.learners.training import UNLIMITED, Course, for_epochs
+from separability.learners.training import UNLIMITED, TrainingSetup, for_epochs
 from separability.model.convention import BIPOLAR_TEXTBOOK, Convention
 from separability.readers.given import as_problem
 
@@ -41,7 +41,7 @@ def hebb(
     rows, amount = "table" if order is None else order, partial(toward_target, step)
     settings: dict[str, Any] = {"fixed_bias": fixed_bias, "always": True}
     walk = set_up(problem, convention, weights, threshold, amount, rows, seed, **settings)
-    return for_epochs(Course(problem, "hebb", convention, step, walk), max_steps, epochs)
+    return for_epochs(TrainingSetup(problem, "hebb", convention, step, walk), max_steps, epochs)
 
 
 def _run(problem: Any, settings: Settings) -> Trace:

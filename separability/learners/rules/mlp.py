@@ -30,14 +30,14 @@ from separability.support.showing import Displayable, report_of
 from separability.support.validation import in_order, whole_number
 
 _SPREAD = 1.5  # of a hidden unit's first sum, so that tanh starts past its straight part
-_QUIET_OUTPUT = 0.1  # the outputs start near 1/2
+_OUTPUT_SCALE = 0.1  # the outputs start near 1/2
 MAX_STEPS = 20_000
 _WIDEST = 128  # units, up to which a restart doubles the hidden layer
 _MOST_WEIGHTS = 10**7  # a larger network is refused
-_WHOLE = 512  # rows, up to which each step uses them all
+_FULL_BATCH = 512  # rows, up to which each step uses them all
 _BATCH = 256  # rows in a mini-batch, past that
 _PATIENCE, _PROGRESS = 150, 0.9  # within so many steps, the loss must fall to this share
-_PLAIN_TO_SEE = 0.9  # the confidence of a network whose outputs are printed
+_PRINTED_CONFIDENCE = 0.9  # the confidence of a network whose outputs are printed
 _TINY_TABLE = 16  # rows; so few are sooner learned by starting again than by slowing down
 # Adam (Kingma and Ba, 2015). Its memories are shorter than the paper's, since runs here are short.
 _MEAN_DECAY, _SQUARE_DECAY, _EPSILON = 0.85, 0.97, 1e-9
@@ -58,7 +58,7 @@ class Layers:
         for weights, _ in self.layers:
             weights *= _SPREAD / np.sqrt(max(1, len(weights)))
         for part in self.layers[-1]:
-            part *= _QUIET_OUTPUT
+            part *= _OUTPUT_SCALE
 
     def _views(self, flat: Array) -> list[tuple[Array, Array]]:
         """Each layer's weight matrix and bias vector, as views of the flat array."""
@@ -263,7 +263,9 @@ def _widths(hidden: int | Sequence[int] | None, inputs: int) -> list[int]:
 
 def _rate(net: Layers, rows: int) -> float:
     """The initial learning rate, which is lower for wide layers and for mini-batches."""
-    return float((_RATE if rows <= _WHOLE else _BATCH_RATE) / max(net.sizes[:-1], default=1) ** 0.5)
+    return float(
+        (_RATE if rows <= _FULL_BATCH else _BATCH_RATE) / max(net.sizes[:-1], default=1) ** 0.5
+    )
 
 
 def _attempt(
@@ -276,7 +278,7 @@ def _attempt(
     max_steps: int,
 ) -> tuple[list[float], int, bool]:
     """Run Adam until every row is right or the loss stalls. Gives the losses, steps and success."""
-    signs, whole = 2 * targets - 1, len(x) <= _WHOLE
+    signs, whole = 2 * targets - 1, len(x) <= _FULL_BATCH
     rate = _rate(net, len(x))
     mean, square = np.zeros_like(net.parameters), np.zeros_like(net.parameters)
     losses: list[float] = []
@@ -299,8 +301,8 @@ def _attempt(
             mean += (1 - _MEAN_DECAY) * (gradient - mean)
             square += (1 - _SQUARE_DECAY) * (gradient * gradient - square)
             age = steps - start  # both averages start at 0, and so are too small at first
-            unbiased = (1 - _SQUARE_DECAY**age) ** 0.5 / (1 - _MEAN_DECAY**age)
-            net.parameters -= rate * unbiased * mean / (np.sqrt(square) + _EPSILON)
+            bias_correction = (1 - _SQUARE_DECAY**age) ** 0.5 / (1 - _MEAN_DECAY**age)
+            net.parameters -= rate * bias_correction * mean / (np.sqrt(square) + _EPSILON)
             if steps >= max_steps:
                 break
     return losses, steps, True
@@ -311,7 +313,7 @@ def _run(subject: Any, settings: Settings) -> MLP:
     if isinstance(subject, dict):
         raise InputError("the file has several outputs; choose one with --label")
     given = settings.given(hidden="hidden", seed="seed", max_steps="max_steps")
-    return train_mlp(subject, confidence=_PLAIN_TO_SEE, **given)
+    return train_mlp(subject, confidence=_PRINTED_CONFIDENCE, **given)
 
 
 ADAM = Rule(_run, frozenset({"hidden", "max_steps"}), DELTA_HANDOUT)

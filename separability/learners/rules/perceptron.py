@@ -22,7 +22,7 @@ from separability.learners.setting_up import (
     set_up,
 )
 from separability.learners.trace import Pocket, Trace
-from separability.learners.training import MAX_STEPS, Course, until_right
+from separability.learners.training import MAX_STEPS, TrainingSetup, until_right
 from separability.model.convention import PERCEPTRON_HANDOUT, Convention
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Dataset
@@ -66,15 +66,17 @@ def perceptron(
     settings = {"fixed_bias": fixed_bias, "dead_zone": zone}
     amount = partial(toward_target, step)
     walk = set_up(problem, convention, weights, threshold, amount, rows, seed, **settings)
-    course = Course(problem, "perceptron", convention, step, walk, has_cycles=True)
-    trace = until_right(course, max_steps, epochs)
+    setup = TrainingSetup(problem, "perceptron", convention, step, walk, has_cycles=True)
+    trace = until_right(setup, max_steps, epochs)
     if pocket and epochs is None and trace.ending == "not separable":
         passes = min(_POCKET_PASSES, _POCKET_ROWS // len(problem))
-        trace = until_right(course, max_steps, passes) if passes > trace.epochs else trace
+        trace = until_right(setup, max_steps, passes) if passes > trace.epochs else trace
     return replace(trace, pocket=_best_so_far(trace)) if pocket else trace
 
 
-def toward_target(rate: Number, lead: int, below: int, row: HomogeneousRow, fires: bool) -> Number:
+def toward_target(
+    rate: Number, score: int, denominator: int, row: HomogeneousRow, fires: bool
+) -> Number:
     """The `Amount` of the perceptron and of Hebb's rule: the learning rate times the target, ±1."""
     return rate if fires else -rate
 

@@ -16,7 +16,7 @@ from separability.support import limits
 from separability.support.errors import Undecided
 
 _FALSE, _TRUE = 0, 1  # the numbers of the two leaves
-_ROOMS = (2**15, 4 * limits.DIAGRAM_NODES)  # for the nodes of all the steps. Room costs time
+_CAPACITIES = (2**15, 4 * limits.DIAGRAM_NODES)  # in nodes; a large one is slow to set up
 _KNOWN_SUMS = 2**15  # subset sums of the last voters that are listed, to merge equal states
 
 
@@ -78,7 +78,7 @@ class Diagram:
             node = int((self.high if goes_high[node] else self.low)[node])
         return int(cost[self.root]) + sum(min(w, 0) for w in weights), row
 
-    def pulls(self) -> dict[int, int]:
+    def chow_parameters(self) -> dict[int, int]:
         """Each input's Chow parameter, up to a common factor.
 
         That is how many more of the satisfying rows have the input 1 than 0.
@@ -99,8 +99,8 @@ class Diagram:
 def diagrams_of(on: Formula, off: Formula | None, order: Sequence[int]) -> tuple[Diagram, Diagram]:
     """Build the BDDs of the on-set and the off-set. Without `off`, that is the complement."""
     levels = {place: level for level, place in enumerate(order)}
-    for room in _ROOMS:
-        manager = BDDManager(room, room // 4, 1)
+    for capacity in _CAPACITIES:
+        manager = BDDManager(capacity, capacity // 4, 1)
         manager.add_vars(len(order))
         with suppress(DDMemoryError):
             inputs = {place: manager.var(level) for place, level in levels.items()}
@@ -116,7 +116,7 @@ def _vote(manager: Any, levels: dict[int, int], weights: dict[int, int], quota: 
     places = sorted(weights, key=levels.__getitem__)
     sizes = [abs(weights[place]) for place in places]
     quota -= sum(min(w, 0) for w in weights.values())  # such an input votes by being 0
-    needs, steps = _needs(sizes, quota)
+    needs, steps = _vote_states(sizes, quota)
     nodes = [manager.true() if need <= 0 else manager.false() for need in needs]
     for place, (with_it, without) in zip(reversed(places), reversed(steps), strict=True):
         voting = (manager.var if weights[place] > 0 else manager.not_var)(levels[place])
@@ -124,7 +124,9 @@ def _vote(manager: Any, levels: dict[int, int], weights: dict[int, int], quota: 
     return nodes[0]
 
 
-def _needs(sizes: list[int], quota: int) -> tuple[list[int], list[tuple[list[int], list[int]]]]:
+def _vote_states(
+    sizes: list[int], quota: int
+) -> tuple[list[int], list[tuple[list[int], list[int]]]]:
     """The states of a weighted vote's BDD, each being what is still needed of the quota.
 
     It gives the final states; and for each voter, the index of each state's successor with their
@@ -145,7 +147,7 @@ def _needs(sizes: list[int], quota: int) -> tuple[list[int], list[tuple[list[int
         if k in sums:
             after = np.append(sums[k], left + 1)[np.searchsorted(sums[k], after)]
         needs, where = np.unique(after, return_inverse=True)
-        if (count := count + len(needs)) > _ROOMS[-1]:
+        if (count := count + len(needs)) > _CAPACITIES[-1]:
             raise TooLarge
         steps.append((where[: len(after) // 2].tolist(), where[len(after) // 2 :].tolist()))
     return needs.tolist(), steps

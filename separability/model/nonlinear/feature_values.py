@@ -27,7 +27,10 @@ _ROUNDED: dict[str, Callable[[Array], Array]] = {
     "tanh": np.tanh,
     "sigmoid": ACTIVATIONS["sigmoid"].in_floats,
 }
-_KINKED: dict[str, Callable[[Array], Array]] = {"abs": abs, "relu": lambda v: np.maximum(v, 0)}
+_PIECEWISE_LINEAR: dict[str, Callable[[Array], Array]] = {
+    "abs": abs,
+    "relu": lambda v: np.maximum(v, 0),
+}
 _BITS = 2**16  # of an exact value
 
 
@@ -104,10 +107,10 @@ def exactly(node: Node, inputs: list[ExactColumn], rows: int, digits: int) -> Ex
     if node.kind == "minus":
         return ExactColumn(-part.top, part.bottom)
     if node.kind == "inverse":
-        _refuse(part.top == 0)
+        _refuse_undefined(part.top == 0)
         return ExactColumn(np.sign(part.top) * part.bottom, abs(part.top))
-    if node.kind in _KINKED:
-        return ExactColumn(_KINKED[node.kind](part.top), part.bottom)
+    if node.kind in _PIECEWISE_LINEAR:
+        return ExactColumn(_PIECEWISE_LINEAR[node.kind](part.top), part.bottom)
     return _rounded(node.kind, part, digits)
 
 
@@ -118,12 +121,12 @@ def _rounded(function: str, column: ExactColumn, digits: int) -> ExactColumn:
     with balls.working_at(128 + 2 * bits):  # enough for the logarithm of a number next to 1
         arguments = (arb(fmpq(value.numerator, value.denominator)) for value in column.exact())
         ratios = [balls.to_digits(apply(argument), digits) for argument in arguments]
-    _refuse(np.array([each is None for each in ratios]))
+    _refuse_undefined(np.array([each is None for each in ratios]))
     top, bottom = np.array(ratios, dtype=object).reshape(-1, 2).T
     return ExactColumn(top, bottom)
 
 
-def _refuse(undefined: Array) -> None:
+def _refuse_undefined(undefined: Array) -> None:
     """Raise `NoValue` for the first row that is marked undefined, if any is."""
     if undefined.any():
         raise NoValue(int(np.argmax(undefined)))
@@ -165,4 +168,4 @@ def _in_floats(node: Node, x: Array) -> Array:
     }
     if node.kind in ("sum", "product"):
         return np.asarray(parts.sum(axis=0) if node.kind == "sum" else parts.prod(axis=0))
-    return (operations | _KINKED | _ROUNDED)[node.kind](parts[0])
+    return (operations | _PIECEWISE_LINEAR | _ROUNDED)[node.kind](parts[0])

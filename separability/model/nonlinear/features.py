@@ -120,16 +120,16 @@ def _gaussian(parts: tuple[Node, ...], d: int) -> Node:
     return Node("exp", (Node("minus", (Node("product", (distance, *widths)),)),))
 
 
-def curved_factor(terms: Terms) -> int:
+def nonlinear_factor(terms: Terms) -> int:
     """The common factor of the nonlinear terms' coefficients, negative if they all are."""
     curved = [c for monomial, c in terms.items() if len(monomial) > 1]
     return gcd(*curved) * (1 if max(curved) > 0 else -1)
 
 
-def with_curved_part(problem: Problem, terms: Terms) -> Lifted:
+def with_nonlinear_part(problem: Problem, terms: Terms) -> Lifted:
     """Lift a problem to its inputs and one new feature: a polynomial's nonlinear terms."""
     curved = {monomial: c for monomial, c in terms.items() if len(monomial) > 1}
-    common = curved_factor(terms)
+    common = nonlinear_factor(terms)
     inputs = [Node("input", value=j) for j in range(problem.dimension)]
     products = [
         Node("product", (Node("number", value=c // common), *(inputs[j] for j in monomial)))
@@ -139,7 +139,7 @@ def with_curved_part(problem: Problem, terms: Terms) -> Lifted:
     return lifted_by_trees(problem, names, [*inputs, Node("sum", tuple(products))])
 
 
-def bent(problem: Lifted, neuron: Neuron) -> Neuron:
+def off_centre(problem: Lifted, neuron: Neuron) -> Neuron:
     """Move the threshold if the boundary passes through the centre of a two-input table's square.
 
     Through the centre, XOR's boundary is two straight lines, and not a curve.

@@ -41,7 +41,7 @@ def have_same_rows(problems: Iterable[Problem]) -> bool:
     return all(np.array_equal(first, other) for other in others)
 
 
-def fitted(
+def connected(
     problems: Mapping[str, Problem], network: Network, convention: Convention
 ) -> tuple[dict[str, Problem], Network]:
     """Connect a network to the problems' inputs, and key each recoded problem by its unit."""

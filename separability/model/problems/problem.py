@@ -67,7 +67,7 @@ class Problem(Protocol):
     def row_name(self, row: int) -> str: ...
 
 
-def forgotten(problem: object) -> TypeError:
+def unregistered_kind(problem: object) -> TypeError:
     """The error for a kind of problem that a `singledispatch` function has no case for."""
     return TypeError(f"nothing is registered here for a problem of class {type(problem).__name__}")
 

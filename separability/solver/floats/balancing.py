@@ -13,7 +13,7 @@ from separability.arithmetic.linear_algebra import solve_square
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import scale_of
 from separability.model.problems.points import Points
-from separability.model.proof import Long, Pending, Proof
+from separability.model.proof import LazyMultipliers, Pending, Proof
 from separability.solver.floats.newton import descend, least_squares
 from separability.solver.planes import signed_rows
 from separability.solver.sampling import sample, spread
@@ -26,7 +26,7 @@ _DEPENDENT = 1e-9  # a squared distance, as a share of the first
 _FIXED_BITS = 30  # binary places that a residual keeps as an integer multiplier
 
 
-def broad_proofs(points: Points, budget: Budget) -> Iterator[Proof]:
+def overlap_proofs(points: Points, budget: Budget) -> Iterator[Proof]:
     """Propose at most one Farkas certificate, on as many rows as possible."""
     rows = _covering_rows(points)
     with np.errstate(all="ignore"):
@@ -36,14 +36,14 @@ def broad_proofs(points: Points, budget: Budget) -> Iterator[Proof]:
         a *= np.where(points.fires[rows], 1, -1)[:, None]
     if not np.isfinite(a).all():
         return
-    shortfalls = 1 - a @ descend(a, np.zeros(a.shape[1]), budget)[0]
+    residuals = 1 - a @ descend(a, np.zeros(a.shape[1]), budget)[0]
     for _ in range(_ROUNDS):
-        rows, a = rows[kept := shortfalls > _CLEAR], a[kept]
+        rows, a = rows[kept := residuals > _CLEAR], a[kept]
         if len(rows) < 2:
             return
-        shortfalls = 1 - a @ least_squares(a, np.ones(len(a)))
-        if shortfalls.min() > _CLEAR:
-            yield from _with_basis(points, rows, a, shortfalls)
+        residuals = 1 - a @ least_squares(a, np.ones(len(a)))
+        if residuals.min() > _CLEAR:
+            yield from _with_basis(points, rows, a, residuals)
             return
 
 
@@ -60,16 +60,16 @@ def _covering_rows(points: Points) -> Array:
     return np.unique(np.concatenate(found))
 
 
-def _with_basis(points: Points, rows: Array, a: Array, shortfalls: Array) -> Iterator[Proof]:
+def _with_basis(points: Points, rows: Array, a: Array, residuals: Array) -> Iterator[Proof]:
     """Propose a proof that solves for a basis of the rows, and fixes the others' multipliers."""
-    basis = _spanning(a * shortfalls[:, None])
+    basis = _spanning(a * residuals[:, None])
     x = a[basis, :-1] * a[basis, -1:]
     columns = _spanning((x - x.mean(axis=0)).T)
     if len(basis) == len(columns) + 1:
-        fixed = np.rint(shortfalls * 2**_FIXED_BITS).astype(np.int64)
+        fixed = np.rint(residuals * 2**_FIXED_BITS).astype(np.int64)
         fixed[basis] = 0
         work = partial(_solved_for, points.take(rows).select(columns), fixed)
-        yield Proof(Long(rows.tolist(), Pending(work), fixed.tolist()))
+        yield Proof(LazyMultipliers(rows.tolist(), Pending(work), fixed.tolist()))
 
 
 def _spanning(vectors: Array) -> Array:

@@ -14,8 +14,8 @@ from separability.arithmetic.numbers import Array
 from separability.arithmetic.signs import scaled
 from separability.checker.fast import Certificate, wrong_rows
 from separability.model.problems.points import Points
-from separability.solver.floats.working_set import settle
-from separability.solver.planes import as_neuron, balanced, signed_rows
+from separability.solver.floats.working_set import solve_pool
+from separability.solver.planes import as_neuron, cancelling_proofs, signed_rows
 from separability.solver.sampling import sample, spread
 from separability.support.budget import Budget
 
@@ -36,7 +36,7 @@ def proposals(points: Points, start: Array, budget: Budget) -> Iterator[Certific
         a = _floats(images)
         while True:
             with np.errstate(all="ignore"):
-                found, binding = settle(a, v, budget)
+                found, binding = solve_pool(a, v, budget)
             if found is None or not np.isfinite(found).all():
                 break
             plane = product(basis, _integers(found[:, None]).tolist(), budget)
@@ -48,7 +48,7 @@ def proposals(points: Points, start: Array, budget: Budget) -> Iterator[Certific
             more = product(signed_rows(points, fresh), basis, budget)
             rows, images, a = np.append(rows, fresh), images + more, np.vstack((a, _floats(more)))
         if found is None:
-            yield from balanced(points, rows[binding], budget)
+            yield from cancelling_proofs(points, rows[binding], budget)
 
 
 def _floats(rows: list[list[int]]) -> Array:

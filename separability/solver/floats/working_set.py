@@ -47,7 +47,7 @@ def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Gues
     """Look for a separating plane by row generation: any, or the one of `widest` margin."""
     size = _POOL + _POOL_PER_COLUMN * x.shape[1]
     pool = np.arange(len(x)) if len(x) <= 2 * size else sample(fires, size)
-    centre, scale = _frame(x, pool)
+    centre, scale = _centre_and_scale(x, pool)
     # Margins need one scale for all columns.
     scale, constant = (scale.max(), _CHEAP_BIAS) if widest else (scale, 1.0)
     sign = fires * 2.0 - 1.0
@@ -61,7 +61,7 @@ def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Gues
     # `a` holds the pool's signed rows, so a plane `v` is right on them when a @ v > 0.
     a, v, binding = signed(pool), np.zeros(len(centre) + 1), np.arange(0)
     while np.isfinite(a.sum()):
-        found, binding = settle(a, v, budget, binding if widest else None)
+        found, binding = solve_pool(a, v, budget, binding if widest else None)
         if found is None:
             break
         v, weights, held = found, found[:-1] / scale, a @ found
@@ -79,7 +79,7 @@ def search(x: Array, fires: Array, budget: Budget, widest: bool = False) -> Gues
     return Guess(pool[binding])
 
 
-def settle(
+def solve_pool(
     a: Array, v: Array, budget: Budget, widest_from: Array | None = None
 ) -> tuple[Array | None, Array]:
     """Find v with a @ v > 0 and its active rows; or None, and rows that seem infeasible.
@@ -113,7 +113,7 @@ def settle(
     return None, work
 
 
-def _frame(x: Array, rows: Array) -> tuple[Array, Array]:
+def _centre_and_scale(x: Array, rows: Array) -> tuple[Array, Array]:
     """A centre and a scale to standardise each column: its mean and mean absolute deviation."""
     block = x[rows].astype(float, copy=False)
     shifted = block - block[0]

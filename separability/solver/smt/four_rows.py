@@ -55,7 +55,9 @@ def four_row_proofs(problem: Symbolic, budget: Budget, effort: float) -> Iterato
         budget.check_clock()
         return
     counts = [row.counts() for row in rows]
-    found = Counter(map(row_number, groups.dealt(counts[:2]) + groups.dealt(counts[2:])))
+    found = Counter(
+        map(row_number, groups.rows_with_counts(counts[:2]) + groups.rows_with_counts(counts[2:]))
+    )
     yield Proof(dict(sorted(found.items())))
 
 

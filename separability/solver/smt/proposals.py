@@ -14,7 +14,7 @@ from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
 from separability.model.problems.symbolic import Symbolic
 from separability.model.proof import Proof
-from separability.solver.planes import as_neuron, balanced, signed_rows
+from separability.solver.planes import as_neuron, cancelling_proofs, signed_rows
 from separability.solver.sampling import spread
 from separability.solver.smt.session import Z3, weighted_sum
 from separability.solver.techniques import techniques
@@ -76,4 +76,4 @@ def _minimal(z3: Z3, core: list[str]) -> list[str]:
 
 def _multipliers(core: Points, budget: Budget) -> Proof:
     """The Farkas certificate of a minimal core, whose rows cancel in just one way."""
-    return next(balanced(core, core.rows, budget))
+    return next(cancelling_proofs(core, core.rows, budget))

@@ -10,7 +10,7 @@ from separability.arithmetic.numbers import Number, digits, parse
 from separability.support.budget import Budget
 from separability.support.errors import Undecided
 
-_HEAD_START = 0.02  # seconds between looks at the clock
+_POLL_SECONDS = 0.02  # seconds between looks at the clock
 _WORK_OF_A_STEP = 1500  # z3 counts steps of its own, about a million in a second or two
 
 
@@ -69,12 +69,12 @@ class Z3:
 
         threading.Thread(target=work, daemon=True).start()
         try:
-            while not finished.wait(_HEAD_START):
+            while not finished.wait(_POLL_SECONDS):
                 self._budget.check_clock()
         finally:
             while not finished.is_set():
                 self._context.interrupt()
-                finished.wait(_HEAD_START)
+                finished.wait(_POLL_SECONDS)
         if limited:
             steps = self._solver.statistics().get_key_value("rlimit count")
             self._budget.effort -= (steps - self._steps) * _WORK_OF_A_STEP

@@ -33,7 +33,7 @@ def sparse_proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     if points.positives in (0, len(points)):
         yield constant(points.dimension, points.positives > 0)
     entries = signed_entries(points)
-    yield from _twins(entries, points.fires)
+    yield from _duplicate_point_proofs(entries, points.fires)
     if points.dimension > _NARROW or len(points) * points.dimension > _FILLED:
         weights, margins = descend_sparse(entries, points.fires, budget)
         if margins.min() > 0:
@@ -46,7 +46,7 @@ def sparse_proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     yield _by_core(points, budget)
 
 
-def _twins(entries: Any, fires: Array) -> Iterator[Proof]:
+def _duplicate_point_proofs(entries: Any, fires: Array) -> Iterator[Proof]:
     """Propose a point that is in both classes, found by hashing: the commonest proof here."""
     with np.errstate(all="ignore"):
         codes = entries @ np.random.default_rng(0).random(entries.shape[1])

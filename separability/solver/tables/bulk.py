@@ -71,9 +71,9 @@ def solve_tables(tables: Any, inputs: int, first_input_lowest: bool = False) -> 
     given, n = _as_words(tables, inputs), int(inputs)
     separable = np.zeros(len(given), bool)
     weights, thresholds = np.zeros((len(given), n), np.int16), np.zeros(len(given))
-    if len(places := _one_way(given, n)):
+    if len(places := _unate_tables(given, n)):
         words = given[places]
-        keys, ranks, signs = _kinds(words, n)
+        keys, ranks, signs = _chow_keys(words, n)
         kinds = np.unique(keys)
         kind = kinds.searchsorted(keys)
         example = np.empty(len(kinds), np.intp)
@@ -107,7 +107,7 @@ def _as_words(tables: Any, n: int) -> Array:
     return array.astype(np.uint64)
 
 
-def _one_way(words: Array, n: int) -> Array:
+def _unate_tables(words: Array, n: int) -> Array:
     """The indices of the unate tables, in which no input turns the output both on and off."""
     found = [np.empty(0, np.intp)]
     for start in range(0, len(words), _SIFTED):
@@ -123,12 +123,12 @@ def _one_way(words: Array, n: int) -> Array:
     return np.concatenate(found)
 
 
-def _kinds(words: Array, n: int) -> tuple[Array, Array, Array]:
+def _chow_keys(words: Array, n: int) -> tuple[Array, Array, Array]:
     """Each table's key of sorted Chow parameters; and each input's rank and sign in each table."""
-    ones, pulls = np.bitwise_count(words).astype(np.int8), np.empty((n, len(words)), np.int8)
+    ones, chow = np.bitwise_count(words).astype(np.int8), np.empty((n, len(words)), np.int8)
     for i, zero in enumerate(bitsets.zero_rows(n)):
-        pulls[i] = ones - 2 * np.bitwise_count(words & np.uint64(zero))
-    strengths, ranks = abs(pulls), np.zeros_like(pulls)
+        chow[i] = ones - 2 * np.bitwise_count(words & np.uint64(zero))
+    strengths, ranks = abs(chow), np.zeros_like(chow)
     for i, j in combinations(range(n), 2):
         is_weaker = strengths[i] < strengths[j]
         ranks[i] += is_weaker
@@ -136,7 +136,7 @@ def _kinds(words: Array, n: int) -> tuple[Array, Array, Array]:
     keys = ones.astype(np.int64) << (_COUNT_BITS * n)
     for strength, rank in zip(strengths, ranks, strict=True):
         keys |= strength.astype(np.int64) << (_COUNT_BITS * rank)
-    return keys, ranks, np.sign(pulls)
+    return keys, ranks, np.sign(chow)
 
 
 def _solved(words: Array, ranks: Array, signs: Array, n: int) -> tuple[Array, Array, Array]:

@@ -60,7 +60,7 @@ def _sets(table: TruthTable) -> tuple[int, int, tuple[int, ...]]:
     return mpz(table.on), mpz(table.off), bitsets.zero_rows(table.dimension, mpz)
 
 
-def two_way_input(table: TruthTable) -> Proof | None:
+def binate_input_proof(table: TruthTable) -> Proof | None:
     """A four-row proof if the table is not unate: some input turns it both on and off."""
     (on, off, zeros), step = _sets(table), 1 << table.dimension
     for zero in zeros:
@@ -70,7 +70,7 @@ def two_way_input(table: TruthTable) -> Proof | None:
     return None
 
 
-def unordered_pair(table: TruthTable) -> Proof | None:
+def incomparable_pair_proof(table: TruthTable) -> Proof | None:
     """A four-row proof if two inputs are incomparable. It tests every pair, as don't-cares need."""
     n, (on, off, zeros) = table.dimension, _sets(table)
     ones = [zero << 2 ** (n - 1 - i) for i, zero in enumerate(zeros)]
@@ -95,10 +95,10 @@ def boundary(table: TruthTable) -> Boundary | Proof:
     implied = 0  # the rows that follow from a neighbour
     for i, zero in enumerate(zeros):
         low, step = on & zero, steps[i]
-        strength[i] = abs(pull := total - 2 * low.bit_count())
-        if pull < 0:  # negate the input, so that every input favours firing
+        strength[i] = abs(chow := total - 2 * low.bit_count())
+        if chow < 0:  # negate the input, so that every input favours firing
             on, signs[i], flips = ((on ^ low) >> step) | (low << step), -1, flips | step
-        elif not pull:
+        elif not chow:
             if changed := low ^ ((on ^ low) >> step):
                 return _quartet(
                     bitsets.first(changed & ~low), bitsets.first(changed & low), step, flips

@@ -12,7 +12,7 @@ from separability.model.neuron import Neuron
 from separability.model.problems.table import TruthTable
 from separability.model.proof import Proof
 from separability.solver.floats.rounding import roundings
-from separability.solver.floats.working_set import search, settle
+from separability.solver.floats.working_set import search, solve_pool
 from separability.solver.planes import constant
 from separability.solver.point_proposals import decide_points
 from separability.solver.reductions import OnRows
@@ -34,13 +34,13 @@ def table_proposals(table: TruthTable, budget: Budget) -> Iterator[Certificate]:
         yield constant(table.dimension, table.on > 0)
     # Test 1 gives the plainest proof, but on a large table it is a good part of the work.
     late = table.dimension >= order.LARGE and table.is_full
-    if not late and (proof := order.two_way_input(table)):
+    if not late and (proof := order.binate_input_proof(table)):
         yield proof
     if not table.is_full:
-        if proof := order.unordered_pair(table):
+        if proof := order.incomparable_pair_proof(table):
             yield proof
     elif isinstance(edge := order.boundary(table), Proof):
-        yield order.two_way_input(table) or edge
+        yield order.binate_input_proof(table) or edge
     else:
         yield from _on_boundary(edge, budget)
     answer = _row_by_row(table, budget)
@@ -61,7 +61,7 @@ def _on_boundary(edge: order.Boundary, budget: Budget) -> Iterator[Neuron]:
         a = np.ones((len(x), x.shape[1] + 1))  # the signed rows
         a[:, :-1] = x
         a[firing:] *= -1
-        v, _ = settle(a, np.zeros(a.shape[1]), budget)
+        v, _ = solve_pool(a, np.zeros(a.shape[1]), budget)
         direction, margins = (None, None) if v is None else (v[:-1], a.dot(v))
     if direction is not None and margins is not None:
         # Stretched this far, rounding cannot move a row across the margin.

@@ -23,8 +23,8 @@ class Groups:
     def of(cls, problem: Symbolic) -> Groups:
         """Group the inputs by their Chow parameters, which are counted on the BDDs."""
         on, off = problem.diagrams
-        toward = on.pulls()
-        away = dict.fromkeys(toward, 0) if problem.is_full else off.pulls()
+        toward = on.chow_parameters()
+        away = dict.fromkeys(toward, 0) if problem.is_full else off.chow_parameters()
         signs, alike = [0] * problem.dimension, defaultdict(list)
         for place in sorted(toward.keys() | away.keys()):
             pair = toward.get(place, 0), -away.get(place, 0)
@@ -61,7 +61,7 @@ class Groups:
         counts = [favouring[:, group].sum(axis=1, dtype=np.int64) for group in self.members]
         return np.array(counts, np.int64).reshape(len(self.members), len(rows)).T
 
-    def dealt(self, counts: list[list[int]]) -> list[Array]:
+    def rows_with_counts(self, counts: list[list[int]]) -> list[Array]:
         """Build rows with these counts, taking each group's members in round-robin order.
 
         So two lists of counts with the same totals use every input equally often.

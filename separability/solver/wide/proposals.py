@@ -14,7 +14,7 @@ from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
 from separability.model.problems.symbolic import NARROW, Symbolic, row_number
 from separability.model.proof import Proof
-from separability.solver.acceptance import first_right
+from separability.solver.acceptance import first_accepted
 from separability.solver.planes import constant
 from separability.solver.point_proposals import decide_points
 from separability.solver.reductions import OnUsed
@@ -28,7 +28,7 @@ from separability.support.budget import SECOND, Budget
 _LONGEST_TRADE = 200  # rows on each side
 # The effort that z3 may spend on a four-row proof.
 _TO_SHORTEN = SECOND // 2  # where the BDDs can decide without it
-_LAST_HOPE = 10 * SECOND  # where the BDDs are too large
+_LAST_RESORT = 10 * SECOND  # where the BDDs are too large
 
 type Cuts = list[tuple[Array, bool]]  # the rows found so far, each with its output
 
@@ -51,21 +51,21 @@ def _on_diagrams(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
         if problem.dimension <= limits.TABLE_INPUTS:
             yield _on_table(problem, budget)
             return
-        yield from four_row_proofs(problem, budget, _LAST_HOPE)
+        yield from four_row_proofs(problem, budget, _LAST_RESORT)
         raise
     if on.is_empty or off.is_empty:
         yield constant(problem.dimension, not on.is_empty)
         return
     groups = Groups.of(problem)
     rows: Cuts = []
-    if isinstance(answer := _by_cuts(problem, groups, rows, budget), Neuron):
+    if isinstance(answer := _cutting_planes(problem, groups, rows, budget), Neuron):
         yield answer
         return
     # That proof is about counts. It is one about rows too, if the groups are interchangeable.
     rows += _traded(problem, groups, rows, answer)
     yield from (_numbered(proof, rows) for proof in quartets(_points(groups.apart(), rows)))
     yield from four_row_proofs(problem, budget, _TO_SHORTEN)
-    answer = _by_cuts(problem, groups.apart(), rows, budget)
+    answer = _cutting_planes(problem, groups.apart(), rows, budget)
     yield _numbered(answer, rows) if isinstance(answer, Proof) else answer
 
 
@@ -73,10 +73,10 @@ def _on_table(problem: Symbolic, budget: Budget) -> Certificate:
     """Decide on the truth table of the inputs that the function reads."""
     narrow = OnUsed(problem)
     table = narrow.table
-    return narrow.back(first_right(table, table_proposals(table, budget), budget))
+    return narrow.back(first_accepted(table, table_proposals(table, budget), budget))
 
 
-def _by_cuts(problem: Symbolic, groups: Groups, rows: Cuts, budget: Budget) -> Certificate:
+def _cutting_planes(problem: Symbolic, groups: Groups, rows: Cuts, budget: Budget) -> Certificate:
     """Decide by cutting planes: solve on `rows`, and append the BDDs' worst row of each class.
 
     A proof names the rows by their indices in that list.
@@ -118,7 +118,9 @@ def _traded(problem: Symbolic, groups: Groups, rows: Cuts, proof: Proof) -> Cuts
         places = [
             k for k, times in proof.multipliers.items() if rows[k][1] == side for _ in range(times)
         ]
-        traded += groups.dealt(groups.counts(np.array([rows[k][0] for k in places])).tolist())
+        traded += groups.rows_with_counts(
+            groups.counts(np.array([rows[k][0] for k in places])).tolist()
+        )
     labelled = ((row, problem.label(row_number(row))) for row in traded)
     return [(row, fires) for row, fires in labelled if fires is not None]
 
