@@ -1,1 +1,1 @@
-"""Steps as data, then sentences, then one document, then a writer for each format."""
+"""Reports: facts become sentences and blocks in one document, which a writer renders."""

@@ -1,4 +1,4 @@
-"""A rule's run, frame by frame, at the size of a slide."""
+"""`animate`: a learning rule's training run as a GIF or PDF, with frames the size of a slide."""
 
 import io
 import textwrap
@@ -24,9 +24,12 @@ from separability.solver.sampling import spread
 from separability.support.errors import InputError
 from separability.support.saving import write_files
 
-_FRAMES = 60
-_SLIDE, _DPI = (8.0, 4.5), 160  # 1280 by 720 pixels
-_SECONDS, _SECONDS_IF_MANY, _MANY = 3, 1.5, 20
+_FRAMES = 60  # a longer run is sampled, to keep the file small
+_SLIDE = (8.0, 4.5)  # inches
+_DPI = 160  # so that a slide is 1280 by 720 pixels
+_SECONDS = 3  # for which a frame is shown
+_SECONDS_IF_MANY = 1.5
+_MANY_FRAMES = 20  # frames, past which a GIF would drag
 
 
 def animate(trace: Trace, path: str | Path, lang: str = "en") -> None:
@@ -54,12 +57,13 @@ def _write_pdf(frames: Iterator[picture.Picture], content: io.BytesIO) -> None:
 
 def _write_gif(frames: Iterator[picture.Picture], content: io.BytesIO) -> None:
     images = [Image.open(io.BytesIO(picture.render(f, "png", _DPI))).convert("RGB") for f in frames]
-    pause = 1000 * (_SECONDS if len(images) <= _MANY else _SECONDS_IF_MANY)
+    pause = 1000 * (_SECONDS if len(images) <= _MANY_FRAMES else _SECONDS_IF_MANY)
     pauses = [pause] * (len(images) - 1) + [2 * pause]
     images[0].save(content, "GIF", save_all=True, append_images=images[1:], duration=pauses, loop=0)
 
 
 def _frames(trace: Trace, say: Voice) -> Iterator[picture.Picture]:
+    """Yield a frame for evenly spaced corrections, and a last one that says how the run ended."""
     wanted = set(spread(np.arange(trace.corrections), _FRAMES).tolist())
     state, words = trace.walk.start, say.language
     corrections = (event for event in trace.events() if event.row is not None)
@@ -75,11 +79,10 @@ def _frames(trace: Trace, say: Voice) -> Iterator[picture.Picture]:
 
 
 def _about_row(trace: Trace, say: Voice, state: State, place: int) -> list[str]:
+    """Return a frame's lines about one row: its inequality, and whether `state` satisfies it."""
     problem, neuron = trace.problem, Neuron(state.weights, state.threshold)
-    row, lead = (
-        int(problem.rows[place]),
-        neuron.total(trace.walk.points.point(place)) - state.threshold,
-    )
+    row = int(problem.rows[place])
+    lead = neuron.total(trace.walk.points.point(place)) - state.threshold
     holds = is_right(lead, problem.label(row), trace.convention.tie)
     outcome = (
         "figure.too_near"
@@ -91,7 +94,7 @@ def _about_row(trace: Trace, say: Voice, state: State, place: int) -> list[str]:
     lines: list[Text] = [
         [*inlines(say.row_heading(problem)), f" {problem.row_name(row)}:"],
         say.inequality(problem, row),
-        [say.put_in(problem, row, neuron), "   ", *say(outcome)],
+        [say.substituted(problem, row, neuron), "   ", *say(outcome)],
     ]
     return list(map(markdown.unicode, lines))
 
@@ -99,6 +102,10 @@ def _about_row(trace: Trace, say: Voice, state: State, place: int) -> list[str]:
 def _frame(
     trace: Trace, say: Voice, state: State, title: str, lines: list[str], place: int | None = None
 ) -> picture.Picture:
+    """Draw one slide: the points and the decision boundary, beside the weights and `lines`.
+
+    `place` is the index of the point that is about to be corrected.
+    """
     figure, words = picture.Picture(_SLIDE), say.language
     ax = figure.add_axes((0.08, 0.13, 0.45, 0.8))
     plane.points(ax, trace.convention.feed(trace.problem), words)

@@ -20,23 +20,24 @@ from separability.reports.inequalities import System
 from separability.reports.report import Report
 from separability.reports.sections import contradiction, learning, statement, traces
 from separability.reports.sections.backprop import backprop_blocks
-from separability.reports.sections.wide import any_values, is_told_by_names, trade_section
-from separability.reports.titles import described, title_of
+from separability.reports.sections.wide import is_reported_by_name, trade_section, weights_blocks
+from separability.reports.titles import description, title_of
 from separability.reports.voice import Voice
 from separability.solver.result import Result
 
 
 @dataclass(frozen=True)
 class Detail:
-    """Whether a long run shows `every_step`, and also `every_row` that needed no correction."""
+    """How much of a long run to show: `every_step`, and `every_row` that needed no correction."""
 
     every_step: bool = False
     every_row: bool = False
 
 
 def as_report(subject: object, lang: str = "en", detail: Detail | None = None) -> Report:
+    """Return the short report with which a problem, result or training run displays itself."""
     say = Voice(language(lang), getattr(subject, "convention", DELTA_HANDOUT))
-    title, blocks = _shown(subject, say, detail or Detail())
+    title, blocks = _titled_blocks(subject, say, detail or Detail())
     return Report(Document(title, lang, list(blocks)))
 
 
@@ -44,69 +45,76 @@ type Titled = tuple[str, Iterable[Block]]
 
 
 @singledispatch
-def _shown(subject: object, say: Voice, detail: Detail) -> Titled:
+def _titled_blocks(subject: object, say: Voice, detail: Detail) -> Titled:
+    """Return the title and the blocks of a short report, by the type of its subject."""
     raise TypeError(f"there is no report for a {type(subject).__name__}")
 
 
-@_shown.register
+@_titled_blocks.register
 def _trace(trace: Trace, say: Voice, detail: Detail) -> Titled:
     words = say.language
     method, subject = words(f"method.{trace.rule}"), title_of(trace.problem, words)
-    most = traces.SHOWN_IN_VAIN if trace.proof and not trace.walk.always else traces.SHOWN_STEPS
+    most = (
+        traces.SHOWN_STEPS_IF_INFEASIBLE
+        if trace.proof and not trace.walk.always
+        else traces.SHOWN_STEPS
+    )
     blocks = traces.trace_blocks(say, trace, None if detail.every_step else most, detail.every_row)
     return words("title.trace", method=method, subject=subject), blocks
 
 
-@_shown.register
+@_titled_blocks.register
 def _mlp(mlp: MLP, say: Voice, _: Detail) -> Titled:
     return say.language("title.mlp"), learning.mlp_blocks(say, mlp)
 
 
-@_shown.register
+@_titled_blocks.register
 def _backprop(run: Backprop, say: Voice, detail: Detail) -> Titled:
     return say.language("title.backprop"), backprop_blocks(say, run, detail.every_step)
 
 
-@_shown.register
+@_titled_blocks.register
 def _cross_check(check: CrossCheck, say: Voice, _: Detail) -> Titled:
     return "", learning.cross_check_section(say, check)
 
 
-@_shown.register
+@_titled_blocks.register
 def _verdict(result: Result, say: Voice, _: Detail) -> Titled:
     return "", _result(say, result)
 
 
-@_shown.register
+@_titled_blocks.register
 def _system(system: System, say: Voice, _: Detail) -> Titled:
     problem = system.problem
     return "", [statement.system_table(say, problem, problem.rows.tolist(), problem.dimension <= 8)]
 
 
-@_shown.register
+@_titled_blocks.register
 def _rows(problem: TruthTable | Points, say: Voice, _: Detail) -> Titled:
     return "", _problem(say, problem)
 
 
-@_shown.register
+@_titled_blocks.register
 def _wide(problem: Symbolic, say: Voice, _: Detail) -> Titled:
-    return "", [described(problem, say)]
+    return "", [description(problem, say)]
 
 
 def _problem(say: Voice, problem: Problem) -> Iterator[Block]:
+    """Describe a problem and list its rows, or the first few of many."""
     rows = problem.rows[: statement.ALL_ROWS if len(problem) <= statement.ALL_ROWS else 10].tolist()
-    yield described(problem, say)
+    yield description(problem, say)
     yield statement.rows_table(say, problem, rows)
     if len(rows) < len(problem):
         yield say.paragraph("problem.more_rows", count=len(problem) - len(rows))
 
 
 def _result(say: Voice, result: Result) -> Iterator[Block]:
+    """State the verdict, and show its certificate: the weights or the infeasible rows."""
     yield Paragraph(Strong(say.language("verdict.yes" if result else "verdict.no")))
     yield from statement.caveats(say, result.problem)
     if isinstance(answer := result.certificate, Neuron):
-        yield from any_values(say, result.problem, answer)
-    elif is_told_by_names(result.problem):
+        yield from weights_blocks(say, result.problem, answer)
+    elif is_reported_by_name(result.problem):
         yield from trade_section(say, result.problem, answer)
     elif answer.is_long:
         rows = say.rows(result.problem, answer.rows)

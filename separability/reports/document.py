@@ -11,7 +11,10 @@ lazy from separability.figures.picture import render
 
 @dataclass(frozen=True)
 class Token:
-    """An "operator" has space around it, and a "mark", such as a bracket or a sign, has none."""
+    """The smallest piece of a formula, with its subscript `below` and superscript `above`.
+
+    An "operator" has space around it, and a "mark", such as a bracket or a sign, has none.
+    """
 
     kind: Literal["symbol", "name", "number", "operator", "mark"]
     text: str
@@ -21,6 +24,8 @@ class Token:
 
 @dataclass(frozen=True)
 class Math:
+    """A formula as a sequence of tokens, which each writer sets in its own notation."""
+
     tokens: tuple[Token, ...] = ()
 
     def __add__(self, other: Math) -> Math:
@@ -29,13 +34,16 @@ class Math:
 
 @dataclass(frozen=True)
 class Strong:
+    """Bold text."""
+
     text: str
 
 
 class Blank(str):
-    """A line to write on, which a web page makes a field. It holds one cell of an answer.
+    """A line on which a student writes one cell of an answer; a web page makes it a field.
 
-    A field has the `kind` of its column unless told. One that is `spare` is left off paper.
+    `part` and `column` say which cell. `kind` is the type of entry that the field accepts, and by
+    default follows from the column. A `spare` blank is left off paper.
     """
 
     group = ""  # the exercise
@@ -54,6 +62,7 @@ class Blank(str):
 
     @staticmethod
     def all_spare(cells: Sequence[object]) -> bool:
+        """Whether these cells have blanks and all are spare, so that paper can leave them out."""
         blanks = [cell for cell in cells if isinstance(cell, Blank)]
         return bool(blanks) and all(blank.spare for blank in blanks)
 
@@ -63,13 +72,17 @@ type Text = Inline | list[Inline]
 
 
 def inlines(text: Text) -> list[Inline]:
+    """Return text as a list of its inline parts."""
     return text if isinstance(text, list) else [text]
 
 
 def rendered(
     text: Text, escape: Callable[[str], str], math: Callable[[Math], str], strong: str
 ) -> list[str]:
-    """Each part in a writer's notation. `strong` has %s where the escaped text goes."""
+    """Return each part of the text in a writer's notation.
+
+    `strong` is the template for bold, with %s where the escaped text goes.
+    """
     return [
         math(part)
         if isinstance(part, Math)
@@ -93,14 +106,17 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Formula:
-    """On a line of its own."""
+    """A formula displayed on a line of its own."""
 
     math: Math
 
 
 @dataclass(frozen=True)
 class Table:
-    """`align` has l, c or r for each column, or p for prose that wraps. `total` rules off a sum."""
+    """A table with one header row.
+
+    `align` has l, c or r for each column, or p for prose that wraps. `total` rules off a sum.
+    """
 
     header: Sequence[Text]
     rows: Sequence[Sequence[Text]]
@@ -110,7 +126,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Figure:
-    """Drawn only by the formats that can show it."""
+    """A captioned figure. `draw` is called only by the formats that can show it."""
 
     draw: Callable[[], Any]
     caption: Text
@@ -121,7 +137,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Playground:
-    """Sliders for the weights, which only a web page can show."""
+    """An interactive picture with sliders for the weights, which only a web page can show."""
 
     heading: Heading
     introduction: Paragraph
@@ -134,13 +150,15 @@ type Block = Heading | Paragraph | Formula | Table | Figure | Playground
 
 @dataclass(frozen=True)
 class Document:
+    """A title and a list of blocks, ready for any writer."""
+
     title: str
     lang: str
     blocks: list[Block]
     running_titles: bool = False  # whether each printed page repeats the title that it is under
 
     def numbered(self) -> Document:
-        """With a number at the start of each figure's caption."""
+        """Return a copy with a number at the start of each figure's caption."""
         numbers, words = count(1), language(self.lang)
         blocks = [
             Figure(

@@ -1,4 +1,8 @@
-"""What a page's script is told. Numbers are exact text, and sentences come from the catalogues."""
+"""The data and scripts that are embedded in a web page.
+
+Numbers are exact text, and sentences come from the catalogues. A "bench" is the widget of
+web/bench.js: a picture of the rows, with a slider for each weight.
+"""
 
 import json
 from collections.abc import Iterable
@@ -23,15 +27,19 @@ BENCH_SCRIPTS = (
     *("exact.js", "elements.js", "neuron.js", "frame.js", "shapes.js"),
     *("dragging.js", "picture.js", "controls.js", "bench.js"),
 )
-_START = (1, Fraction(1, 2), Fraction(1, 2))
+_START = (1, Fraction(1, 2), Fraction(1, 2))  # the direction of the starting weights
 
 
 def resources(folder: str, *names: str) -> str:
+    """Return the text of these files in a folder of the package, joined in order."""
     return "\n".join((files("separability") / folder / name).read_text("utf-8") for name in names)
 
 
 def scripts(embedded: Json, code: str) -> str:
-    """With no `<` in the data, no user's text can end its element."""
+    """Return two <script> elements: the `embedded` data as JSON, and the `code` that reads it.
+
+    With no `<` in the data, no user's text can end its element.
+    """
     data = json.dumps(embedded, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return (
         f'<script type="application/json" id="embedded">{data}</script>\n'
@@ -40,7 +48,10 @@ def scripts(embedded: Json, code: str) -> str:
 
 
 def page_settings(say: Voice, *sections: str) -> Json:
-    """The convention, and these sections of the catalogue besides those that a bench needs."""
+    """Return what all of a page's scripts share: the convention and the sentences.
+
+    `sections` names the parts of the catalogue to include besides those that a bench needs.
+    """
     catalogue = say.language.catalogue
     return {
         "tie": say.convention.tie,
@@ -55,16 +66,21 @@ def page_settings(say: Voice, *sections: str) -> Json:
 
 
 def neuron_values(say: Voice, neuron: Neuron) -> list[str]:
+    """Return the weights and then the threshold or bias, as exact text."""
     values: list[Number] = [*neuron.weights, say.convention.offset(neuron.threshold)]
     return list(map(show, values))
 
 
 def slider_values(sliders: Iterable[Slider]) -> list[list[str | None]]:
+    """Return each slider's step and limit, as exact text."""
     return [[show(s.step), None if s.reach is None else show(s.reach)] for s in sliders]
 
 
 def bench(say: Voice, problem: Problem, scale: Scale) -> Json:
-    """The problem is on the inputs as they are fed. Its neuron never starts out right."""
+    """Return the data of a bench: the rows, the sliders, and a starting neuron that is wrong.
+
+    The problem's inputs must already be recoded for the convention.
+    """
     start = scale.across(_START)
     if not len(wrong_rows(problem, start)):
         start = Neuron([-w for w in start.weights], -start.threshold)

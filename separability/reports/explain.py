@@ -9,13 +9,13 @@ from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.names import split_names
 from separability.model.neuron import Neuron
-from separability.model.nonlinear.matching import fitted
+from separability.model.nonlinear.matching import connected
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Dataset
 from separability.model.problems.problem import Problem
 from separability.readers.given import as_network, as_problem, as_problems
 from separability.reports.document import Block, Document, Heading
-from separability.reports.lesson import NAMED_PARTS, PARTS, Lesson, further
+from separability.reports.lesson import NAMED_PARTS, PARTS, Lesson, question_section
 from separability.reports.questions import QUESTIONS
 from separability.reports.report import Report
 from separability.reports.sections import statement
@@ -25,7 +25,7 @@ from separability.reports.sections.overview import (
     verdicts_table,
 )
 from separability.reports.sections.own_network import own_section
-from separability.reports.sections.wide import is_told_by_names
+from separability.reports.sections.wide import is_reported_by_name
 from separability.reports.titles import title_of
 from separability.reports.voice import Voice
 from separability.solver.result import Result
@@ -35,7 +35,7 @@ from separability.support.errors import InputError, Undecided, quoted
 from separability.support.progress import announce
 lazy from separability.readers.files import read_file
 
-_CHAPTERS = 8
+_MOST_CHAPTERS = 8  # with more classes or outputs, the reader is asked to choose one
 _OWN = "yours"  # the part about the caller's own network
 
 
@@ -85,8 +85,8 @@ def explain(
     problems = {name: result.problem for name, result in results.items()}
     blocks[:0] = statement.caveats(say, next(iter(problems.values())), loss_only=True)
     if own and _OWN in plan:
-        blocks += own_section(say, *fitted(problems, own, say.convention))
-    if len(problems) > _CHAPTERS:
+        blocks += own_section(say, *connected(problems, own, say.convention))
+    if len(problems) > _MOST_CHAPTERS:
         blocks.append(say.paragraph("classes.choose"))
     else:
         for each in problems.values():
@@ -96,7 +96,7 @@ def explain(
 
 
 def _plan(sections: Iterable[str] | str | None, also: Iterable[str]) -> dict[str, bool]:
-    """The parts in order, and whether each was asked for."""
+    """Return the names of the report's parts in order, each with whether it was asked for."""
     usual = []
     for name in PARTS:
         usual += {"inequalities": [_OWN, name], "sliders": [*QUESTIONS, name]}.get(name, [name])
@@ -112,11 +112,12 @@ def _plan(sections: Iterable[str] | str | None, also: Iterable[str]) -> dict[str
 
 
 def _chapter(lesson: Lesson, plan: dict[str, bool], own: Network | None) -> Iterator[Block]:
+    """Yield the planned parts of the report on one problem, and on the caller's `own` network."""
     announce("Writing the report")
     say, problem = lesson.say, lesson.problem
     caveats = list(statement.caveats(say, problem))  # whatever is left out, these are not
     yield from [] if "verdict" in plan else caveats
-    is_short = is_told_by_names(problem)
+    is_short = is_reported_by_name(problem)
     parts = PARTS | NAMED_PARTS if is_short else PARTS
     for name, asked in plan.items():
         if is_short and not (asked or name in (*NAMED_PARTS, _OWN)):
@@ -126,17 +127,18 @@ def _chapter(lesson: Lesson, plan: dict[str, bool], own: Network | None) -> Iter
             yield from caveats if name == "verdict" else []
         elif name == _OWN:
             yield from (
-                own_section(say, *fitted({problem.name: problem}, own, say.convention))
+                own_section(say, *connected({problem.name: problem}, own, say.convention))
                 if own
                 else ()
             )
         elif not (name == "minimal-weights" and lesson.is_minimal and "neuron" in plan):
-            yield from further(lesson, name, asked)
+            yield from question_section(lesson, name, asked)
 
 
 def _classes(
     say: Voice, data: Dataset, rest: dict[str, Result], timeout: float | None
 ) -> Iterator[Block]:
+    """Yield the verdicts on several classes, or only one-vs-rest if the others are undecided."""
     try:
         yield from classes_section(say, data, with_pairs(data, rest, Budget.unasked(timeout)))
     except Undecided:

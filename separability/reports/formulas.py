@@ -8,11 +8,12 @@ from separability.arithmetic.numbers import Number, absolute, brief, exact, roun
 from separability.reports.document import Math, Token
 
 _TOKEN = re.compile(r"([A-Za-z])([0-9]*|_[a-z])(?:\^(\w))?(?![0-9_])|([0-9.]*[0-9])| (\S) |(\S)")
-_FULL, _ENDS = 8, 3  # a longer sum shows only its first terms and its last
+_MOST_TERMS = 8  # a longer sum shows only its first terms and its last
+_LEADING_TERMS = 3
 
 
 def math(source: str) -> Math:
-    """From the product's own shorthand, such as `w1 x1 > t`. Never give it a user's text."""
+    """Parse the library's own shorthand, such as `w1 x1 > t`. Never give it a user's text."""
     tokens = []
     for letter, below, above, numeral, operator, mark in _TOKEN.findall(source):
         if letter and operator == "":
@@ -25,14 +26,17 @@ def math(source: str) -> Math:
 
 
 def operator(sign: str) -> Math:
+    """Return a sign that has space around it, such as + or >."""
     return Math((Token("operator", sign),))
 
 
 def mark(sign: str) -> Math:
+    """Return a sign that has no space around it, such as a bracket."""
     return Math((Token("mark", sign),))
 
 
 def number(value: Number, width: int = 12) -> Math:
+    """Format an exact number in about `width` characters, with a power of ten if need be."""
     digits, _, exponent = brief(absolute(value), width).partition("e")
     tokens = [Token("mark", "−")] * (value < 0) + [Token("number", digits)]
     if exponent:
@@ -41,7 +45,7 @@ def number(value: Number, width: int = 12) -> Math:
 
 
 def name(text: str, power: int = 1) -> Math:
-    """A user's name for an input. One letter, with or without digits, is set as a symbol."""
+    """Format a user's name for an input. One letter, with or without digits, is set as a symbol."""
     above = str(power) if power > 1 else ""
     if re.fullmatch("[A-Za-z][0-9]*", text):
         return Math((Token("symbol", text[0], text[1:], above),))
@@ -49,26 +53,35 @@ def name(text: str, power: int = 1) -> Math:
 
 
 def weights(count: int, letter: str = "w") -> list[Math]:
+    """Return the symbols w1, w2, ..., or the same with another letter."""
     return [name(f"{letter}{j + 1}") for j in range(count)]
 
 
 def joined(parts: Iterable[Math], between: Math) -> Math:
+    """Concatenate formulas, with `between` as the separator."""
     return Math(
         tuple(token for part in parts for token in (between + part).tokens)[len(between.tokens) :]
     )
 
 
 def vector(values: Sequence[Math], cut: bool = False) -> Math:
+    """Format `(a, b, c)`, ending in an ellipsis if the vector was `cut` short."""
     return mark("(") + joined([*values, *[mark("…")] * cut], mark(",")) + mark(")")
 
 
 def linear(
-    coefficients: Sequence[Number], symbols: Sequence[Math], most: int = _FULL, width: int = 12
+    coefficients: Sequence[Number],
+    symbols: Sequence[Math],
+    most: int = _MOST_TERMS,
+    width: int = 12,
 ) -> Math:
-    """`2w1 − w3`, without the terms that are 0. An empty symbol makes a constant term."""
+    """Format a linear combination such as `2w1 − w3`, without the terms that are 0.
+
+    An empty symbol makes a constant term. Past `most` terms, the middle ones are elided.
+    """
     terms = [(c, symbol) for c, symbol in zip(coefficients, symbols, strict=True) if c]
     parts: list[Math] = []
-    for coefficient, symbol in terms if len(terms) <= most else terms[:_ENDS] + terms[-1:]:
+    for coefficient, symbol in terms if len(terms) <= most else terms[:_LEADING_TERMS] + terms[-1:]:
         size = number(absolute(coefficient), width)
         if symbol.tokens and "/" in size.tokens[0].text:
             size = mark("(") + size + mark(")")
@@ -80,12 +93,12 @@ def linear(
         else:
             parts.append(mark("−") + term if coefficient < 0 else term)
     if len(terms) > most:
-        parts.insert(_ENDS, operator("+") + mark("⋯"))
+        parts.insert(_LEADING_TERMS, operator("+") + mark("⋯"))
     return joined(parts, Math()) if parts else number(0)
 
 
 def expanded(values: Sequence[Number], symbols: Sequence[Math]) -> Math:
-    """`0(w1) + 1(w2)`, as the handout writes it."""
+    """Format a linear combination with every term written out, as in `0(w1) + 1(w2)`."""
     total = Math()
     for value, symbol in zip(values, symbols, strict=True):
         sign = (
@@ -100,11 +113,12 @@ def expanded(values: Sequence[Number], symbols: Sequence[Math]) -> Math:
 
 
 def applied(function: str, argument: Math) -> Math:
+    """Format `function(argument)`."""
     return Math((Token("name", function),)) + mark("(") + argument + mark(")")
 
 
 def value(amount: Number | float, figures: int = 6) -> Math:
-    """An exact number as it is, and a float to so many figures."""
+    """Format an exact number as it is, or a float to so many significant `figures`."""
     if isinstance(amount, float):
         return number(Fraction(rounded(exact(amount), figures)), figures + 8)
     return number(amount)

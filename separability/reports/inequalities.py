@@ -1,4 +1,4 @@
-"""`inequalities`: a problem's system, for sympy and for the eye."""
+"""`inequalities`: a problem's system of inequalities, as sympy relations that print as a table."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from separability.reports.steps import Inequality
 from separability.support.errors import InputError
 from separability.support.showing import Displayable, report_of
 
-MOST_TERMS = 2**21
+MOST_TERMS = 2**21  # sympy keeps an object for each
 
 
 class System(list[Any], Displayable):

@@ -15,7 +15,7 @@ from separability.learners.cross_check import cross_check
 from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.neuron import Neuron
-from separability.model.nonlinear.features import bent
+from separability.model.nonlinear.features import off_centre
 from separability.model.problems.problem import Problem, is_separable_by_chance
 from separability.model.problems.recoded import Lifted
 from separability.model.proof import Proof
@@ -26,8 +26,8 @@ from separability.reports.scales import Scale
 from separability.reports.sections import contradiction, learning, solution, statement, z3
 from separability.reports.sections.features import features_section
 from separability.reports.sections.regression import chance_sentence
-from separability.reports.sections.wide import is_told_by_names, trade_section, weights_section
-from separability.reports.titles import described
+from separability.reports.sections.wide import is_reported_by_name, trade_section, weights_section
+from separability.reports.titles import description
 from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
 from separability.solver.result import Result
@@ -35,12 +35,25 @@ from separability.solver.verdict import decide
 from separability.support.budget import Budget
 from separability.support.errors import Undecided
 
-_NEAREST, _LEARNING_STEPS = 4, 2_000
+_NEAREST_ROWS = 4  # of each class, nearest the boundary, which stand for a large problem
+_PROOF_ROWS = 10  # of a long proof that are shown: those with the largest multipliers
+_ESSENTIAL_ROWS = 256  # the search for redundant inequalities is quick only on a small problem
+_ESSENTIAL_INPUTS = 8
+_LEARNING_STEPS = 2_000  # after which a learner in the cross-check gives up
 _LEARNED_ROWS = 2**18  # past this, the learners' passes would take most of the time
-_Z3_ROWS, _Z3_BITS = 2_000, 120  # the bits are those of a whole row
+# z3 is asked only of problems up to these sizes, where it is quick.
+_Z3_FULL_TABLE_INPUTS = 16
+_Z3_PARTIAL_TABLE_INPUTS = 12
+_Z3_POINT_INPUTS = 6
+_Z3_ROWS = 2_000
+_Z3_BITS = 120  # of a whole row
+# Likewise the search for minimal weights, which is an integer program.
+_MINIMAL_FULL_TABLE_INPUTS = 10
+_MINIMAL_PARTIAL_TABLE_INPUTS = 5
 
 
 def sliders_section(say: Voice, result: Result) -> Iterator[Block]:
+    """Yield the interactive part of a web page, in which the reader moves the weights."""
     if result.problem.dimension not in (2, 3) or not len(result.problem):
         return
     heading = say.heading("play.heading")
@@ -61,7 +74,10 @@ def sliders_section(say: Voice, result: Result) -> Iterator[Block]:
 
 @dataclass(frozen=True)
 class Lesson:
-    """What its parts share. `convention` is the caller's, if there was one."""
+    """A solved problem and the settings that all parts of its report share.
+
+    `is_minimal` says that the weights are proved minimal. `convention` is the caller's, if any.
+    """
 
     say: Voice
     result: Result
@@ -73,11 +89,12 @@ class Lesson:
     def of(
         cls, problem: Problem, lang: str, convention: Convention | None, timeout: float | None
     ) -> Lesson:
+        """Solve the problem, preferring a certificate that is easy to read."""
         say = Voice(language(lang), (convention or DELTA_HANDOUT).on(problem))
         answer = decide(problem, Budget(timeout))
         answer, minimal = _smallest_if_quick(problem, answer, Budget.unasked(timeout))
         if isinstance(problem, Lifted) and isinstance(answer, Neuron):
-            answer = checked(problem, bent(problem, answer))
+            answer = checked(problem, off_centre(problem, answer))
         return cls(say, Result(problem, answer), minimal, convention, timeout)
 
     @property
@@ -86,10 +103,12 @@ class Lesson:
 
     @cached_property
     def rows(self) -> list[int]:
-        return rows_that_matter(self.problem, self.result.certificate)
+        """The rows that the report's tables show."""
+        return rows_to_show(self.problem, self.result.certificate)
 
 
 def _verdict(lesson: Lesson) -> Iterator[Block]:
+    """State the verdict, with a warning if so few points are likely separable by chance."""
     say, section = lesson.say, "vote" if lesson.problem.kind == "vote" else "verdict"
     key = f"{section}.{'yes' if lesson.result else 'no'}"
     yield Paragraph([Strong(say.language(key)), " ", *say(f"{key}_because")])
@@ -98,7 +117,7 @@ def _verdict(lesson: Lesson) -> Iterator[Block]:
     if (
         lesson.result
         and is_sample
-        and not is_told_by_names(problem)
+        and not is_reported_by_name(problem)
         and is_separable_by_chance(problem)
     ):
         yield say.paragraph(chance_sentence(say, problem, "chance.warning"))
@@ -109,6 +128,7 @@ def _problem(lesson: Lesson) -> Iterator[Block]:
 
 
 def _features(lesson: Lesson) -> Iterator[Block]:
+    """Show the new features, if the problem has been lifted into any."""
     if isinstance(lesson.problem, Lifted):
         say = Voice(lesson.say.language, lesson.say.convention.fed)
         yield from features_section(say, lesson.problem, lesson.result.certificate)
@@ -119,10 +139,14 @@ def _inequalities(lesson: Lesson) -> Iterator[Block]:
 
 
 def _z3(lesson: Lesson) -> Iterator[Block]:
+    """Say whether the system is feasible, by z3 where that is quick.
+
+    A small problem also gets z3's own model or unsatisfiable core.
+    """
     say, problem, budget = lesson.say, lesson.problem, Budget.unasked(lesson.timeout)
     if len(problem) <= statement.ALL_ROWS and _suits_z3(problem, lesson.result.certificate):
         with suppress(Undecided):
-            yield from z3.own_answer(say, problem, lesson.result.separable, budget)
+            yield from z3.answer_blocks(say, problem, lesson.result.separable, budget)
             return
     by_z3 = _confirmed_by_z3(problem, lesson.result.certificate, budget)
     yield say.paragraph(
@@ -131,8 +155,12 @@ def _z3(lesson: Lesson) -> Iterator[Block]:
 
 
 def _solutions(lesson: Lesson) -> Iterator[Block]:
+    """List the irredundant inequalities that describe every solution of a separable problem."""
     if lesson.result:
-        few = len(problem := lesson.problem) <= 256 and problem.dimension <= 8
+        few = (
+            len(problem := lesson.problem) <= _ESSENTIAL_ROWS
+            and problem.dimension <= _ESSENTIAL_INPUTS
+        )
         essential = essential_rows(problem) if few else None
         yield from solution.conditions_section(lesson.say, problem, essential)
 
@@ -158,13 +186,18 @@ def _sliders(lesson: Lesson) -> Iterator[Block]:
 
 
 def _check(lesson: Lesson) -> Iterator[Block]:
+    """Cross-check the verdict against the learning rules, unless the problem is too large."""
     if len(lesson.problem) <= _LEARNED_ROWS:
         settings: dict[str, Any] = {"convention": lesson.convention, "max_steps": _LEARNING_STEPS}
         check = cross_check(lesson.problem, lesson.result, **settings)
         yield from learning.cross_check_section(lesson.say, check)
 
 
-def further(lesson: Lesson, name: str, asked: bool) -> Iterator[Block]:
+def question_section(lesson: Lesson, name: str, asked: bool) -> Iterator[Block]:
+    """Yield the section on one further question, such as the maximum margin.
+
+    Unless it was `asked` for, it appears only where the answer is cheap to find.
+    """
     say, result, question = lesson.say, lesson.result, QUESTIONS[name]
     if question.needs_neuron and not result:
         return
@@ -200,7 +233,7 @@ PARTS: dict[str, Callable[[Lesson], Iterator[Block]]] = {
 
 def _named_problem(lesson: Lesson) -> Iterator[Block]:
     yield lesson.say.heading("problem.heading")
-    yield described(lesson.problem, lesson.say)
+    yield description(lesson.problem, lesson.say)
 
 
 def _named_weights(lesson: Lesson) -> Iterator[Block]:
@@ -223,18 +256,24 @@ NAMED_PARTS = {
 
 
 def _suits_z3(problem: Problem, answer: Certificate) -> bool:
-    """z3 is asked where it is quick. It slows down with the digits of the numbers."""
+    """Whether z3 is likely to be quick on this problem.
+
+    It slows down with the digits of the numbers.
+    """
     d = problem.dimension
     if problem.is_boolean:
         quartet = isinstance(answer, Proof) and len(answer.rows) == 4
-        return quartet or d <= (16 if problem.is_full else 12)
-    if d > 6 or len(problem) > _Z3_ROWS:
+        return quartet or d <= (
+            _Z3_FULL_TABLE_INPUTS if problem.is_full else _Z3_PARTIAL_TABLE_INPUTS
+        )
+    if d > _Z3_POINT_INPUTS or len(problem) > _Z3_ROWS:
         return False
     rows = problem.points.matrix.integer_rows(problem.rows)
     return d * max((abs(v).bit_length() for row in rows for v in row), default=0) <= _Z3_BITS
 
 
 def _confirmed_by_z3(problem: Problem, answer: Certificate, budget: Budget) -> bool:
+    """Whether z3 reached the same verdict within the budget. A different verdict is a bug."""
     if not _suits_z3(problem, answer):
         return False
     try:
@@ -248,18 +287,23 @@ def _confirmed_by_z3(problem: Problem, answer: Certificate, budget: Budget) -> b
 def _smallest_if_quick(
     problem: Problem, answer: Certificate, budget: Budget
 ) -> tuple[Certificate, bool]:
-    """The certificate to show, and whether its weights are proved minimal."""
-    small = problem.is_boolean and problem.dimension <= (10 if problem.is_full else 5)
-    if not ((small or is_told_by_names(problem)) and isinstance(answer, Neuron)):
+    """Return the certificate to show, and whether its weights are proved minimal."""
+    most = _MINIMAL_FULL_TABLE_INPUTS if problem.is_full else _MINIMAL_PARTIAL_TABLE_INPUTS
+    small = problem.is_boolean and problem.dimension <= most
+    if not ((small or is_reported_by_name(problem)) and isinstance(answer, Neuron)):
         return answer, False
     least = smallest(problem, budget)
     return least.neuron, least.proved
 
 
-def rows_that_matter(problem: Problem, answer: Certificate) -> list[int]:
-    """All of a small problem's rows; else the proof's, or those nearest the boundary."""
+def rows_to_show(problem: Problem, answer: Certificate) -> list[int]:
+    """Choose the rows that a report shows.
+
+    These are all of a small problem's, and otherwise the proof's or those nearest the decision
+    boundary.
+    """
     if len(problem) <= statement.ALL_ROWS:
         return list(problem.rows.tolist())
     if isinstance(answer, Proof):
-        return sorted(sorted(answer.rows, key=lambda row: -answer.multipliers[row])[:10])
-    return nearest_rows(problem, answer, _NEAREST)
+        return sorted(sorted(answer.rows, key=lambda row: -answer.multipliers[row])[:_PROOF_ROWS])
+    return nearest_rows(problem, answer, _NEAREST_ROWS)

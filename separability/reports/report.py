@@ -18,6 +18,7 @@ _TITLE_WITHIN = 4096  # bytes
 
 
 def format_of(path: Path) -> str:
+    """Return the output format that a file's extension names, or raise `InputError`."""
     kind = path.suffix.lower().lstrip(".")
     kind = {"htm": "html", "markdown": "md"}.get(kind, kind)
     if kind not in FORMATS:
@@ -28,6 +29,8 @@ def format_of(path: Path) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Report:
+    """A finished document, which prints as text, shows in Jupyter, and saves in any format."""
+
     document: Document
 
     def __str__(self) -> str:
@@ -45,7 +48,7 @@ class Report:
         write_files(self.files(Path(path)))
 
     def files(self, path: Path) -> dict[Path, bytes]:
-        """What `save` would write."""
+        """Return the content of each file that `save` would write, by path."""
         kind, document = format_of(path), self.document.numbered()
         if kind == "pdf":
             return files_of({path: self.document})
@@ -58,7 +61,10 @@ class Report:
 
 
 def files_of(documents: Mapping[Path, Document]) -> dict[Path, bytes]:
-    """Many documents of one format."""
+    """Render many documents of one format, and return each file's content by path.
+
+    PDFs are compiled in parallel.
+    """
     if all(format_of(path) == "pdf" for path in documents):
         numbered = (document.numbered() for document in documents.values())
         return dict(zip(documents, pdf.write_all(numbered), strict=True))
@@ -70,7 +76,10 @@ def files_of(documents: Mapping[Path, Document]) -> dict[Path, bytes]:
 
 
 def _is_report(path: Path) -> bool:
-    """A report is known by its title. A placeholder of one line counts as one."""
+    """Whether an existing file is one of our reports, and so may be overwritten.
+
+    A report is known by its title. A placeholder of one line counts as one.
+    """
     start = read_bytes(path)[:_TITLE_WITHIN].decode(errors="replace").strip()
     if "\n" not in start and not re.fullmatch("[01xX-]+", start):
         return True

@@ -19,20 +19,29 @@ _SIZES: tuple[Number, ...] = (1, 2, Fraction(5, 2), 3)
 
 @dataclass(frozen=True)
 class Slider:
-    """It runs from -reach to reach. A threshold with no reach follows the weights."""
+    """The step and range of a slider, which runs from -reach to reach.
+
+    A threshold's slider with no reach takes its range from the weights.
+    """
 
     step: Number
     reach: Number | None
 
     def nearest(self, value: Number) -> Number:
+        """Round a value to a multiple of the step."""
         return round(Fraction(value) / self.step) * self.step
 
 
-TABLE_WEIGHT, TABLE_THRESHOLD = Slider(_TENTH, _REACH), Slider(_TENTH, 2 * _REACH)
+TABLE_WEIGHT = Slider(_TENTH, _REACH)
+TABLE_THRESHOLD = Slider(_TENTH, 2 * _REACH)
 
 
 class Scale:
-    """A slider for each weight, and last one for the threshold."""
+    """The sliders for a set of points: one for each weight, and last one for the threshold.
+
+    `cube` says that the points are a truth table's rows. `fineness` divides the steps for other
+    points.
+    """
 
     def __init__(self, points: Points, cube: bool, fineness: int = 1) -> None:
         self.fires = points.fires.tolist()
@@ -48,16 +57,16 @@ class Scale:
 
     @classmethod
     def reaching(cls, points: Points, cube: bool, solution: Neuron | None) -> Scale:
-        """The coarsest on which a solution can be set, if there is one."""
+        """Return the coarsest scale on which a solution can be set, or else the coarsest of all."""
         scales = [cls(points, cube, fineness) for fineness in _FINENESS]
         return next((s for s in scales if solution and s.snapped(solution)), scales[0])
 
     def snapped(self, neuron: Neuron) -> Neuron | None:
-        """A neuron on the sliders' steps that is right on every row, as this one is."""
-        pulls = [w * span for w, span in zip(neuron.weights, self.spans, strict=True)]
-        top = Fraction(max(map(absolute, pulls)) or 1)
+        """Round a separating neuron to the sliders' steps; None if no rounding tried separates."""
+        effects = [w * span for w, span in zip(neuron.weights, self.spans, strict=True)]
+        top = Fraction(max(map(absolute, effects)) or 1)
         for size, step in product(_SIZES, (Fraction(1, 2), self.sliders[-1].step)):
-            weights = self._weights([size * pull / top for pull in pulls])
+            weights = self._weights([size * effect / top for effect in effects])
             sums = list(map(Neuron(weights, 0).total, self.rows))
             firing = [total for total, fires in zip(sums, self.fires, strict=True) if fires]
             silent = [total for total, fires in zip(sums, self.fires, strict=True) if not fires]
@@ -68,20 +77,24 @@ class Scale:
         return None
 
     def across(self, direction: Sequence[Number]) -> Neuron:
-        """A neuron whose line passes near the middle of the rows, and through none of them."""
+        """Return a neuron whose boundary passes near the middle of the rows, and through none."""
         plain, slider = Neuron(self._weights(direction[: len(self.spans)]), 0), self.sliders[-1]
         threshold, sums = slider.nearest(plain.total(self.centre)), set(map(plain.total, self.rows))
         while threshold in sums:
             threshold += slider.step
         return Neuron(plain.weights, threshold)
 
-    def _weights(self, pulls: Sequence[Number]) -> list[Number]:
-        triples = zip(self.sliders, pulls, self.spans, strict=False)
-        return [slider.nearest(Fraction(pull) / span) for slider, pull, span in triples]
+    def _weights(self, effects: Sequence[Number]) -> list[Number]:
+        """Return the weights, on the sliders' steps, that move the sum so much across the data."""
+        triples = zip(self.sliders, effects, self.spans, strict=False)
+        return [slider.nearest(Fraction(effect) / span) for slider, effect, span in triples]
 
 
 def _for_span(span: Number, fineness: int) -> Slider:
-    """One step moves the sum by between a hundredth and a tenth across the data."""
+    """Return the slider for the weight of an input whose values cover this `span`.
+
+    One step moves the sum by between a hundredth and a tenth across the data.
+    """
     step = Fraction(10) ** rounded(_TENTH / span, 20).adjusted()
     tens_of_steps = ceil(_REACH / span / (10 * step))
     return Slider(step / fineness, tens_of_steps * 10 * step)

@@ -29,6 +29,7 @@ def smt2(problem: Any, convention: Convention = DELTA_HANDOUT) -> str:
 
 
 def script(problem: Problem, convention: Convention, separable: bool) -> str:
+    """Return the SMT-LIB script, which asks for a model if `separable` and else an unsat core."""
     if len(problem) * (problem.dimension + 1) > MOST_TERMS:
         raise InputError(f"the system has more than {MOST_TERMS:,} terms, too many to write out")
     names = unknowns(problem, convention)
@@ -43,8 +44,8 @@ def script(problem: Problem, convention: Convention, separable: bool) -> str:
         "(set-logic QF_LRA)",
         *(f"(declare-const {name} Real)" for name in names),
         *(
-            f"(assert (! {fact} :named {name}))"
-            for name, fact in facts(problem, convention).items()
+            f"(assert (! {assertion} :named {name}))"
+            for name, assertion in assertions(problem, convention).items()
         ),
         "(check-sat)",
         "(get-model)" if separable else "(get-unsat-core)",
@@ -53,11 +54,12 @@ def script(problem: Problem, convention: Convention, separable: bool) -> str:
 
 
 def unknowns(problem: Problem, convention: Convention) -> list[str]:
+    """Return the variables' names: w1, w2, ..., and then t or b."""
     return [*(f"w{j + 1}" for j in range(problem.dimension)), "b" if convention.bias else "t"]
 
 
-def facts(problem: Problem, convention: Convention) -> dict[str, str]:
-    """Each row's inequality, by the row's name."""
+def assertions(problem: Problem, convention: Convention) -> dict[str, str]:
+    """Return each row's inequality as an SMT-LIB term, by a name made from the row's."""
     *weights, offset = unknowns(problem, convention)
     found = {}
     for row in problem.rows.tolist():
@@ -73,12 +75,14 @@ def facts(problem: Problem, convention: Convention) -> dict[str, str]:
 
 
 def _number(value: Number) -> str:
+    """Write a rational number as an SMT-LIB term, such as `(- (/ 1 2))`."""
     text = show(absolute(value))
     text = f"(/ {text.replace('/', ' ')})" if "/" in text else text
     return f"(- {text})" if value < 0 else text
 
 
 def _is_script(path: Path) -> bool:
+    """Whether an existing file is empty or looks like SMT-LIB, and so may be overwritten."""
     start = read_bytes(path)[:4096]
     return not start.strip() or b"(set-" in start or start.startswith(b";")
 

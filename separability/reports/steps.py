@@ -11,7 +11,7 @@ from separability.model.proof import Proof
 
 @dataclass(frozen=True)
 class Inequality:
-    """coefficients . w stands in `relation` to `times` thresholds."""
+    """A linear inequality in the weights: `coefficients` · w `relation` `times` · t."""
 
     coefficients: tuple[Number, ...]
     relation: str
@@ -19,6 +19,7 @@ class Inequality:
 
     @classmethod
     def of(cls, problem: Problem, row: int, convention: Convention) -> Inequality:
+        """Return the inequality that one row imposes."""
         point = convention.feed_row(problem.point(row))
         return cls(point, convention.relation(bool(problem.label(row))))
 
@@ -27,20 +28,24 @@ class Inequality:
         return Inequality(scaled, self.relation, self.times * factor)
 
     def __add__(self, other: Inequality) -> Inequality:
-        """Of two inequalities that point the same way."""
+        """Add two inequalities that point the same way."""
         pairs = zip(self.coefficients, other.coefficients, strict=True)
         return Inequality(tuple(a + b for a, b in pairs), self.relation, self.times + other.times)
 
 
 @dataclass(frozen=True)
 class Sum:
-    """The proof's rows of one class: each row, its multiplier and its inequality; and the total."""
+    """The weighted sum of a proof's inequalities of one class.
+
+    Each term is a row, its Farkas multiplier and its inequality.
+    """
 
     terms: list[tuple[int, int, Inequality]]
     total: Inequality
 
 
 def class_sum(problem: Problem, proof: Proof, fires: bool, convention: Convention) -> Sum:
+    """Add up the proof's inequalities for the rows that fire, or for those that do not."""
     rows = [row for row in proof.rows if problem.label(row) == fires]
     terms = [(row, proof.multipliers[row], Inequality.of(problem, row, convention)) for row in rows]
     first, *rest = (inequality * times for _, times, inequality in terms)
@@ -57,7 +62,7 @@ class Reversal:
 
 
 def reversal(problem: Problem, proof: Proof) -> Reversal | None:
-    """The simplest such reading of a proof on four rows."""
+    """Read a four-row proof as the simplest `Reversal`; None if the proof has another form."""
     yes, no = ([row for row in proof.rows if problem.label(row) == side] for side in (True, False))
     if len(yes) != 2 or len(no) != 2 or set(proof.multipliers.values()) != {1}:
         return None

@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from separability.locales import Language
 from separability.model.problems.points import Points
-from separability.model.problems.problem import Problem, forgotten
+from separability.model.problems.problem import Problem, unregistered_kind
 from separability.model.problems.recoded import Lifted, Recoded
 from separability.model.problems.symbolic import Symbolic, in_runs
 from separability.model.problems.table import TruthTable, VotingTable
@@ -15,7 +15,8 @@ from separability.reports.voice import Voice
 
 @singledispatch
 def title_of(problem: Problem, language: Language) -> str:
-    raise forgotten(problem)
+    """Return what a title calls the problem, such as "XOR" or the names of its classes."""
+    raise unregistered_kind(problem)
 
 
 @title_of.register
@@ -53,11 +54,12 @@ def _of_table(problem: TruthTable | Symbolic, language: Language) -> str:
 
 
 @singledispatch
-def described(problem: Problem, say: Voice) -> Paragraph:
-    raise forgotten(problem)
+def description(problem: Problem, say: Voice) -> Paragraph:
+    """Return the paragraph that introduces a problem: its kind and its size."""
+    raise unregistered_kind(problem)
 
 
-@described.register
+@description.register
 def _table_described(table: TruthTable, say: Voice) -> Paragraph:
     inputs, rows = say("problem.inputs", count=table.dimension), 2**table.dimension
     return say.paragraph(
@@ -66,7 +68,7 @@ def _table_described(table: TruthTable, say: Voice) -> Paragraph:
     )
 
 
-@described.register
+@description.register
 def _wide_described(problem: Symbolic | VotingTable, say: Voice) -> Paragraph:
     if problem.kind == "vote":
         rule = say("vote.rule", text=problem.name) if problem.name else None
@@ -78,7 +80,7 @@ def _wide_described(problem: Symbolic | VotingTable, say: Voice) -> Paragraph:
     return say.paragraph("table.about", free, total=problem.dimension, count=len(problem.used))
 
 
-@described.register
+@description.register
 def _points_described(points: Points, say: Voice) -> Paragraph:
     return say.paragraph(
         "problem.about_points",

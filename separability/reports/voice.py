@@ -18,11 +18,19 @@ _SHORT_NUMBERS = 5  # terms of a sum whose coefficients are measurements
 
 @dataclass(frozen=True)
 class Voice:
+    """A language and a convention, in which a report writes its sentences and formulas.
+
+    It is called `say` wherever it is passed, and `say(key)` is the catalogue's sentence.
+    """
+
     language: Language
     convention: Convention
 
     def __call__(self, key: str, **values: Text | int) -> list[Inline]:
-        """In a catalogue, `$...$` is mathematics. The values stay as they are."""
+        """Return the catalogue's sentence for `key`, with the `values` filled in.
+
+        In a catalogue, `$...$` is mathematics. The values are never parsed.
+        """
         parts: list[Inline] = []
         for literal, field, _, _ in Formatter().parse(
             self.language.template(key, values.get("count"))
@@ -40,16 +48,22 @@ class Voice:
         return Heading(self(key, **values), level)
 
     def paragraph(self, *sentences: str | list[Inline] | None, **values: Text | int) -> Paragraph:
-        """From keys, which all take these values, and from sentences that are already made."""
+        """Join sentences into a paragraph, skipping any that is None.
+
+        A `str` is a catalogue key, which is filled in with the `values`.
+        """
         made = [self(s, **values) if isinstance(s, str) else s for s in sentences if s]
         return Paragraph([part for sentence in made for part in (" ", *sentence)][1:])
 
     def figure(self, caption: str, draw: Callable[[Language], object]) -> Figure:
-        """It is drawn only by the formats that show it, so plain text never loads matplotlib."""
+        """Return a figure, captioned by the catalogue's `caption.NAME`.
+
+        It is drawn only by the formats that show it, so plain text never loads matplotlib.
+        """
         return Figure(lambda: draw(self.language), self(f"caption.{caption}"))
 
     def listing(self, items: Sequence[Text], most: int = 12) -> list[Inline]:
-        """`a, b and c`, or the first few and how many more."""
+        """Write `a, b and c`, or the first few items and how many more there are."""
         if len(items) > most:
             items = [*items[: most - 1], self("format.more", count=len(items) - most + 1)]
         parts: list[Inline] = []
@@ -59,7 +73,7 @@ class Voice:
         return parts
 
     def rows(self, problem: Problem, rows: Sequence[int]) -> list[Inline]:
-        """`rows 00 and 11`, or `lines 4 and 9` of a file."""
+        """Name some rows in a sentence: `rows 00 and 11`, or `lines 4 and 9` of a file."""
         names = [problem.row_name(row) for row in rows[:13]] + [""] * (len(rows) - 13)
         return self(f"format.{problem.noun}s", count=len(rows), names=self.listing(names))
 
@@ -67,6 +81,7 @@ class Voice:
         return self(f"column.{problem.noun}")
 
     def side(self, problem: Problem, fires: bool) -> str:
+        """Return the name of the positive class if `fires`, and otherwise of the negative class."""
         return problem.sides[fires] or self.language("problem.rest")
 
     def output_heading(self, problem: Problem) -> Text:
@@ -74,10 +89,11 @@ class Voice:
 
     @property
     def offset(self) -> Math:
+        """The symbol of the threshold or the bias: t or b."""
         return f.math("b" if self.convention.bias else "t")
 
     def compared(self, left: Math, relation: str, times: Number = 1) -> Math:
-        """`left > t`, or with a bias `left + b > 0`."""
+        """Write `left > t`, or with a bias `left + b > 0`. `times` multiplies the t or b."""
         offsets = f.linear([times], [self.offset])
         if not self.convention.bias:
             return left + f.operator(relation) + offsets
@@ -85,34 +101,42 @@ class Voice:
         return left + f.operator(relation) + f.number(0)
 
     def weighted_sum(self, coefficients: Sequence[Number]) -> Math:
+        """Write coefficients · w, eliding terms sooner if the numbers are long."""
         measured = any(c.denominator > 1 or absolute(c) > 99 for c in coefficients)
         most = _SHORT_NUMBERS if measured else 10
         return f.linear(coefficients, f.weights(len(coefficients)), most, width=8)
 
     def simplified(self, inequality: Inequality) -> Math:
+        """Write an inequality without its zero terms, as in `w2 > t`."""
         left = self.weighted_sum(inequality.coefficients)
         return self.compared(left, inequality.relation, inequality.times)
 
     def expanded(self, inequality: Inequality) -> Math:
+        """Write an inequality with every term, as in `0(w1) + 1(w2) > t`."""
         left = f.expanded(inequality.coefficients, f.weights(len(inequality.coefficients)))
         return self.compared(left, inequality.relation)
 
     def inequality(self, problem: Problem, row: int) -> Math:
+        """Write the inequality that one row imposes, simplified."""
         return self.simplified(Inequality.of(problem, row, self.convention))
 
     def numbers(self, total: Number, relation: str, threshold: Number) -> Math:
-        """An inequality with the numbers put in."""
+        """Write a weighted sum's value against the threshold, or with a bias against 0."""
         left, right = (total - threshold, 0) if self.convention.bias else (total, threshold)
         # Cut short, two numbers that differ must not look the same.
         width = 12 if f.number(left) != f.number(right) else 40
         return f.number(left, width) + f.operator(relation) + f.number(right, width)
 
-    def put_in(self, problem: Problem, row: int, fed: Neuron) -> Math:
+    def substituted(self, problem: Problem, row: int, fed: Neuron) -> Math:
+        """Write a row's inequality with a neuron's values substituted.
+
+        `fed` is the neuron on the inputs as this convention codes them.
+        """
         inequality = Inequality.of(problem, row, self.convention)
         return self.numbers(fed.total(inequality.coefficients), inequality.relation, fed.threshold)
 
     def fed(self, neuron: Neuron) -> Neuron:
-        """A neuron for inputs of 0 and 1, as it is written in this convention."""
+        """Convert a neuron for inputs of 0 and 1 to this convention's coding of the inputs."""
         return neuron.fed(self.convention)
 
     @property
@@ -121,13 +145,13 @@ class Voice:
         return Voice(self.language, self.convention.fed)
 
     def values(self, weights: Sequence[Number], threshold: Number) -> list[Inline]:
-        """`w1 = 1, w2 = 1 and t = 0.5`."""
+        """Write a neuron's values, as in `w1 = 1, w2 = 1 and t = 0.5`."""
         pairs = [*zip(f.weights(len(weights)), weights, strict=True)]
         pairs.append((self.offset, self.convention.offset(threshold)))
         return self.listing([symbol + f.operator("=") + f.number(v) for symbol, v in pairs], 100)
 
     def rule(self, problem: Problem) -> list[Inline]:
-        """What the neuron does, in this convention."""
+        """Return the sentences that say when a neuron fires, in this convention."""
         d = problem.dimension
         products = [w + x for w, x in zip(f.weights(d), f.weights(d, "x"), strict=True)]
         total = f.linear([1] * d, products, most=4)

@@ -10,9 +10,9 @@ from separability.analysis.max_margin import MaxMargin, max_margin
 from separability.analysis.separation import Separation, separation_after
 from separability.analysis.smallest_network import (
     SmallestNetwork,
-    peeling,
+    decision_list_network,
+    parallel_network,
     smallest_network,
-    stripes,
 )
 from separability.model.problems.problem import Problem
 from separability.reports.sections.polynomial import LIFTED_ROWS
@@ -20,41 +20,56 @@ from separability.solver.acceptance import checked
 from separability.solver.result import Result
 from separability.support.budget import Budget
 
-_DRAWN_ROWS, _DRAWN_UNITS = 2_000, 6  # of a network in the plane that can still be read
+# A figure of a network in the plane can still be read at this size.
+_DRAWN_ROWS = 2_000
+_DRAWN_UNITS = 6
+# Up to these sizes each answer is quick enough to give unasked.
+_MARGIN_INPUTS = 64
+_SEPARATION_INPUTS = 100
+_POLYNOMIAL_INPUTS = 5  # of a truth table
+_STRIPES_INPUTS = 16
+_STRIPES_UNITS = 32
 _TELLING_DEGREE = 4  # past this, a curve that winds around every noisy point teaches nothing
 
 
 def _is_tiny(problem: Problem) -> bool:
-    """Whether a class could check it by hand."""
+    """Whether the problem is small enough for students to check an answer by hand."""
     return len(problem) <= 16 and problem.dimension <= 4
 
 
 def margin(result: Result, budget: Budget) -> MaxMargin | None:
-    quick = result and not result.problem.is_boolean and result.problem.dimension <= 64
+    """Find the maximum margin, for separable points of moderate dimension."""
+    quick = result and not result.problem.is_boolean and result.problem.dimension <= _MARGIN_INPUTS
     return max_margin(result.problem, budget) if quick else None
 
 
 def network(result: Result, budget: Budget) -> SmallestNetwork | None:
-    """A larger problem gets a network built without search, if that is small enough to show."""
+    """Find a network for a problem that is not separable: the smallest, if the problem is tiny.
+
+    A larger problem gets a network built without search, if that is small enough to show.
+    """
     problem = result.problem
     if result:
         return None
     if _is_tiny(problem):
         return smallest_network(problem, budget)
     if problem.dimension == 2 and len(problem) <= _DRAWN_ROWS:
-        built = peeling(problem.points, _DRAWN_UNITS, budget)
-    elif problem.is_boolean and problem.dimension <= 16:
-        built = stripes(problem.points, *problem.points.matrix.integers(), most=32)
+        built = decision_list_network(problem.points, _DRAWN_UNITS, budget)
+    elif problem.is_boolean and problem.dimension <= _STRIPES_INPUTS:
+        built = parallel_network(
+            problem.points, *problem.points.matrix.integers(), most=_STRIPES_UNITS
+        )
     else:
         return None
     return SmallestNetwork(checked(problem, built), 2) if built else None
 
 
 def polynomial(result: Result, budget: Budget) -> LowestDegree | None:
+    """Find the separating polynomial of lowest degree, for a small problem that needs one."""
     problem = result.problem
     if result.proof is None:
         return None
-    if _is_tiny(problem) or (problem.is_boolean and problem.dimension <= 5):
+    if _is_tiny(problem) or (problem.is_boolean and problem.dimension <= _POLYNOMIAL_INPUTS):
         return lowest_degree(problem, budget)
     if problem.dimension != 2 or len(problem) > LIFTED_ROWS:
         return None
@@ -62,10 +77,16 @@ def polynomial(result: Result, budget: Budget) -> LowestDegree | None:
 
 
 def errors(result: Result, budget: Budget) -> FewestErrors | None:
+    """Find the fewest misclassified rows, for a tiny problem that is not separable."""
     quick = not result and _is_tiny(result.problem)
     return fewest_errors(result.problem, budget) if quick else None
 
 
 def separation(result: Result, budget: Budget) -> Separation | None:
-    quick = not result and not result.problem.is_boolean and result.problem.dimension <= 100
+    """Tell quasi-complete separation from overlap, for points that are not separable."""
+    quick = (
+        not result
+        and not result.problem.is_boolean
+        and result.problem.dimension <= _SEPARATION_INPUTS
+    )
     return separation_after(result, budget) if quick else None

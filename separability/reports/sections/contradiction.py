@@ -1,4 +1,4 @@
-"""A problem that is not separable: the sum that cannot hold, in words and in geometry."""
+"""Sections on a problem that is not separable: its Farkas certificate, and what that means."""
 
 from collections.abc import Iterator
 
@@ -11,14 +11,18 @@ from separability.reports.document import Block, Formula, Inline, Table, Text
 from separability.reports.steps import Sum, class_sum, reversal
 from separability.reports.voice import Voice
 
-_STEPS, _SHARES, _COORDINATES = 12, 18, 6
+_MOST_SUMMED_ROWS = 12  # a proof with more rows is shown as convex combinations
+_LONG_MULTIPLIER = 10**5  # and so is one with a multiplier this large
+_SHOWN_SHARES = 18  # rows of each class that are then listed
+_SHOWN_COORDINATES = 6  # of the point in both convex hulls that fit in a sentence
 
 
 def proof_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Block]:
+    """Show that the inequalities are infeasible, by adding up the proof's rows to 0 > 0."""
     yield say.heading("proof.heading")
     clash = say("proof.clash", count=len(proof.rows), rows=say.rows(problem, proof.rows))
-    if len(proof.rows) > _STEPS or max(proof.multipliers.values()) >= 10**5:
-        yield from _in_shares(say, problem, proof, clash)
+    if len(proof.rows) > _MOST_SUMMED_ROWS or max(proof.multipliers.values()) >= _LONG_MULTIPLIER:
+        yield from _as_convex_combinations(say, problem, proof, clash)
         return
     yield say.paragraph(clash)
     sums = [class_sum(problem, proof, fires, say.convention) for fires in (True, False)]
@@ -32,6 +36,7 @@ def proof_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Block]
 
 
 def _sum_table(say: Voice, problem: Problem, part: Sum, repeated: bool) -> Table:
+    """Tabulate one class's inequalities and their sum, with multipliers if any is `repeated`."""
     cells: list[list[Text]] = [
         [problem.row_name(row), *[f.number(times)] * repeated, say.simplified(inequality)]
         for row, times, inequality in part.terms
@@ -42,7 +47,10 @@ def _sum_table(say: Voice, problem: Problem, part: Sum, repeated: bool) -> Table
     return Table(header, cells, "c" + "r" * (1 + repeated), total=summed)
 
 
-def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) -> Iterator[Block]:
+def _as_convex_combinations(
+    say: Voice, problem: Problem, proof: Proof, clash: list[Inline]
+) -> Iterator[Block]:
+    """Present a long proof as two convex combinations, one of each class, that are equal."""
     parts = proof.shares()
     longest = rounded(max(proof.multipliers.values()), 20).adjusted() + 1
     yield say.paragraph(clash, "proof.shares", count=longest)
@@ -60,7 +68,7 @@ def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) 
                 else ("", "")
             )
         ]
-        for i in range(min(_SHARES, max(map(len, by_class))))
+        for i in range(min(_SHOWN_SHARES, max(map(len, by_class))))
     ]
     header: list[Text] = []
     for fires in (True, False):
@@ -69,7 +77,7 @@ def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) 
             say("column.share"),
         ]
     yield Table(header, cells, "rlrl")
-    if left_out := sum(len(rows[_SHARES:]) for rows in by_class):
+    if left_out := sum(len(rows[_SHOWN_SHARES:]) for rows in by_class):
         yield say.paragraph("proof.smaller_shares", count=left_out)
     mean = say.weighted_sum(
         say.convention.feed_row(tuple(proof.shared_point(problem, problem.dimension)))
@@ -81,13 +89,14 @@ def _in_shares(say: Voice, problem: Problem, proof: Proof, clash: list[Inline]) 
 
 
 def meaning_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Block]:
+    """Explain a proof in words, and as a point in the convex hulls of both classes."""
     yield say.heading("meaning.heading")
     if say.convention.bipolar:
         problem, proof = say.convention.feed(problem), proof.by_place(problem.rows)
     yield say.paragraph(_in_words(say, problem, proof))
-    point = [f.number(value, 8) for value in proof.shared_point(problem, _COORDINATES)]
+    point = [f.number(value, 8) for value in proof.shared_point(problem, _SHOWN_COORDINATES)]
     if point:
-        cut = problem.dimension > _COORDINATES
+        cut = problem.dimension > _SHOWN_COORDINATES
         yield say.paragraph("meaning.geometry", point=f.vector(point, cut))
     if problem.dimension == 2 or len(proof.rows) > 2:
         caption = gallery.verdict_caption(problem, proof)
@@ -95,6 +104,7 @@ def meaning_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Bloc
 
 
 def _in_words(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:
+    """Return the simplest reading of a proof: identical points, a reversal, or equal averages."""
     if len(proof.rows) == 2:
         return say("meaning.twins", rows=say.rows(problem, proof.rows))
     if not (found := reversal(problem, proof)):

@@ -1,4 +1,4 @@
-"""A problem in new features, and the plane there that is a curve in the inputs."""
+"""Sections on a problem lifted into new features, where a plane is a curve in the inputs."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,7 @@ _FEATURES = 6  # that a table has room for
 
 
 def features_section(say: Voice, lifted: Lifted, answer: Certificate) -> Iterator[Block]:
+    """Introduce the new features, say whether they were needed, and show the lifted problem."""
     yield say.heading("features.heading")
     before = decide(lifted.original, Budget())
     yield say.paragraph(
@@ -29,6 +30,7 @@ def features_section(say: Voice, lifted: Lifted, answer: Certificate) -> Iterato
 
 
 def lifting_blocks(say: Voice, lifted: Lifted, answer: Certificate) -> Iterator[Block]:
+    """Show a lifted problem: its rows if they are few, any decision boundary, and a figure."""
     if len(lifted) <= 16 and lifted.dimension <= _FEATURES:
         header: list[Text] = [
             say.row_heading(lifted),

@@ -1,4 +1,4 @@
-"""Traces, trained networks, and the cross-check."""
+"""Sections on learning: how a run ended, a trained multilayer perceptron, and the cross-check."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -22,13 +22,14 @@ from separability.solver.sampling import spread
 
 
 def cross_check_section(say: Voice, check: CrossCheck) -> Iterator[Block]:
+    """Tabulate what each learning method found, and whether that agrees with the verdict."""
     yield say.heading("check.heading")
     events = {
         "delta": ending_sentence(say, check.delta),
         "perceptron": ending_sentence(say, check.perceptron),
     }
     if check.mlp:
-        events["mlp"] = _fit(say, check.mlp)
+        events["mlp"] = _fit_sentence(say, check.mlp)
     else:
         events["numeric"] = say(f"check.numeric_{check.outcomes['numeric']}")
     cells = [[say(f"method.{m}"), events[m], say(f"check.{o}")] for m, o in check.outcomes.items()]
@@ -40,6 +41,8 @@ def cross_check_section(say: Voice, check: CrossCheck) -> Iterator[Block]:
 
 
 def _trained_regions(say: Voice, problem: Problem, mlp: MLP) -> Figure:
+    """Return the figure of a trained network's decision regions."""
+
     def draw(words: Language) -> object:
         network, failing = mlp.network, np.array(mlp.wrong_rows, np.intp)
         return gallery.regions(problem, network, network.outputs[0], failing, words)
@@ -48,6 +51,7 @@ def _trained_regions(say: Voice, problem: Problem, mlp: MLP) -> Figure:
 
 
 def ending_sentence(say: Voice, trace: Trace) -> list[Inline]:
+    """Say how a training run ended, such as by converging, cycling or running out of epochs."""
     if trace.walk.always and trace.ending in ("converged", "not separable", "missed"):
         key = "ending.passes_right" if trace.converged else "ending.passes_wrong"
         return say(key, count=trace.epochs)
@@ -57,7 +61,8 @@ def ending_sentence(say: Voice, trace: Trace) -> list[Inline]:
     return say(f"ending.{key}", count=count, earlier=earlier, later=later)
 
 
-def _fit(say: Voice, mlp: MLP) -> list[Inline]:
+def _fit_sentence(say: Voice, mlp: MLP) -> list[Inline]:
+    """Say whether a multilayer perceptron fitted every row, and give its layer sizes."""
     sizes = "-".join(map(str, mlp.net.sizes))
     return say(
         "ending.fitted" if mlp.converged else "ending.unfitted",
@@ -69,6 +74,7 @@ def _fit(say: Voice, mlp: MLP) -> list[Inline]:
 def rule_sentence(
     say: Voice, rule: str, constant: Text, damped: bool = False, fixed_bias: bool = False
 ) -> list[Inline]:
+    """State how a learning rule updates the weights. `constant` is the learning rate."""
     change = "rule.raise_bias" if say.convention.bias else "rule.lower_threshold"
     offset = say(
         "rule.keep" if fixed_bias else change,
@@ -79,14 +85,16 @@ def rule_sentence(
 
 
 def progress_figure(say: Voice, run: Trace | MLP | Backprop) -> Figure:
+    """Return the figure of a run's learning curve, by epoch."""
     quantity, values = runs.learning_curve(run)
     return say.figure(quantity, lambda words: runs.by_pass(values, quantity, words))
 
 
 def mlp_blocks(say: Voice, mlp: MLP) -> Iterator[Block]:
+    """Yield the report on a trained multilayer perceptron: its loss, weights and outputs."""
     settings: dict[str, Any] = {name: f.value(v, 3) for name, v in mlp.settings.items()}
     yield say.paragraph("mlp.about", "mlp.adam", **settings)
-    yield say.paragraph(_fit(say, mlp), say("mlp.attempts", count=mlp.attempts))
+    yield say.paragraph(_fit_sentence(say, mlp), say("mlp.attempts", count=mlp.attempts))
     yield errors_table(say, "loss", mlp.losses)
     yield progress_figure(say, mlp)
     network = mlp.network
@@ -110,7 +118,7 @@ def mlp_blocks(say: Voice, mlp: MLP) -> Iterator[Block]:
 
 
 def errors_table(say: Voice, quantity: str, values: list[float]) -> Table:
-    """At a dozen of the passes."""
+    """Tabulate the loss at about a dozen evenly spaced epochs, including the last."""
     passes = sorted({*spread(np.arange(len(values)), 12).tolist(), len(values) - 1} - {-1})
     cells: list[list[Text]] = [[say.language.integer(k + 1), f.value(values[k])] for k in passes]
     return Table([say("trace.pass"), say(f"figure.{quantity}")], cells, "rr")

@@ -1,4 +1,4 @@
-"""A network's units, what each gives on each row, and why it works."""
+"""Sections on a network: its units, what each outputs on each row, and why it works."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,18 +16,23 @@ from separability.reports import formulas as f
 from separability.reports.document import Block, Figure, Math, Paragraph, Table, Text, inlines
 from separability.reports.voice import Voice
 
-_UNITS, _TERMS, _COLUMNS = 12, 10, 9
+# What a table has room for.
+_SHOWN_UNITS = 12
+_SHOWN_TERMS = 10  # of one unit's formula
+_SHOWN_COLUMNS = 9  # of units' outputs
 
 
 def formula(unit: Unit, rounded_to: int | None = None) -> Math:
+    """Write a unit as its activation function applied to its weighted sum."""
     values = [*unit.weights.values(), unit.bias]
     if rounded_to:
         values = [Fraction(rounded(value, rounded_to)) for value in values]
-    total = f.linear(values, [*map(f.name, unit.weights), Math()], _TERMS)
+    total = f.linear(values, [*map(f.name, unit.weights), Math()], _SHOWN_TERMS)
     return total if unit.activation == "linear" else f.applied(unit.activation, total)
 
 
 def _fires_when(say: Voice, unit: Unit) -> Math:
+    """Write the inequality under which a threshold unit fires."""
     sources, relation = list(map(f.name, unit.weights)), f.operator(say.convention.relation(True))
     weights = list(unit.weights.values())
     if say.convention.bias:
@@ -36,10 +41,12 @@ def _fires_when(say: Voice, unit: Unit) -> Math:
 
 
 def units_table(say: Voice, network: Network, rounded_to: int | None = None) -> Table:
-    """Threshold neurons are written as inequalities, and any other network as formulas."""
+    """Tabulate a network's units: as inequalities if all are step units, else as formulas."""
     plain = all(unit.activation == "step" for unit in network.units)
     shown = [
-        u for k, u in enumerate(network.units) if k < _UNITS or u.name in network.outputs[:_UNITS]
+        u
+        for k, u in enumerate(network.units)
+        if k < _SHOWN_UNITS or u.name in network.outputs[:_SHOWN_UNITS]
     ]
     cells: list[list[Text]] = []
     for unit in shown:
@@ -48,7 +55,7 @@ def units_table(say: Voice, network: Network, rounded_to: int | None = None) -> 
             text += say("own.unless", names=say.listing(list(map(f.name, unit.vetoes))))
         cells.append([f.name(unit.name), text])
     if len(shown) < len(network.units):
-        cells.insert(_UNITS, [f.mark("⋯"), ""])
+        cells.insert(_SHOWN_UNITS, [f.mark("⋯"), ""])
     return Table(
         [say("column.unit"), say("column.fires_when" if plain else "column.value")], cells, "cl"
     )
@@ -61,9 +68,12 @@ def values_table(
     rows: list[int],
     failing: dict[str, Array] | None = None,
 ) -> Table:
-    """Each unit on these rows. With each output's `failing` rows, also whether the row holds."""
+    """Tabulate each unit's output on these rows.
+
+    Given each output's `failing` rows, a last column says whether the row is right.
+    """
     found = network.evaluation(problem.take(np.array(rows, np.intp)), judged=())
-    names = [unit.name for unit in network.units][-_COLUMNS:]
+    names = [unit.name for unit in network.units][-_SHOWN_COLUMNS:]
     header: list[Text] = [say.row_heading(problem), *map(f.name, names)]
     cells: list[list[Text]] = []
     for i, row in enumerate(rows):
@@ -83,7 +93,10 @@ def values_table(
 def network_figures(
     say: Voice, problem: Problem, network: Network, output: str, failing: Array
 ) -> Iterator[Block]:
-    """The problem and the network are on the inputs as they are fed."""
+    """Yield the figures of a network's decision regions and hidden space, where they fit.
+
+    The problem and the network must already be recoded for the convention.
+    """
     if problem.dimension in (2, 3):
         yield regions_figure(say, problem, network, output, failing)
     yield from hidden_figure(say, problem, network, output)
@@ -92,6 +105,7 @@ def network_figures(
 def regions_figure(
     say: Voice, problem: Problem, network: Network, output: str, failing: Array
 ) -> Figure:
+    """Return the figure of one output's decision regions, with the `failing` rows marked."""
     lone = len(network.units) == 1
     caption = "own_neuron" if lone else "regions" if problem.dimension == 2 else "regions_3d"
     figure = say.figure(
@@ -103,6 +117,7 @@ def regions_figure(
 
 
 def hidden_figure(say: Voice, problem: Problem, network: Network, output: str) -> Iterator[Block]:
+    """Yield the figure of the rows in the hidden units' space, if that can be drawn."""
     if gallery.has_hidden_space(network, output):
         yield say.figure(
             "hidden", lambda words: gallery.hidden_space(problem, network, output, words)
@@ -110,12 +125,13 @@ def hidden_figure(say: Voice, problem: Problem, network: Network, output: str) -
 
 
 def diagram(say: Voice, network: Network) -> Figure:
+    """Return the figure of a network's units and the weights between them."""
     caption = "neuron" if len(network.units) == 1 else "network"
     return say.figure(caption, lambda words: gallery.diagram(network, say.convention, words))
 
 
 def why_it_works(say: Voice, problem: Problem, network: Network) -> Paragraph:
-    """Of a layer of threshold neurons: each gives the rows a new coordinate."""
+    """Explain that a hidden layer of threshold units maps the rows to separable points."""
     patterns = network.hidden_outputs(problem).astype(int).tolist()
     landed: dict[tuple[int, ...], list[int]] = {}
     for row, pattern in zip(problem.rows.tolist(), patterns, strict=True):
@@ -132,6 +148,7 @@ def why_it_works(say: Voice, problem: Problem, network: Network) -> Paragraph:
 def smallest_network_section(
     say: Voice, problem: Problem, found: SmallestNetwork
 ) -> Iterator[Block]:
+    """Present the network with the fewest hidden units found, and whether that is proved."""
     yield say.heading("network.heading")
     if not found.hidden_units:
         yield say.paragraph("network.none_needed")

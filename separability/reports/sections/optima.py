@@ -14,13 +14,14 @@ from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block
 from separability.reports.sections.solution import values_tables
-from separability.reports.sections.wide import any_values
+from separability.reports.sections.wide import weights_blocks
 from separability.reports.voice import Voice
 
 _PERCEPTRON_STEPS = 5_000  # of the trial that is set beside Novikoff's bound
 
 
 def margin_section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[Block]:
+    """Present the maximum margin, and compare a perceptron's run with Novikoff's bound."""
     yield say.heading("margin.heading")
     if found.squared_margin is None:
         yield say.paragraph("margin.infinite")
@@ -44,15 +45,17 @@ def margin_section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[B
 
 
 def minimal_weights_section(say: Voice, problem: Problem, found: MinimalWeights) -> Iterator[Block]:
+    """Present the smallest integer weights found, and whether they are proved minimal."""
     yield say.heading("weights.heading")
     key = "weights.proved" if found.proved else "weights.unproved"
     key += "_max" if found.objective == "max" else ""
     unequal = [say("weights.unequal", names=say.listing(names)) for names in found.unequal]
     yield say.paragraph(key, *unequal, total=f.number(found.total), largest=f.number(found.largest))
-    yield from any_values(say, problem, found.neuron)
+    yield from weights_blocks(say, problem, found.neuron)
 
 
 def fewest_errors_section(say: Voice, problem: Problem, found: FewestErrors) -> Iterator[Block]:
+    """Present the neuron with the fewest errors found, and the rows that it misclassifies."""
     yield say.heading("errors.heading")
     if not found.rows:
         yield say.paragraph("errors.none")

@@ -9,11 +9,14 @@ from separability.reports.document import Block, Math, Table, Text
 from separability.reports.voice import Voice
 from separability.solver.result import Result
 
-SHOWN = 45
+SHOWN = 45  # lines of a table: enough for every pair of ten classes
 
 
 def verdicts_table(say: Voice, heading: str, results: dict[str, Result]) -> Iterator[Block]:
-    """If they are too many, those that are not separable come first."""
+    """Tabulate a verdict for each named result, with the rows of each proof.
+
+    If they are too many, those that are not separable come first.
+    """
     names = list(results)
     if len(names) > SHOWN:
         yield say.paragraph(
@@ -29,12 +32,14 @@ def verdicts_table(say: Voice, heading: str, results: dict[str, Result]) -> Iter
 
 
 def against_rest_section(say: Voice, rest: dict[str, Result]) -> Iterator[Block]:
+    """Present the one-vs-rest verdict on each class."""
     yield say.paragraph("classes.three", count=len(rest))
     yield say.heading("classes.rest")
     yield from verdicts_table(say, "column.class", rest)
 
 
 def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Block]:
+    """Present three multiclass verdicts: one-vs-rest, one-vs-one, and argmax of linear scores."""
     yield from against_rest_section(say, found.one_vs_rest)
     yield say.heading("classes.pairs")
     pairs = {say.language("classes.against", a=a, b=b): r for (a, b), r in found.pairs.items()}

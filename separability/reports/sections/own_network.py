@@ -25,6 +25,7 @@ from separability.reports.voice import Voice
 
 
 def failing_rows(problems: dict[str, Problem], network: Network) -> dict[str, Array]:
+    """Return the rows that the network misclassifies, for each output."""
     return {
         output: problem.rows[failures(problem.points, network, output)]
         for output, problem in problems.items()
@@ -32,7 +33,10 @@ def failing_rows(problems: dict[str, Problem], network: Network) -> dict[str, Ar
 
 
 def own_section(say: Voice, problems: dict[str, Problem], network: Network) -> Iterator[Block]:
-    """`problems` are by output. They and the network are on the inputs as they are fed."""
+    """Present the reader's own network, and check it against each output's problem.
+
+    The problems and the network must already be recoded for the convention.
+    """
     say = replace(say, convention=replace(say.convention.fed, tie=network.tie))
     yield say.heading("own.neuron" if len(network.units) == 1 else "own.network")
     yield units_table(say, network)
@@ -46,7 +50,10 @@ def own_section(say: Voice, problems: dict[str, Problem], network: Network) -> I
 def checked_rows(
     say: Voice, problems: dict[str, Problem], network: Network, failing: dict[str, Array]
 ) -> Iterator[Block]:
-    """Every row of a small problem, and otherwise some of those that fail."""
+    """Tabulate the network's outputs beside the targets, and say how many rows are right.
+
+    The table has every row of a small problem, and otherwise some of those that fail.
+    """
     if not have_same_rows(problems.values()):
         for output, each in problems.items():
             yield from checked_rows(say, {output: each}, network, {output: failing[output]})

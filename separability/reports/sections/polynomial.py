@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from separability.analysis.lowest_degree import LowestDegree
 from separability.arithmetic.polynomials import Terms
 from separability.figures import gallery
-from separability.model.nonlinear.features import curved_factor, with_curved_part
+from separability.model.nonlinear.features import nonlinear_factor, with_nonlinear_part
 from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Figure, Formula, Math
@@ -20,6 +20,7 @@ LIFTED_ROWS = 5_000  # past this, the table and the figure of a lift take too lo
 
 
 def degree_section(say: Voice, problem: Problem, found: LowestDegree) -> Iterator[Block]:
+    """Present the separating polynomial of lowest degree, and the rows that rule out a lower."""
     yield say.heading("degree.heading")
     if found.degree is None:
         yield say.paragraph("degree.none")
@@ -38,8 +39,9 @@ def degree_section(say: Voice, problem: Problem, found: LowestDegree) -> Iterato
 
 
 def _as_a_feature(say: Voice, problem: Problem, terms: Terms) -> Iterator[Block]:
-    lifted, curved = with_curved_part(problem, terms), [m for m in terms if len(m) > 1]
-    factor = curved_factor(terms)
+    """Show that the polynomial's nonlinear terms, as one new feature, let a neuron separate."""
+    lifted, curved = with_nonlinear_part(problem, terms), [m for m in terms if len(m) > 1]
+    factor = nonlinear_factor(terms)
     feature = f.linear([terms[m] // factor for m in curved], [_product(problem, m) for m in curved])
     yield say.paragraph(
         "degree.feature", feature=f.name(lifted.inputs[-1]) + f.operator("=") + feature
@@ -51,6 +53,7 @@ def _as_a_feature(say: Voice, problem: Problem, terms: Terms) -> Iterator[Block]
 
 
 def _product(problem: Problem, monomial: tuple[int, ...]) -> Math:
+    """Write a monomial, which is given as the indices of its inputs."""
     factors = [f.name(problem.inputs[j], power) for j, power in Counter(monomial).items()]
     symbols = all(factor.tokens[0].kind == "symbol" for factor in factors)
     return f.joined(factors, Math() if symbols else f.mark("·"))

@@ -16,17 +16,18 @@ _SENTENCES = {"+inf": "up", "-inf": "down", "either": "either", "aliased": "alia
 
 
 def about_coefficients(say: Voice, found: Separation, budget: Budget) -> Iterator[list[Inline]]:
-    """A sentence for each fate but "finite"."""
+    """Yield a sentence for each group of coefficients that has no finite, unique estimate."""
     named = found.coefficients_within(budget) or {}
     references = found._design.references
-    for fate, key in _SENTENCES.items():
-        if names := [name for name in named if named[name] == fate and name not in references]:
+    for limit, key in _SENTENCES.items():
+        if names := [name for name in named if named[name] == limit and name not in references]:
             yield say(f"separation.{key}", count=len(names), names=say.listing(names))
     if named and references and found.kind != "overlap":
         yield say("separation.reference", count=len(references), names=say.listing(references))
 
 
 def separation_section(say: Voice, problem: Problem, found: Separation) -> Iterator[Block]:
+    """Say whether the data have complete separation, quasi-complete separation or overlap."""
     yield say.heading("separation.heading")
     sentences = list(about_coefficients(say, found, Budget.unasked()))
     if found.kind == "overlap":
@@ -43,6 +44,7 @@ def separation_section(say: Voice, problem: Problem, found: Separation) -> Itera
 
 
 def chance_sentence(say: Voice, problem: Problem, key: str = "chance.share") -> list[Inline]:
+    """Say how often random labels would be separable for a problem of this size."""
     percent = Fraction(rounded(100 * chance(problem), 3))
     inputs = say("problem.inputs", count=problem.dimension)
     return say(key, count=len(problem), inputs=inputs, percent=f.number(percent))

@@ -14,18 +14,24 @@ from separability.reports.document import Block, Formula, Math, Table, Text
 from separability.reports.sections.network import diagram
 from separability.reports.voice import Voice
 
-_CONDITIONS, _ACROSS, _WEIGHTS = 16, 6, 72
+_SHOWN_CONDITIONS = 16  # inequalities that are listed
+_WEIGHTS_ACROSS = 6  # weights that fit across the page
+_SHOWN_WEIGHTS = 72  # that are listed at all, in three columns
 
 
 def conditions_section(
     say: Voice, problem: Problem, essential: list[int] | None
 ) -> Iterator[Block]:
+    """List the `essential` inequalities, which imply all the others and define every solution.
+
+    It is None if the problem was too large to find them.
+    """
     yield say.heading("conditions.heading")
     if essential is None:
         yield say.paragraph("conditions.too_many")
         return
     dropped = len(problem) - len(essential)
-    shown = essential[:_CONDITIONS]
+    shown = essential[:_SHOWN_CONDITIONS]
     yield say.paragraph(
         say("conditions.implied", count=dropped) if dropped else "conditions.none_implied",
         say("conditions.exactly", count=len(essential)) if essential else "conditions.anything",
@@ -41,6 +47,7 @@ def conditions_section(
 def neuron_section(
     say: Voice, problem: Problem, neuron: Neuron, rows: list[int], minimal: bool
 ) -> Iterator[Block]:
+    """Present a separating neuron: its weights, a check on `rows`, and its decision boundary."""
     fed = say.fed(neuron)
     divisor = _divisor(max(map(absolute, (*fed.weights, fed.threshold))))
     scaled = Neuron([Fraction(w, divisor) for w in fed.weights], fed.threshold / divisor)
@@ -68,7 +75,7 @@ def neuron_section(
             [
                 problem.row_name(row),
                 *[say.inequality(problem, row)] * (not wide),
-                *(say.put_in(problem, row, version) for version in versions.values()),
+                *(say.substituted(problem, row, version) for version in versions.values()),
             ]
             for row in rows
         ]
@@ -84,6 +91,7 @@ def neuron_section(
 
 
 def boundary(say: Voice, problem: Problem, fed: Neuron) -> Math:
+    """Write the equation of a neuron's decision boundary."""
     names = list(map(f.name, problem.inputs))
     if say.convention.bias:
         return f.linear([*fed.weights, -fed.threshold], [*names, Math()], 12) + f.math(" = 0")
@@ -91,11 +99,14 @@ def boundary(say: Voice, problem: Problem, fed: Neuron) -> Math:
 
 
 def values_tables(say: Voice, problem: Problem, versions: dict[str, Neuron]) -> Iterator[Block]:
-    """The weights of a neuron, in one or more scalings: across the page if they are few."""
-    d = min(problem.dimension, _WEIGHTS)
+    """Tabulate a neuron's weights in one or more scalings, across the page if they are few.
+
+    `versions` has each scaling under the catalogue key of its heading.
+    """
+    d = min(problem.dimension, _SHOWN_WEIGHTS)
     symbols = [*f.weights(d), say.offset]
     columns = [[*n.weights[:d], say.convention.offset(n.threshold)] for n in versions.values()]
-    if d <= _ACROSS:
+    if d <= _WEIGHTS_ACROSS:
         cells: list[list[Text]] = [
             [say(key), *map(f.number, values)]
             for key, values in zip(versions, columns, strict=True)
@@ -114,6 +125,9 @@ def values_tables(say: Voice, problem: Problem, versions: dict[str, Neuron]) -> 
 
 
 def _divisor(size: Number) -> int:
-    """The least of 1, 2, 5, 10, 20, ... that is large enough, so that decimals stay short."""
+    """Return the least of 1, 2, 5, 10, 20, ... that is at least `size`.
+
+    Dividing by such a number keeps decimals short.
+    """
     start = max(0, int(int(size).bit_length() * 0.3) - 1)
     return int(next(d for k in count(start) for d in (10**k, 2 * 10**k, 5 * 10**k) if d >= size))

@@ -7,15 +7,15 @@ from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline, Table, Text, inlines
 from separability.reports.steps import Inequality
-from separability.reports.titles import described
+from separability.reports.titles import description
 from separability.reports.voice import Voice
 
-ALL_ROWS = 32
-_COLUMNS = 8
+ALL_ROWS = 32  # up to this many rows, a report lists them all
+_COLUMNS = 8  # inputs that fit across the page
 
 
 def caveats(say: Voice, problem: Problem, loss_only: bool = False) -> Iterator[Block]:
-    """How the problem differs from its file."""
+    """Say how the problem differs from its file: rows left out, outputs inverted, or rounding."""
     found = problem.caveats
     if found.left_out:
         sizes = {"kept": found.rows - found.left_out, "total": found.rows, "count": found.left_out}
@@ -27,8 +27,9 @@ def caveats(say: Voice, problem: Problem, loss_only: bool = False) -> Iterator[B
 
 
 def problem_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[Block]:
+    """State the problem: its description, the given `rows`, and when a neuron fires."""
     yield say.heading("problem.heading")
-    yield say.paragraph(inlines(described(problem, say).text), names_key(say, problem))
+    yield say.paragraph(inlines(description(problem, say).text), input_legend(say, problem))
     if problem.dimension <= _COLUMNS:
         if len(rows) < len(problem):
             yield say.paragraph("problem.some", shown=len(rows), count=len(problem) - len(rows))
@@ -36,7 +37,8 @@ def problem_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[B
     yield say.paragraph(say.rule(problem))
 
 
-def names_key(say: Voice, problem: Problem) -> list[Inline] | None:
+def input_legend(say: Voice, problem: Problem) -> list[Inline] | None:
+    """Say which input each of x1, x2, ... stands for; None if those are their names."""
     if problem.inputs == numbered(problem.dimension):
         return None
     symbols = f.weights(problem.dimension, "x")
@@ -49,7 +51,7 @@ def names_key(say: Voice, problem: Problem) -> list[Inline] | None:
 
 
 def rows_table(say: Voice, problem: Problem, rows: list[int]) -> Table:
-    """The rows as given. A small truth table keeps its don't-cares."""
+    """Tabulate the inputs and output of these rows. A small truth table keeps its don't-cares."""
     table = problem.is_boolean
     if table and len(rows) == len(problem) and 2**problem.dimension <= ALL_ROWS:
         rows = list(range(2**problem.dimension))
@@ -68,17 +70,19 @@ def rows_table(say: Voice, problem: Problem, rows: list[int]) -> Table:
 
 
 def system_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[Block]:
+    """Present the system of inequalities, showing those of the given `rows`."""
     yield say.heading("system.heading")
     left_out = len(problem) - len(rows)
     some = say("system.some", shown=len(rows), count=left_out) if left_out else None
     yield say.paragraph("system.each", some, count=len(problem))
     if rows:
         yield system_table(
-            say, problem, rows, expand=problem.dimension <= 5 and _plain(problem, rows)
+            say, problem, rows, expand=problem.dimension <= 5 and _fits_both_forms(problem, rows)
         )
 
 
 def system_table(say: Voice, problem: Problem, rows: list[int], expand: bool) -> Table:
+    """Tabulate each row's inequality. With `expand`, the form with every term comes first."""
     header = [say.row_heading(problem), say.output_heading(problem)]
     header += (
         [say("column.expanded"), say("column.simplified")] if expand else [say("column.inequality")]
@@ -91,7 +95,7 @@ def system_table(say: Voice, problem: Problem, rows: list[int], expand: bool) ->
     return Table(header, cells, "cc" + "r" * (1 + expand))
 
 
-def _plain(problem: Problem, rows: list[int]) -> bool:
-    """Whether there is room for both forms side by side."""
+def _fits_both_forms(problem: Problem, rows: list[int]) -> bool:
+    """Whether a table has room for the expanded and the simplified inequalities side by side."""
     lengths = (sum(len(str(value)) for value in problem.point(row)) for row in rows)
     return problem.is_boolean or (problem.dimension <= 3 and max(lengths) <= 12)

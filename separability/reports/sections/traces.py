@@ -1,4 +1,4 @@
-"""A rule's run on one neuron, line by line."""
+"""The report on a learning rule's run on one neuron, line by line."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,12 +19,18 @@ from separability.reports.sections.solution import values_tables
 from separability.reports.voice import Voice
 from separability.solver.verdict import solve
 
-SHOWN_STEPS = 100
-SHOWN_IN_VAIN = 25  # of a run that can never end
-_WEIGHT_COLUMNS, _PRESENTED_COLUMNS, _ORDERS = 5, 3, 4
+SHOWN_STEPS = 100  # unless every step is asked for
+SHOWN_STEPS_IF_INFEASIBLE = 25  # of a run that can never end
+_WEIGHT_COLUMNS = 5  # weights that fit beside each step
+_PRESENTED_COLUMNS = 3  # inputs for which each one's value and change fit as well
+_SHOWN_ORDERS = 4  # epochs whose shuffled order is printed
 
 
 def trace_blocks(say: Voice, trace: Trace, most: int | None, every_row: bool) -> Iterator[Block]:
+    """Yield the report on a run: the rule, at `most` so many steps, the outcome and figures.
+
+    With `every_row`, rows that needed no correction are listed too.
+    """
     problem, walk = trace.problem, trace.walk
     yield from statement.caveats(say, problem)
     yield say.paragraph(say.rule(problem))
@@ -35,7 +41,7 @@ def trace_blocks(say: Voice, trace: Trace, most: int | None, every_row: bool) ->
     stop = say("rule.settles", amount=f.number(trace.settled)) if trace.settled else None
     kept = say("rule.decimals", count=walk.decimals) if walk.decimals else None
     yield say.paragraph(
-        rule, zone, kept, stop, _about_bias(say, trace), statement.names_key(say, problem)
+        rule, zone, kept, stop, _about_bias(say, trace), statement.input_legend(say, problem)
     )
     in_full = (every_row or walk.always) and problem.dimension <= _WEIGHT_COLUMNS
     yield _about_order(say, trace, in_full)
@@ -55,10 +61,12 @@ def trace_blocks(say: Voice, trace: Trace, most: int | None, every_row: bool) ->
 
 
 def _has_no_bias(trace: Trace) -> bool:
+    """Whether the bias is fixed at 0, so that tables leave it out."""
     return trace.walk.fixed_bias and not trace.walk.start.threshold
 
 
 def _about_bias(say: Voice, trace: Trace) -> list[Inline] | None:
+    """Say that a run has no bias, or which input stands in for it; None if it has one."""
     if not _has_no_bias(trace):
         return None
     if (column := bias_column(trace.walk.points)) is None:
@@ -67,6 +75,7 @@ def _about_bias(say: Voice, trace: Trace) -> list[Inline] | None:
 
 
 def _about_order(say: Voice, trace: Trace, in_full: bool) -> Paragraph:
+    """Say in what order the rows were presented: a fixed one, or shuffled for each epoch."""
     problem, walk = trace.problem, trace.walk
 
     def names(places: Array) -> list[Inline]:
@@ -75,13 +84,14 @@ def _about_order(say: Voice, trace: Trace, in_full: bool) -> Paragraph:
 
     if walk.order is not None:
         return say.paragraph("trace.order", rows=names(walk.order))
-    orders = enumerate(islice(walk.orders(), min(_ORDERS, trace.epochs + trace.cut_short)), 1)
+    orders = enumerate(islice(walk.orders(), min(_SHOWN_ORDERS, trace.epochs + trace.cut_short)), 1)
     passes = [say("trace.order_of_pass", number=k, rows=names(order)) for k, order in orders]
-    more = "trace.more_orders" if trace.epochs > _ORDERS and not in_full else None
+    more = "trace.more_orders" if trace.epochs > _SHOWN_ORDERS and not in_full else None
     return say.paragraph(say("trace.random_order", seed=str(walk.seed)), *passes, more)
 
 
 def _outcome(say: Voice, trace: Trace) -> Iterator[Block]:
+    """Say how the run ended, and if rows are still wrong, whether any neuron would do."""
     problem, ending = trace.problem, learning.ending_sentence(say, trace)
     wrong = wrong_rows(problem, replace(trace, pocket=None).neuron).tolist()
     last = say("trace.still_wrong", rows=say.rows(problem, wrong)) if wrong else None
@@ -103,28 +113,31 @@ def _outcome(say: Voice, trace: Trace) -> Iterator[Block]:
 
 
 def _symbols(say: Voice, trace: Trace) -> list[Math]:
+    """Return the headings of a table's columns of weights and of the threshold or bias."""
     d = trace.problem.dimension
     return [*f.weights(d if d <= _WEIGHT_COLUMNS else 0), *[say.offset] * (not _has_no_bias(trace))]
 
 
 def _number(trace: Trace, value: Number) -> Math:
-    """ADALINE's values gain digits at every row, and after one pass they would crowd the table."""
+    """Format a number for a table of steps.
+
+    ADALINE's values gain digits at every row, so in a run of several epochs they are cut short.
+    """
     return f.number(value, 7) if trace.walk.decimals and trace.epochs > 1 else f.number(value)
 
 
 def _values(say: Voice, trace: Trace, weights: Sequence[Number], bias: Number) -> list[Text]:
+    """Return the cells under `_symbols` for these weights and this bias."""
     shown = weights if len(weights) <= _WEIGHT_COLUMNS else ()
     offset = [] if _has_no_bias(trace) else [say.convention.offset(-bias)]
     return [_number(trace, value) for value in (*shown, *offset)]
 
 
 def _presentations(say: Voice, trace: Trace, most: int | None) -> Iterator[Block]:
-    """The table that books print: a line for every row presented."""
+    """Yield the table that textbooks print, with a line for every row presented."""
     problem, start = trace.problem, trace.walk.start
-    narrow, squared = (
-        problem.dimension <= _PRESENTED_COLUMNS,
-        neuron_rule(trace.rule).has_squared_error,
-    )
+    narrow = problem.dimension <= _PRESENTED_COLUMNS
+    squared = neuron_rule(trace.rule).has_squared_error
     inputs: list[Text] = (
         [*f.weights(problem.dimension, "x")] if narrow else [say.row_heading(problem)]
     )
@@ -155,7 +168,7 @@ def _presentations(say: Voice, trace: Trace, most: int | None) -> Iterator[Block
 
 
 def steps_blocks(say: Voice, trace: Trace, most: int | None = None) -> Iterator[Block]:
-    """The starting values, and a line for each correction."""
+    """Tabulate the starting values and each correction. Past `most`, the middle is left out."""
     problem, total = trace.problem, trace.corrections
     places = list(range(total))
     if most is not None and total > most:

@@ -16,18 +16,23 @@ from separability.reports.voice import Voice
 _ROWS = 24  # of a proof that are shown
 
 
-def is_told_by_names(problem: Problem) -> bool:
+def is_reported_by_name(problem: Problem) -> bool:
+    """Whether a report names the problem's inputs and does not list its rows.
+
+    This is so for a voting rule, and for a function of too many inputs to list.
+    """
     return problem.kind == "vote" or isinstance(problem, Symbolic)
 
 
-def any_values(say: Voice, problem: Problem, neuron: Neuron) -> Iterator[Block]:
-    if is_told_by_names(problem):
+def weights_blocks(say: Voice, problem: Problem, neuron: Neuron) -> Iterator[Block]:
+    """Tabulate a neuron's weights, in the layout that suits the kind of problem."""
+    if is_reported_by_name(problem):
         return _by_weight(say, problem, neuron)
     return values_tables(say, problem, {"column.integers": say.fed(neuron)})
 
 
 def _by_weight(say: Voice, problem: Problem, neuron: Neuron) -> Iterator[Block]:
-    """Inputs of one weight share a line."""
+    """Tabulate the inputs grouped by weight, and then give the quota or the threshold."""
     kind, sharing = problem.kind, defaultdict[Number, list[str]](list)
     for name, weight in zip(problem.inputs, neuron.weights, strict=True):
         sharing[weight].append(name)
@@ -48,6 +53,7 @@ def _by_weight(say: Voice, problem: Problem, neuron: Neuron) -> Iterator[Block]:
 
 
 def weights_section(say: Voice, problem: Problem, neuron: Neuron, minimal: bool) -> Iterator[Block]:
+    """Present the weights of a voting rule, or of a function too wide to list."""
     yield say.heading("vote.weights" if problem.kind == "vote" else "neuron.heading")
     total = f.number(sum(abs(int(w)) for w in neuron.weights))
     yield say.paragraph("neuron.minimal" if minimal else "neuron.integers", total=total)
@@ -56,7 +62,7 @@ def weights_section(say: Voice, problem: Problem, neuron: Neuron, minimal: bool)
 
 
 def trade_section(say: Voice, problem: Problem, proof: Proof) -> Iterator[Block]:
-    """Both sides have each input equally often."""
+    """Present a proof as a trade: the rows of both classes have each input equally often."""
     kind, times = problem.kind, proof.multipliers
     rows = sorted(proof.rows, key=lambda row: not problem.label(row))
     repeated = max(times.values()) > 1

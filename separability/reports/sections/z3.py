@@ -11,12 +11,13 @@ from separability.solver.smt.session import Z3
 from separability.support.budget import Budget
 
 
-def own_answer(say: Voice, problem: Problem, separable: bool, budget: Budget) -> Iterator[Block]:
-    z3, facts = Z3(budget), smtlib.facts(problem, say.convention)
+def answer_blocks(say: Voice, problem: Problem, separable: bool, budget: Budget) -> Iterator[Block]:
+    """Run z3 on the printed inequalities, and report its model or its unsatisfiable core."""
+    z3, assertions = Z3(budget), smtlib.assertions(problem, say.convention)
     unknowns = z3.declare("Real", smtlib.unknowns(problem, say.convention))
-    rows = dict(zip(z3.declare("Bool", list(facts)), problem.rows.tolist(), strict=True))
-    z3.require([f"(=> {name} {fact})" for name, fact in facts.items()])
-    if z3.satisfiable(list(facts)) != separable:
+    rows = dict(zip(z3.declare("Bool", list(assertions)), problem.rows.tolist(), strict=True))
+    z3.require([f"(=> {name} {assertion})" for name, assertion in assertions.items()])
+    if z3.satisfiable(list(assertions)) != separable:
         raise AssertionError(BUG)
     if separable:
         *weights, offset = z3.numbers(unknowns)

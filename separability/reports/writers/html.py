@@ -25,13 +25,15 @@ from separability.reports.embedding import BENCH_SCRIPTS, resources, scripts
 from separability.reports.writers.markdown import unicode
 from separability.support.printing import printable
 
-_LETTER, _PADDING = 0.68, 1.1  # ems
+_LETTER = 0.68  # ems, a generous width for one letter
+_PADDING = 1.1  # ems around each column
 _PROSE = 12  # letters, the narrowest that a column of prose may be
 _PHONE = 32  # ems, the widest table that is legible at 360 pixels
 _TAGS = {"symbol": "mi", "name": "mtext", "number": "mn", "operator": "mo", "mark": "mo"}
 
 
 def write(document: Document) -> str:
+    """Return the document as a whole web page, with the scripts that its sliders need."""
     body = fragment(document, playing=True)
     playing = [b.settings for b in document.blocks if isinstance(b, Playground) and b.settings]
     if playing:
@@ -42,6 +44,7 @@ def write(document: Document) -> str:
 
 
 def page(title: str, lang: str, body: str) -> str:
+    """Wrap a `body` of HTML in the skeleton of a page."""
     return (
         f'<!doctype html>\n<html lang="{lang}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -52,7 +55,10 @@ def page(title: str, lang: str, body: str) -> str:
 
 
 def fragment(document: Document, playing: bool = False) -> str:
-    """The document as one element, for a page or a notebook."""
+    """Return the document as one element, for a page or a notebook.
+
+    Sliders are left out unless `playing`, since they need a page's scripts.
+    """
     shown = [block for block in document.blocks if playing or not isinstance(block, Playground)]
     shown[:0] = [Heading(document.title, 1)] if document.title else []
     parts = list(map(_block, shown, range(len(shown)), strict=True))
@@ -64,7 +70,10 @@ def fragment(document: Document, playing: bool = False) -> str:
 
 
 def _under_titles(blocks: list[Block], parts: list[str]) -> Iterator[str]:
-    """In print each title and what follows is laid out as a table, whose head is on every page."""
+    """Wrap each top-level heading and what follows in a section, for running titles.
+
+    In print the section is laid out as a table, whose head is repeated on every page.
+    """
     for k, (block, part) in enumerate(zip(blocks, parts, strict=True)):
         if isinstance(block, Heading) and block.level == 1:
             yield "</div></section>" if k else ""
@@ -75,6 +84,7 @@ def _under_titles(blocks: list[Block], parts: list[str]) -> Iterator[str]:
 
 
 def _block(block: Block, place: int = 0) -> str:
+    """Render one block. Its `place` in the document keeps the ids in its SVG unique."""
     if isinstance(block, Heading):
         return f"<h{block.level}>{_line(block.text)}</h{block.level}>"
     if isinstance(block, Paragraph):
@@ -94,7 +104,10 @@ def _block(block: Block, place: int = 0) -> str:
 
 
 def _table(table: Table) -> str:
-    """In a wide table each cell names its column, since on a phone the rows become cards."""
+    """Render a table.
+
+    In a wide table each cell names its column, since on a phone the rows become cards.
+    """
     width = _width(table)
     has_fields = any(isinstance(cell, Blank) for cells in table.rows for cell in cells)
     wide = width > _PHONE and not has_fields
@@ -113,7 +126,7 @@ def _table(table: Table) -> str:
 
 
 def _width(table: Table) -> int:
-    """A generous guess, in ems. Headings and prose wrap, and other cells do not."""
+    """Estimate a table's width generously, in ems. Headings and prose wrap; other cells do not."""
     letters = 0
     for heading, align, *cells in zip(table.header, table.align, *table.rows, strict=True):
         unbroken = [_PROSE] if align == "p" else [len(unicode(cell)) for cell in cells]
@@ -126,6 +139,7 @@ def _escaped(text: str) -> str:
 
 
 def _plain(text: str) -> str:
+    """Render plain text: a `Blank` as an input field, and anything else escaped."""
     if not isinstance(text, Blank):
         return _escaped(text)
     data = {name: getattr(text, name) for name in ("group", "part", "column", "kind")}
@@ -144,7 +158,7 @@ def _line(text: Text) -> str:
 
 
 def _math(math: Math) -> str:
-    """MathML does not wrap, so a long formula is cut before its operators."""
+    """Render a formula as MathML. That does not wrap, so a long one is cut before its operators."""
     if len(math.tokens) == 1 and math.tokens[0].kind == "name" and not math.tokens[0].above:
         return _escaped(math.tokens[0].text)
     pieces, is_long = [""], len(math.tokens) > 12 or len(unicode(math)) > 30

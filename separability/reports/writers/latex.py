@@ -18,7 +18,7 @@ from separability.reports.writers.plain import column_widths
 from separability.support.printing import printable
 
 _LINE = 92  # about as many characters fill a line of a table
-_PAGE = 36  # rows of a table
+_PAGE = 36  # rows of a table that fit on one page
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[a4paper,margin=2cm]{geometry}
 \usepackage{amsmath,array,booktabs,graphicx,iftex,longtable}
@@ -48,7 +48,7 @@ _GREEK |= {letter: name.lower() for letter, name in _GREEK.items() if letter.isl
 
 
 def write(document: Document, folder: str) -> tuple[str, dict[str, bytes]]:
-    """The source, and the figures that it expects in `folder`."""
+    """Return the LaTeX source, and the figures that it expects in `folder`."""
     parts = [_PREAMBLE, rf"{{\LARGE\bfseries\raggedright {_escaped(document.title)}\par}}"]
     if document.running_titles:
         parts.insert(1, rf"\pagestyle{{myheadings}}\markright{{{_escaped(document.title)}}}")
@@ -77,6 +77,7 @@ def write(document: Document, folder: str) -> tuple[str, dict[str, bytes]]:
 
 
 def _table(table: Table) -> str:
+    """Render a table in booktabs style, in smaller type if it is wide."""
     lengths = [width + 2 for width in column_widths(table)]
     fixed = sum(n for n, align in zip(lengths, table.align, strict=True) if align != "p")
     share = min(0.95 * _LINE - fixed, sum(lengths) - fixed) / _LINE
@@ -97,6 +98,7 @@ def _escaped(text: str) -> str:
 
 
 def _character(c: str) -> str:
+    """Escape one character so that it compiles in pdflatex too."""
     if c in _SPECIAL:
         return _SPECIAL[c]
     if ord(c) < 0x126 or c in "–—‘’“”€…ŁłŃńŇňŐőŒœŘřŚśŞşŠšŢţŤťŮůŰűŸŹźŻżŽžıİ":

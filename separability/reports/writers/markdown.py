@@ -23,7 +23,7 @@ _RULES = {"l": ":--", "p": ":--", "c": ":-:", "r": "--:"}
 
 
 def write(document: Document, folder: str) -> tuple[str, dict[str, bytes]]:
-    """The text, and the figures that it expects in `folder`."""
+    """Return the Markdown text, and the figures that it expects in `folder`."""
     parts, figures = [f"# {_escaped(document.title)}"], dict[str, bytes]()
     for block in document.blocks:
         if isinstance(block, Heading):
@@ -62,5 +62,5 @@ def _token(token: Token) -> str:
 
 
 def unicode(text: Text) -> str:
-    """With subscripts and no markup, as a figure shows it."""
+    """Render text with Unicode subscripts and no escapes, as a figure or a script shows it."""
     return re.sub(r"\\(.)", r"\1", _line(text))

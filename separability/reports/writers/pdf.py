@@ -45,7 +45,7 @@ _SIGNS = {"−": "-", "…": "dots.h", "⋯": "dots.c", "/": "slash", "·": "dot
 
 
 def write_all(documents: Iterable[Document]) -> list[bytes]:
-    """Typst sets each in a thread of its own, while this one prepares the next.
+    """Compile each document to PDF, in a thread of its own while this one prepares the next.
 
     Give long ones last: each call sweeps the cache that those before it have filled.
     """
@@ -62,11 +62,12 @@ def write_all(documents: Iterable[Document]) -> list[bytes]:
 
 @cache
 def _fonts() -> Any:
-    """Finding the fonts takes longer than setting a page."""
+    """Find the fonts once, since that takes longer than setting a page."""
     return typst.Fonts()
 
 
 def _source(document: Document) -> str:
+    """Return the document as Typst source."""
     title = _literal(document.title)
     parts = [
         _SETUP,
@@ -95,6 +96,7 @@ def _source(document: Document) -> str:
 
 
 def _table(table: Table, sticky: bool) -> str:
+    """Render a table, shrunk to the page if need be. A `sticky` one stays with the next block."""
     header, *rows = (", ".join(map(_line, row)) for row in (table.header, *table.rows))
     if table.total:
         rows.insert(-1, "table.hline(stroke: 0.4pt)")
@@ -109,6 +111,7 @@ def _table(table: Table, sticky: bool) -> str:
 
 
 def _literal(text: str) -> str:
+    """Quote text as a Typst string literal, in which nothing is markup."""
     return '"' + printable(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
@@ -118,6 +121,7 @@ def _line(text: Text) -> str:
 
 
 def _math(math: Math) -> str:
+    """Render a formula as Typst mathematics, or a plain number as text."""
     if all(t.kind in ("number", "mark") and t.text != "," and not t.above for t in math.tokens):
         return f"text({_literal(''.join(t.text for t in math.tokens))})"  # far quicker to set
     source = f"${' '.join(map(_token, math.tokens))}$"

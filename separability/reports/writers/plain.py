@@ -25,6 +25,7 @@ _GLUE = "\0"  # a space at which no line may break
 
 
 def write(document: Document) -> str:
+    """Return the document as plain text, without its figures and sliders."""
     parts = [_underlined(printable(document.title), "=")] if document.title else []
     for block in document.blocks:
         if isinstance(block, Heading):
@@ -39,6 +40,8 @@ def write(document: Document) -> str:
 
 
 def line(text: Text, space: str = " ") -> str:
+    """Render text on one line. `space` replaces the spaces inside formulas."""
+
     def math(formula: Math) -> str:
         return "".join(map(_token, formula.tokens)).replace(" ", space)
 
@@ -52,6 +55,7 @@ def _token(token: Token) -> str:
 
 
 def _wrapped(text: Text, width: int) -> list[str]:
+    """Wrap text into lines, never breaking inside a formula."""
     lines = textwrap.wrap(line(text, _GLUE), width, break_long_words=False, break_on_hyphens=False)
     return [part.replace(_GLUE, " ") for part in lines] or [""]
 
@@ -61,12 +65,13 @@ def _underlined(text: str, rule: str) -> str:
 
 
 def column_widths(table: Table) -> list[int]:
-    """In characters, which also tells the other formats roughly how wide a table is."""
+    """Return each column's width in characters, which the other formats use as an estimate."""
     rows = [table.header, *table.rows]
     return [max(cell_len(line(row[j])) for row in rows) for j in range(len(table.align))]
 
 
 def _table(table: Table) -> str:
+    """Render a table in aligned columns, wrapping those of prose to fit the line."""
     rows, widths = [table.header, *table.rows], column_widths(table)
     fixed = sum(w + 3 for w, align in zip(widths, table.align, strict=True) if align != "p")
     room = max(24, (_WIDTH - fixed) // max(1, table.align.count("p")) - 3)
