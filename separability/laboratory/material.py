@@ -28,10 +28,12 @@ from separability.solver.result import Result
 from separability.solver.verdict import solve
 
 # Corrections that are embedded. A run that can never end has shown as much after a few passes.
-_STEPS, _STEPS_IN_VAIN = 200, 20
+_STEPS = 200
+_STEPS_IF_INFEASIBLE = 20
 
 
 def material(voice: Voice, given: Problem) -> Json:
+    """Return all that the lab's scripts show of one problem, from its verdict to its runs."""
     convention = voice.convention.on(given)
     result, words = solve(given).fed(convention), voice.language
     problem, say = result.problem, Voice(words, convention.fed)
@@ -39,7 +41,7 @@ def material(voice: Voice, given: Problem) -> Json:
     snapped = result.neuron and scale.snapped(result.neuron)
     solution = result.neuron and checked(problem, snapped or result.neuron)
     verdict, title = "verdict.yes" if result else "verdict.no", title_of(given, words)
-    names = statement.names_key(say, given)
+    names = statement.input_legend(say, given)
     by_line = "lab.by_line" if given.noun == "line" else None
     notes = [block for block in statement.caveats(say, given) if isinstance(block, Paragraph)]
     if solution and not snapped:
@@ -56,19 +58,20 @@ def material(voice: Voice, given: Problem) -> Json:
         "close": problem.rows.searchsorted(close_rows(result, solution)).tolist(),
         "verdict": f"{words(verdict)} {words(f'{verdict}_because')}",
         "solution": solution and neuron_values(say, solution),
-        "proof": result.proof and _counts(problem, result.proof),
+        "proof": result.proof and _multipliers(problem, result.proof),
         "network": nonlinear.hidden_layer(say, problem, scale),
         "runs": {t.rule: _run(say, t) for t in _traces(given, convention, result.separable)},
     }
 
 
-def _counts(problem: Problem, proof: Proof) -> list[str]:
+def _multipliers(problem: Problem, proof: Proof) -> list[str]:
+    """Return each row's Farkas multiplier as text, with 0 for the rows outside the proof."""
     return [digits(proof.multipliers.get(row, 0)) for row in problem.rows.tolist()]
 
 
 def _traces(problem: Problem, convention: Convention, separable: bool) -> Iterator[Trace]:
-    """The first steps of what `train --order table` gives."""
-    steps = _STEPS if separable else _STEPS_IN_VAIN
+    """Yield the first steps of the delta rule and the perceptron, as `train --order table`."""
+    steps = _STEPS if separable else _STEPS_IF_INFEASIBLE
     damped = None  # for other inputs than bits, the rule is damped from its first step
     if separable and problem.points.matrix.is_binary:
         damped = delta_rule(problem, convention=convention).damped
@@ -77,7 +80,10 @@ def _traces(problem: Problem, convention: Convention, separable: bool) -> Iterat
 
 
 def _run(say: Voice, trace: Trace) -> Json:
-    """Each step is a row's place, and how many times that row is added to the weights."""
+    """Return a training run as data that the page can replay.
+
+    Each step is a row's place, and how many times that row is added to the weights.
+    """
     start, ending = trace.walk.start, ending_sentence(say, trace)
     why = None if trace.converged or trace.problem.is_boolean else "lab.slow"
     return {
@@ -91,14 +97,17 @@ def _run(say: Voice, trace: Trace) -> Json:
 
 
 def hints(say: Voice, result: Result, solution: Neuron | None) -> Iterator[list[Inline]]:
-    """The problem is on the inputs as they are fed."""
+    """Yield hints, from the mildest to one that all but gives the answer.
+
+    The problem's inputs must already be recoded for the convention.
+    """
     problem = result.problem
     if problem.is_boolean:
         first = int(problem.rows[0])
         inequality = say.inequality(problem, first)
         yield say("hint.first", rows=say.rows(problem, [first]), inequality=inequality)
         for j in range(problem.dimension):
-            yield from _about_input(say, problem, j)
+            yield from _sign_hints(say, problem, j)
     else:
         yield say("hint.look")
     if rows := close_rows(result, solution):
@@ -112,15 +121,18 @@ def hints(say: Voice, result: Result, solution: Neuron | None) -> Iterator[list[
 
 
 def close_rows(result: Result, solution: Neuron | None) -> list[int]:
-    """Those of the proof, or those nearest to the solution's boundary."""
+    """Return the rows that a hint points to: the proof's, or those nearest the boundary."""
     if solution:
         return nearest_rows(result.problem, solution, 2)
     assert result.proof
     return result.proof.rows
 
 
-def _about_input(say: Voice, problem: Problem, j: int) -> Iterator[list[Inline]]:
-    """Two rows that differ in this input alone, and in their outputs, fix its weight's sign."""
+def _sign_hints(say: Voice, problem: Problem, j: int) -> Iterator[list[Inline]]:
+    """Yield hints on the sign of input j's weight.
+
+    Two rows that differ in this input alone, and in their outputs, fix its weight's sign.
+    """
     found: dict[str, tuple[int, int]] = {}
     for pair in combinations(problem.rows.tolist(), 2):
         low, high = sorted(pair, key=lambda row: problem.point(row)[j])

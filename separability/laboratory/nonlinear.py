@@ -13,7 +13,7 @@ from separability.arithmetic.numbers import Number, absolute, rounded, show
 from separability.model.names import numbered
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.algebra import Node
-from separability.model.nonlinear.features import bent, lifted_by_trees
+from separability.model.nonlinear.features import lifted_by_trees, off_centre
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
@@ -37,7 +37,7 @@ _DIRECTIONS = ((1, 0, 0), (0, 1, 0), (-1, -1, 1), (1, -1, 1), (1, 1, -1), (-1, 1
 
 
 def features(say: Voice, problem: Problem) -> Json:
-    """Those on offer, and the fewest of them that suffice."""
+    """Return the features that the lab offers, and a neuron on the fewest that suffice."""
     offered, d = _offered(problem), problem.dimension
     origin = _origin(problem)
     names = [_name(feature, problem, origin) for feature in offered]
@@ -51,7 +51,7 @@ def features(say: Voice, problem: Problem) -> Json:
         if neuron := solve(lifted).neuron:
             cube = problem.is_boolean
             neuron = Scale.reaching(lifted, cube, neuron).snapped(neuron) or neuron
-            values = neuron_values(say, checked(lifted, bent(lifted, neuron)))
+            values = neuron_values(say, checked(lifted, off_centre(lifted, neuron)))
             used = say.listing([names[k] for k in chosen])
             note = say("lab.features_do" if chosen else "lab.no_feature_needed", names=used)
             lifting = {"features": chosen, "neuron": values, "note": unicode(note)}
@@ -64,7 +64,10 @@ def features(say: Voice, problem: Problem) -> Json:
 
 
 def _offered(problem: Problem) -> list[Feature]:
-    """A table's squares would add nothing. Nor does a sum, which is offered to show just that."""
+    """List the candidate features: products of inputs, and squares or the inputs' sum.
+
+    A table's squares would add nothing. Nor does a sum, which is offered to show just that.
+    """
     places = range(problem.dimension)
     products: list[Feature] = [[t] for n in (2, 3) for t in combinations(places, n)]
     if problem.is_boolean:
@@ -74,11 +77,15 @@ def _offered(problem: Problem) -> list[Feature]:
 
 
 def _subsets(count: int) -> Iterator[tuple[int, ...]]:
+    """Yield every subset of range(count), the smallest first."""
     return (chosen for size in range(count + 1) for chosen in combinations(range(count), size))
 
 
 def _origin(problem: Problem) -> list[Number]:
-    """Far from 0, a square is almost a straight line. So such inputs count from their middle."""
+    """Return the point on which the features are centred.
+
+    Far from 0, a square is almost a straight line. So such inputs count from their middle.
+    """
     scale = Scale(problem.points, problem.is_boolean)
     return [
         Slider(Fraction(10) ** rounded(span, 20).adjusted() / 10, None).nearest(centre)
@@ -89,7 +96,7 @@ def _origin(problem: Problem) -> list[Number]:
 
 
 def _name(feature: Feature, problem: Problem, origin: list[Number]) -> str:
-    """Long names would not fit, so such inputs go by their numbers."""
+    """Write a feature as text, such as `x1·x2`. Inputs with long names go by their numbers."""
     short = all(len(name) <= 3 for name in problem.inputs)
     names = problem.inputs if short else numbered(problem.dimension)
 
@@ -101,6 +108,7 @@ def _name(feature: Feature, problem: Problem, origin: list[Number]) -> str:
 
 
 def _lifted(problem: Problem, chosen: list[Feature], origin: list[Number]) -> Lifted:
+    """Return the problem with the `chosen` features, centred on `origin`, as further inputs."""
     inputs = [Node("input", value=j) for j in range(problem.dimension)]
     shifted = [
         Node("sum", (x, Node("number", value=-at))) for x, at in zip(inputs, origin, strict=True)
@@ -113,7 +121,7 @@ def _lifted(problem: Problem, chosen: list[Feature], origin: list[Number]) -> Li
 
 
 def hidden_layer(say: Voice, problem: Problem, scale: Scale) -> Json:
-    """Where the hidden neurons start, and a network that is right, if one fits."""
+    """Return starting values for the hidden neurons, and a correct network if one fits."""
     starts = [neuron_values(say, scale.across(direction)) for direction in _DIRECTIONS]
     unsolved = {"starts": starts, "hidden": [], "note": say.language("lab.no_network_found")}
     try:
@@ -144,4 +152,5 @@ def hidden_layer(say: Voice, problem: Problem, scale: Scale) -> Json:
 
 
 def _snapped(points: Points, cube: bool, neuron: Neuron) -> Neuron:
+    """Round a neuron to the sliders' steps, or keep it as it is if it would stop separating."""
     return Scale(points, cube).snapped(neuron) or neuron

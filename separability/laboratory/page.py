@@ -49,7 +49,7 @@ def lab(
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"the lab is a web page; end {quoted(path.name)} in .html")
     refuse_overwriting(path, [Path(p) for p in problems if isinstance(p, os.PathLike)], REPORT)
-    own = [pair for each in problems for pair in _own(each)]
+    own = [pair for each in problems for pair in _teachers_problems(each)]
     if len(own) > _MOST_PROBLEMS:
         raise InputError(f"a lab has room for {_MOST_PROBLEMS} problems; make several")
     if len(content := _page(say, own).encode()) >= MOST_BYTES:
@@ -57,8 +57,8 @@ def lab(
     write_files({path: content})
 
 
-def _own(given: Any) -> Iterator[tuple[str, Problem]]:
-    """Each problem, after the name of its file or its key."""
+def _teachers_problems(given: Any) -> Iterator[tuple[str, Problem]]:
+    """Yield each of the teacher's problems with its file's name or its key, checking its size."""
     for name, problem in as_problems(given).items():
         if problem.dimension not in (2, 3):
             raise InputError(
@@ -75,6 +75,7 @@ def _own(given: Any) -> Iterator[tuple[str, Problem]]:
 
 
 def _page(say: Voice, own: list[tuple[str, Problem]]) -> str:
+    """Return the lab's HTML, with all its data, styles and scripts embedded."""
     shapes, problems = _tables(say)
     for number, (source, problem) in enumerate(own, 1):
         found = problems[f"own{number}"] = material(say, problem)
@@ -88,9 +89,9 @@ def _page(say: Voice, own: list[tuple[str, Problem]]) -> str:
         "listed": listed,
         "tableScale": embedding.slider_values([TABLE_WEIGHT, TABLE_THRESHOLD]),
         "rules": {
-            "delta": _sentences(say, "delta", "0.1"),
-            "damped": _sentences(say, "delta", "0.1", damped=True),
-            "perceptron": _sentences(say, "perceptron", "1"),
+            "delta": _rule_sentences(say, "delta", "0.1"),
+            "damped": _rule_sentences(say, "delta", "0.1", damped=True),
+            "perceptron": _rule_sentences(say, "perceptron", "1"),
         },
     }
     style = embedding.resources("reports/web", "page.css", "bench.css")
@@ -103,8 +104,8 @@ def _page(say: Voice, own: list[tuple[str, Problem]]) -> str:
     return html.page(title, say.language.code, body)
 
 
-def _sentences(say: Voice, rule: str, constant: str, damped: bool = False) -> list[str]:
-    """For a bias that is free, and for one that is fixed."""
+def _rule_sentences(say: Voice, rule: str, constant: str, damped: bool = False) -> list[str]:
+    """State a learning rule twice: for a bias that is learned, and for one that is fixed."""
     return [
         unicode(rule_sentence(say, rule, f.math(constant), damped, fixed))
         for fixed in (False, True)
@@ -112,7 +113,11 @@ def _sentences(say: Voice, rule: str, constant: str, damped: bool = False) -> li
 
 
 def _tables(say: Voice) -> tuple[dict[int, Json], dict[str, Json]]:
-    """What all the tables of a size have in common, and what is each one's own."""
+    """Work out the material for every truth table of two or three inputs.
+
+    To keep the page small, it returns what all tables of a size share apart from what is each one's
+    own.
+    """
     named = {str(table): table for table in map(typed_table, _LISTED)}
     shapes, problems = {}, {}
     for n in (2, 3):
