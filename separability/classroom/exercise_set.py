@@ -17,7 +17,8 @@ from separability.model.convention import Convention
 from separability.readers.stored import read_stored
 from separability.support.errors import InputError
 
-FORMAT, VERSION = "separability-exercises", 2
+FORMAT = "separability-exercises"
+VERSION = 2
 FILE_NAME = "set.json"
 
 
@@ -39,7 +40,7 @@ class ExerciseSet:
     versions: dict[str, list[Exercise]] = field(default_factory=dict)
 
     def version_of(self, label: str) -> str:
-        """Versions are dealt in turn."""
+        """Return the letter of a student's exam version, or "". Versions are dealt in turn."""
         letters = list(self.versions)
         return letters[self._places[label] % len(letters)] if letters else ""
 
@@ -48,10 +49,11 @@ class ExerciseSet:
         return {label: place for place, label in enumerate(self.sheets)}
 
     def fingerprint(self, label: str) -> str:
-        """By which an answer file is known to belong to this student's sheet."""
+        """Return the hash by which an answer file is matched to this student's sheet."""
         return digest([label, _as_json(self.sheets[label])])
 
     def to_json(self) -> bytes:
+        """Return the content of the set's file."""
         fields = {
             "format": FORMAT,
             "version": VERSION,
@@ -68,7 +70,7 @@ class ExerciseSet:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> ExerciseSet:
-        """From its file, or from the folder that holds it."""
+        """Read a set from its file, or from the folder that holds it."""
         file = Path(path, FILE_NAME) if Path(path).is_dir() else Path(path)
         stored = read_stored(file, FORMAT, VERSION)
         try:
@@ -87,6 +89,7 @@ class ExerciseSet:
 
     @classmethod
     def _of(cls, stored: dict[str, Any]) -> ExerciseSet:
+        """Build a set from stored fields in the current format, and check that they agree."""
         sheets, versions = (
             {name: list(map(_from_json, sheet)) for name, sheet in stored[key].items()}
             for key in ("sheets", "versions")
@@ -100,22 +103,24 @@ class ExerciseSet:
             raise ValueError("the sheets differ in length")
         if [student.label for student in students] != list(sheets):
             raise ValueError("a student has no sheet")
-        seed, lang, header = (
-            int(stored["seed"]),
-            language(stored["lang"]).code,
-            tuple(stored["header"]),
-        )
+        seed = int(stored["seed"])
+        lang = language(stored["lang"]).code
+        header = tuple(stored["header"])
         return cls(
             seed, lang, sheets, students, assignment, header, str(stored["recipe"]), versions
         )
 
 
 def digest(value: object) -> str:
+    """Return a short hash of a value's JSON, which is the same on every run."""
     return sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:20]
 
 
 def _from_version_1(stored: dict[str, Any]) -> dict[str, Any]:
-    """It knew students by name alone, and each exercise was worth 1."""
+    """Upgrade the fields of a version 1 file.
+
+    It knew students by name alone, and each exercise was worth 1.
+    """
     assignment = Assignment.usual(len(next(iter(stored["sheets"].values()))))
     students = [vars(Student(name)) for name in stored["sheets"]]
     added = {"students": students, "header": [], "recipe": "", "versions": {}}
@@ -127,6 +132,7 @@ def _as_json(sheet: list[Exercise]) -> list[dict[str, Any]]:
 
 
 def _from_json(fields: dict[str, Any]) -> Exercise:
+    """Rebuild one exercise, of any kind, from its stored fields."""
     convention = Convention(fields["tie"], bool(fields["bias"]), bool(fields["bipolar"]))
-    problem = problems.posed(problems.from_json(fields))
+    problem = problems.as_exercise_problem(problems.from_json(fields))
     return KINDS[fields["kind"]].from_json(problem, convention, fields)

@@ -12,7 +12,7 @@ from separability.readers.source import read_bytes
 from separability.support.errors import InputError, quoted
 
 MOST_STUDENTS = 5_000
-_TITLES = 12  # lines in which the header is sought
+_HEADER_WITHIN = 12  # lines in which the header is sought
 _NOUN = (
     r"(?:first|last|full|sur|fore)?names?|first|last|students?|pupils?|estudiantes?|alumn[oa]s?"
     r"|(?:nombre|apellido)s?(?: ?[12])?|[pm]aterno"
@@ -21,7 +21,7 @@ _FILLER = r"s|full|given|family|middle|and|of|primer|segundo|ap|y|completo|del?|
 _NAME = re.compile(rf"(?:(?:{_FILLER}) )*(?:{_NOUN})(?: (?:{_NOUN}|{_FILLER}))*")
 _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows allows no file of these names
 # Headings of columns that identify a student, the likeliest to be known to that student first.
-_CODES = (
+_ID_HEADINGS = (
     r"id number|sis user id|student (id|number|no)( number)?|numero de id.*|matricula|dni|nia|niu",
     r"id|identifier|identificador|number|clave|codigo",
     r"e ?mail( address)?|(direccion de )?correo.*|direccion e ?mail",
@@ -33,7 +33,11 @@ type Rows = list[tuple[int, list[str]]]
 
 @dataclass(frozen=True)
 class Student:
-    """`codes` are IDs and addresses by their headings. `cells` start the roster's line."""
+    """One student of a roster.
+
+    `codes` are their IDs and addresses, by column heading. `cells` are the first cells of their
+    line in the roster, which the gradebook repeats.
+    """
 
     name: str
     codes: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -42,43 +46,51 @@ class Student:
 
     @property
     def id(self) -> str:
+        """The ID that the student is likeliest to know, or "" if they have none."""
         return next(iter(self.codes.values()), "")
 
     @property
     def label(self) -> str:
+        """The student's unique key in a set: their name, and their ID if they have one."""
         usual = f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
         return self.first_label or usual
 
 
 @dataclass(frozen=True)
 class Roster:
-    """`header` is that of the students' `cells`."""
+    """The students of a class, and the `header` of their `cells`."""
 
     students: list[Student]
     header: tuple[str, ...] = ()
 
 
-def identity(name: str) -> str:
-    """What names are matched by: case, accents, punctuation and spacing do not count."""
+def normalised(name: str) -> str:
+    """Normalise a name for matching: case, accents, punctuation and spacing do not count."""
     return " ".join(re.findall(r"\w+", fold(name))) or name.strip("' ")
 
 
 def is_canvas(header: Iterable[str]) -> bool:
-    """Its columns about students end in their section."""
+    """Whether this is the header of a Canvas export, which has an early ID and a section."""
     headings = _headings(list(header))
     return "id" in headings[1:3] and bool({"section", "seccion"} & set(headings))
 
 
 def read_roster(path: Path) -> Roster:
-    """Under a header, the columns that hold names and IDs; with none, each whole line."""
+    """Read the students from a text file or a workbook.
+
+    Under a header, the columns that hold names and IDs are used. With none, each whole line is a
+    name.
+    """
     content, where = read_bytes(path), f"{path}: line"
-    cells = read_sheet(content, str(path), lambda g: any(map(_name_columns, g.rows[:_TITLES])))
+    cells = read_sheet(
+        content, str(path), lambda g: any(map(_name_columns, g.rows[:_HEADER_WITHIN]))
+    )
     rows = list(zip(cells.lines, cells.rows, strict=True))
     # A title comes before the header, and a role such as `Student` fills many lines.
     seen = Counter((j, cell) for _, row in rows for j, cell in enumerate(row))
     headed = [
         (len(columns) + len(_code_columns(row)), i, row)
-        for i, (_, row) in enumerate(rows[:_TITLES])
+        for i, (_, row) in enumerate(rows[:_HEADER_WITHIN])
         if (columns := _name_columns(row))
         if _code_columns(row) or any(seen[j, row[j]] == 1 for j in columns)
         if i < len(rows) - 1
@@ -87,11 +99,12 @@ def read_roster(path: Path) -> Roster:
     if len(header) > 1:
         return _under_header(header, rows[start + 1 :], where)
     # With one column, a comma is part of a name.
-    names = [(line, Student(_whole(row, cells.delimiter))) for line, row in rows[start + 1 :]]
-    return Roster(distinct(names, where))
+    names = [(line, Student(_joined_name(row, cells.delimiter))) for line, row in rows[start + 1 :]]
+    return Roster(distinct_students(names, where))
 
 
 def _under_header(header: list[str], below: Rows, where: str) -> Roster:
+    """Read the students from the rows `below` a header of several columns."""
     below = [(line, row + [""] * (len(header) - len(row))) for line, row in below]
     names = _name_columns(header)
     kept = 0
@@ -99,11 +112,15 @@ def _under_header(header: list[str], below: Rows, where: str) -> Roster:
         kept = 1 + next(
             j for j, name in enumerate(_headings(header)) if name in ("section", "seccion")
         )
-        below = [(line, row) for line, row in below if not _is_canvas_own(header[:kept], row)]
-    written = [identity(" ".join(row[j] for j in names)) for _, row in below]
+        below = [
+            (line, row) for line, row in below if not _is_canvas_placeholder(header[:kept], row)
+        ]
+    written = [normalised(" ".join(row[j] for j in names)) for _, row in below]
     has_namesakes = len(set(written)) < len(written)
     codes = [
-        j for j in _code_columns(header) if _identifies([row[j] for _, row in below], has_namesakes)
+        j
+        for j in _code_columns(header)
+        if _is_id_column([row[j] for _, row in below], has_namesakes)
     ]
     kept = kept or 1 + max(*names, *codes, 0)
     students = []
@@ -111,13 +128,16 @@ def _under_header(header: list[str], below: Rows, where: str) -> Roster:
         own = {header[j]: row[j] for j in codes if row[j]}
         name = " ".join(row[j] for j in names).strip() or next(iter(own.values()), "")
         students.append((line, Student(name, own, tuple(row[:kept]) if codes else ())))
-    return Roster(distinct(students, where), tuple(header[:kept]) if codes else ())
+    return Roster(distinct_students(students, where), tuple(header[:kept]) if codes else ())
 
 
-def _is_canvas_own(header: list[str], row: list[str]) -> bool:
-    """Its lines of points and of policies have no IDs, and its test student has no SIS ID."""
+def _is_canvas_placeholder(header: list[str], row: list[str]) -> bool:
+    """Whether a row of a Canvas export is one that Canvas adds, and no real student.
+
+    Its lines of points and of policies have no IDs, and its test student has no SIS ID.
+    """
     at = _headings(header).index("id")
-    name, others = identity(" ".join(row[:at])), row[at : len(header)]
+    name, others = normalised(" ".join(row[:at])), row[at : len(header)]
     is_test = re.fullmatch(r"student test|test student|(estudiante|alumno)( de)? prueba.*", name)
     has_made_up_login = any(re.fullmatch("[0-9a-f]{40}", cell) for cell in others)
     has_sis_id = len(others) > 3 and bool(others[1])
@@ -125,43 +145,51 @@ def _is_canvas_own(header: list[str], row: list[str]) -> bool:
 
 
 def _headings(header: list[str]) -> list[str]:
-    """`Alumno/a` is `alumno`."""
-    return [identity(re.sub(r"(?i)_|[/(][ao]s?\b", " ", cell[:80])) for cell in header]
+    """Normalise a header's cells, dropping gender endings: `Alumno/a` is `alumno`."""
+    return [normalised(re.sub(r"(?i)_|[/(][ao]s?\b", " ", cell[:80])) for cell in header]
 
 
 def _name_columns(header: list[str]) -> list[int]:
-    """Those headed as names, or else the best that is headed as a code."""
+    """Return the indices of the columns of names, or else that of the best column of IDs."""
     names = [j for j, words in enumerate(_headings(header)) if _NAME.fullmatch(words)]
     return names or _code_columns(header)[:1]
 
 
 def _code_columns(header: list[str]) -> list[int]:
+    """Return the indices of the columns of IDs, the likeliest to be known to a student first."""
     headings = list(enumerate(_headings(header)))
-    return [j for pattern in _CODES for j, words in headings if re.fullmatch(pattern, words)]
+    return [j for pattern in _ID_HEADINGS for j, words in headings if re.fullmatch(pattern, words)]
 
 
-def _identifies(column: list[str], has_namesakes: bool) -> bool:
-    """A running number would change when others join, and a group's code is shared."""
+def _is_id_column(column: list[str], has_namesakes: bool) -> bool:
+    """Whether a column's values can serve as students' IDs.
+
+    A running number would change when others join, and a group's code is shared.
+    """
     filled = [cell.lstrip("0") for cell in column if cell]
     is_running = filled == [str(k + 1) for k in range(len(filled))]
     return (has_namesakes or not is_running) and 2 * len(set(filled)) > len(filled)
 
 
-def _whole(row: list[str], delimiter: str) -> str:
-    """A running number is no part of a name."""
+def _joined_name(row: list[str], delimiter: str) -> str:
+    """Join a row's cells into one name, leaving out any running number."""
     words = [cell for cell in row if cell and not cell.isdigit()] or row
     return (", " if delimiter == "," else " ").join(words)
 
 
-def distinct(students: Iterable[tuple[int, Student]], where: str) -> list[Student]:
-    """Two may share a name only if they have IDs."""
+def distinct_students(students: Iterable[tuple[int, Student]], where: str) -> list[Student]:
+    """Return the students with tidied names, refusing a blank name or a duplicate.
+
+    Two may share a name only if they have IDs. Each comes with its place, which errors quote after
+    `where`.
+    """
     seen: dict[tuple[str, str], int] = {}
     found = []
     for place, student in students:
         if not (name := " ".join(student.name.split())):
             raise InputError(f"{where} {place} has no name; fill it in or remove it")
         first = next(iter(student.codes), "")
-        key = (first, student.id.casefold() if first else identity(name))
+        key = (first, student.id.casefold() if first else normalised(name))
         if key in seen:
             raise InputError(
                 f"{where} {place} repeats {quoted(student.id or name)} (first at {seen[key]}); "
@@ -188,25 +216,27 @@ def file_names(students: Iterable[str]) -> dict[str, str]:
     return names
 
 
-class Register:
+class StudentIndex:
+    """Finds a student of a set: by an ID as a spreadsheet has kept it, or by name."""
+
     def __init__(self, students: Iterable[Student]) -> None:
         self._by_code: dict[tuple[str, str], list[Student]] = defaultdict(list)
         self._by_name: dict[str, list[Student]] = defaultdict(list)
         self._by_any_code: dict[str, list[Student]] = defaultdict(list)
         self._by_words: dict[tuple[str, ...], list[Student]] = defaultdict(list)
         for student in students:
-            self._by_words[_words(student.name)].append(student)
-            for name in {identity(student.name), identity(student.label)}:
+            self._by_words[_sorted_words(student.name)].append(student)
+            for name in {normalised(student.name), normalised(student.label)}:
                 self._by_name[name].append(student)
             for heading, code in student.codes.items():
-                self._by_code[identity(heading), code.casefold()].append(student)
-            for code in set(map(_plain, student.codes.values())):
+                self._by_code[normalised(heading), code.casefold()].append(student)
+            for code in set(map(_normalised_id, student.codes.values())):
                 self._by_any_code[code].append(student)
 
-    def written_as(self, name: str, code: str = "") -> list[Student]:
-        """All who may be meant by a line of answers. An ID may stand in place of the name."""
-        named = self._by_name.get(identity(name), [])
-        coded = self._by_any_code.get(_plain(code or name), [])
+    def candidates_for(self, name: str, code: str = "") -> list[Student]:
+        """Return every student whom a line of answers may mean. An ID may stand for the name."""
+        named = self._by_name.get(normalised(name), [])
+        coded = self._by_any_code.get(_normalised_id(code or name), [])
         if not code:
             return named or coded
         exact = [student for student in coded if student.id == code] or coded
@@ -215,35 +245,40 @@ class Register:
         return agreeing or (exact + named if exact else [])
 
     def same_as(self, student: Student) -> Student | None:
-        """Who this line of a newer roster is, by the first ID that both have, or else by name."""
-        codes = [(identity(heading), code.casefold()) for heading, code in student.codes.items()]
+        """Find the known student whom a line of a newer roster means, if there is just one.
+
+        They are matched by the first ID that both have, or else by name.
+        """
+        codes = [(normalised(heading), code.casefold()) for heading, code in student.codes.items()]
         candidates = [other for code in codes for other in self._by_code.get(code, [])]
-        candidates += self._by_name.get(identity(student.name), [])
+        candidates += self._by_name.get(normalised(student.name), [])
         agreeing = {other.label: other for other in candidates if not _ids_differ(student, other)}
         return next(iter(agreeing.values())) if len(agreeing) == 1 else None
 
-    def senders_of(self, path: str) -> list[Student]:
-        """Who may have uploaded a file, by the name that Moodle or Canvas gave it."""
+    def uploaders_of(self, path: str) -> list[Student]:
+        """Return who may have uploaded a file, going by the name that Moodle or Canvas gave it."""
         if moodle := re.search(r"([^/]+?)_\d+_assignsubmission", path):
-            return self._by_words.get(_words(moodle[1]), [])
+            return self._by_words.get(_sorted_words(moodle[1]), [])
         canvas = re.search(r"(?:^|/)[^\W\d_]+_(?:late_|LATE_)?(\d+)_\d+_", path)
         return self._by_code.get(("id", canvas[1]), []) if canvas else []
 
 
 def _ids_differ(a: Student, b: Student) -> bool:
+    """Whether two records disagree on the first kind of ID that both have."""
     shared = next((heading for heading in a.codes if heading in b.codes), None)
     if shared is None:
         return False
     first, second = a.codes[shared], b.codes[shared]
-    if identity(a.name) == identity(b.name):
-        return _plain(first) != _plain(second)
+    if normalised(a.name) == normalised(b.name):
+        return _normalised_id(first) != _normalised_id(second)
     return first.casefold() != second.casefold()
 
 
-def _words(name: str) -> tuple[str, ...]:
-    return tuple(sorted(identity(name).split()))
+def _sorted_words(name: str) -> tuple[str, ...]:
+    """Return a name's words, sorted, so that the order of first and last names does not count."""
+    return tuple(sorted(normalised(name).split()))
 
 
-def _plain(code: str) -> str:
-    """A spreadsheet drops the zeros at the start of a number."""
+def _normalised_id(code: str) -> str:
+    """Normalise an ID for matching. A spreadsheet drops the zeros at the start of a number."""
     return code.strip("' ").casefold().lstrip("0")

@@ -11,7 +11,7 @@ lazy from xlsxwriter import Workbook
 
 from separability.readers.source import decode
 from separability.readers.tabular import workbook
-from separability.readers.tabular.records import Text, separated
+from separability.readers.tabular.records import Text, detect_delimiter
 from separability.support.errors import InputError
 from separability.support.printing import printable
 
@@ -22,7 +22,7 @@ _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9./]*$))")
 
 @dataclass(frozen=True)
 class Grid:
-    """The rows that are not blank, and their lines. A workbook has no `delimiter`."""
+    """A spreadsheet's non-blank rows, and their line numbers. A workbook has no `delimiter`."""
 
     rows: list[list[str]]
     lines: list[int]
@@ -35,11 +35,11 @@ class Grid:
 
 
 def read_sheet(content: bytes, name: str, fits: Callable[[Grid], bool]) -> Grid:
-    """Of several sheets, take the one whose header `fits`."""
+    """Read a CSV file or a workbook. Of several sheets, take the one whose header `fits`."""
     try:
         if not workbook.is_workbook(content):
-            text = separated(decode(content), among=",;\t")
-            return Grid.of(text, text.separator)
+            text = detect_delimiter(decode(content), among=",;\t")
+            return Grid.of(text, text.delimiter)
         sheets = workbook.sheets(content)
         fitting = {title: text for title, text in sheets.items() if fits(Grid.of(text))}
         advice = "save the right one as a file of its own"
@@ -49,12 +49,15 @@ def read_sheet(content: bytes, name: str, fits: Callable[[Grid], bool]) -> Grid:
 
 
 def sheet_bytes(rows: Sequence[Sequence[Cell]], kind: str) -> bytes:
+    """Return the rows as the content of a file of this `kind`, "csv" or "xlsx"."""
     if kind not in ("csv", "xlsx"):
         raise InputError("a spreadsheet is 'csv' or 'xlsx'")
     return _csv(rows) if kind == "csv" else _xlsx(rows)
 
 
 def _csv(rows: Sequence[Sequence[Cell]]) -> bytes:
+    """Write CSV, with an apostrophe before any cell that a spreadsheet would run as a formula."""
+
     def inert(cell: Cell) -> str:
         text = printable(cell) if isinstance(cell, str) else f"{cell:g}"
         return "'" + text if _FORMULA.match(text) else text
@@ -65,6 +68,7 @@ def _csv(rows: Sequence[Sequence[Cell]]) -> bytes:
 
 
 def _xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
+    """Write a workbook in which every string is stored as text."""
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})

@@ -1,4 +1,4 @@
-"""What one file says of one student."""
+"""A submission: the answers that one file gives for one student."""
 
 from dataclasses import dataclass, field
 
@@ -7,17 +7,21 @@ from separability.classroom.kinds.answers import Lines
 
 @dataclass
 class Submission:
-    """`lines` are by exercise, from 1. Only an answer file says when it was `saved`."""
+    """One student's answers from one file.
+
+    `lines` are by exercise, from 1. Only an answer file says when it was `saved`.
+    """
 
     student: str
     source: str
     version: str = ""
     saved: str = ""
-    is_teachers: bool = False  # from a spreadsheet that the teacher named
+    is_from_teacher: bool = False  # from a spreadsheet that the teacher named
     lines: dict[int, Lines] = field(default_factory=dict)
 
     @property
     def is_saved_sheet(self) -> bool:
+        """Whether it is an answer file that a web page saved, and not a spreadsheet."""
         return bool(self.saved)
 
     @property

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import separability as sep
-from separability.classroom.kinds.diagnosis import failing_rows, one_value_mends
+from separability.classroom.kinds.diagnosis import failing_rows, single_value_fix
 
 EXAMPLE = Path(__file__).parents[2] / "examples/assignment.toml"
 COLUMNS = ["student", "exercise", "part", "w1", "w2", "w3", "t", "rows", "inequality", "value"]
@@ -151,7 +151,7 @@ def test_one_value_mends_just_when_a_search_finds_one(tie):
 
         found = any(works(*each) for each in product(range(len(values)), range(3), trials))
         units = [sep.Neuron(v[:2], v[2]) for v in values]
-        assert bool(one_value_mends(table, units, convention)) == found
+        assert bool(single_value_fix(table, units, convention)) == found
         seen.add(found)
     assert seen == {False, True}
 
@@ -204,7 +204,7 @@ def test_guessing_and_hedging_earn_little(marked):
     both = {"w1": 1, "w2": 1, "t": 1.5, "rows": "00 01 10 11"}
     assert marked(neuron("and"), answer=both)[0].score == Fraction(1, 2)
     (exercise,) = sep.exercises(["S"], kinds=["backprop"]).sheets["S"]
-    idle = dict.fromkeys(exercise.values({}), 0) | exercise.idle_values()
+    idle = dict.fromkeys(exercise.values({}), 0) | exercise.untouched_values()
     assert marked('kind = "backprop"', **{p: {"value": v} for p, v in idle.items()})[0].score == 0
 
 

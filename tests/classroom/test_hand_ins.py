@@ -37,7 +37,9 @@ def read_csv(path):
 
 def key_of(drawn, label):
     words = language(drawn.lang)
-    return {k: e.key(Voice(words, e.convention)) for k, e in enumerate(drawn.sheets[label], 1)}
+    return {
+        k: e.answer_key(Voice(words, e.convention)) for k, e in enumerate(drawn.sheets[label], 1)
+    }
 
 
 def answer_file(drawn, label, saved="2027-03-01T10:00:00Z", **changes):

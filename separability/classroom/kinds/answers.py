@@ -13,15 +13,18 @@ from separability.reports.document import Inline
 from separability.reports.voice import Voice
 from separability.support.errors import InputError, quoted
 
-NUMERIC = re.compile(r"w\d{1,2}|t|b")
-WORDED = ("rows", "inequality", "value")  # the other columns that hold answers
-LONGEST = 200  # characters of a cell; the rest is cut, and so it cannot be read
+NEURON_COLUMN = re.compile(r"w\d{1,2}|t|b")
+TEXT_COLUMNS = ("rows", "inequality", "value")  # the other columns that hold answers
+MOST_CHARACTERS = 200  # characters of a cell; the rest is cut, and so it cannot be read
 _NAMED_VALUE = re.compile(r"[,;\s]*(w_?\d{1,2}|[tbθ])\s*=", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Line:
-    """The filled cells of one `part`, by column. Only the teacher is told `where` it came from."""
+    """A student's answer to one `part` of an exercise: its filled cells, by column.
+
+    Only the teacher is told `where` it came from.
+    """
 
     part: str
     cells: dict[str, str]
@@ -29,13 +32,18 @@ class Line:
 
     @classmethod
     def of(cls, part: str, cells: Mapping[str, str], where: str) -> Line:
-        """A value written as `w2 = -1` goes to the column that it names, if that is free."""
+        """Build a line from raw cells, keeping those that hold answers.
+
+        A value written as `w2 = -1` goes to the column that it names, if that is free.
+        """
         filled = {
-            column: cell.strip().removeprefix("'") if len(cell) <= LONGEST else f"{cell[:LONGEST]}…"
+            column: cell.strip().removeprefix("'")
+            if len(cell) <= MOST_CHARACTERS
+            else f"{cell[:MOST_CHARACTERS]}…"
             for column, cell in cells.items()
-            if cell.strip("-–— ") and (NUMERIC.fullmatch(column) or column in WORDED)
+            if cell.strip("-–— ") and (NEURON_COLUMN.fullmatch(column) or column in TEXT_COLUMNS)
         }
-        named = {c: _named_values(cell) for c, cell in filled.items() if NUMERIC.fullmatch(c)}
+        named = {c: _named_values(cell) for c, cell in filled.items() if NEURON_COLUMN.fullmatch(c)}
         placed = {column: cell for column, cell in filled.items() if not named.get(column)}
         moved = [pair for pairs in named.values() for pair in pairs]
         is_clear = len(placed | dict(moved)) == len(placed) + len(moved)
@@ -47,51 +55,67 @@ type Lines = dict[str, Line]
 
 
 def _named_values(cell: str) -> list[tuple[str, str]]:
+    """Split a cell such as `w1 = 2, t = 1` into (column, value) pairs; [] for any other cell."""
     before, *pieces = _NAMED_VALUE.split(cell.translate(SUBSCRIPTS))
     names = [name.lower().replace("_", "").replace("θ", "t") for name in pieces[::2]]
     return [] if before else list(zip(names, pieces[1::2], strict=True))
 
 
 class Unreadable(Exception):
+    """An answer is missing or cannot be parsed. `sentence` tells the student so."""
+
     def __init__(self, sentence: list[Inline], where: str = "") -> None:
         self.sentence, self.where = sentence, where
 
     @classmethod
     def cell(cls, say: Voice, line: Line, column: str) -> Unreadable:
-        place = f"{line.part}, {say.language(f'book.{column}') if column in WORDED else column}"
+        """Return the error for a cell of this line that is empty or malformed."""
+        place = (
+            f"{line.part}, {say.language(f'book.{column}') if column in TEXT_COLUMNS else column}"
+        )
         if column not in line.cells:
             return cls(say("mark.empty_cell", place=place), line.where)
         return cls(say("mark.bad_cell", place=place, cell=quoted(line.cells[column])), line.where)
 
 
 def numbered_part(written: str) -> str | None:
-    """The 2 of `step 2` or `h2`."""
+    """Return the number in a part's name, such as the 2 of `step 2` or `h2`, if it has one."""
     match = re.fullmatch(r"\D*([0-9]{1,2})([.,]0*)?", written)
     return str(int(match[1])) if match else None
 
 
-def read_neuron(say: Voice, line: Line, size: int, blank: Neuron | None = None) -> Neuron:
-    """A cell that is `blank` may stand for that neuron's value. A bias serves for a threshold."""
+def read_neuron(say: Voice, line: Line, size: int, defaults: Neuron | None = None) -> Neuron:
+    """Parse a line's `size` weights and its threshold or bias, or raise `Unreadable`.
+
+    An empty cell takes its value from the `defaults` neuron, if there is one. A bias is accepted
+    for a threshold, and the reverse.
+    """
     weights = [
-        blank.weights[j] if blank and column not in line.cells else read_number(say, line, column)
+        defaults.weights[j]
+        if defaults and column not in line.cells
+        else read_number(say, line, column)
         for j, column in enumerate(f"w{j + 1}" for j in range(size))
     ]
     usual, other = ("b", "t") if say.convention.bias else ("t", "b")
     column = other if other in line.cells and usual not in line.cells else usual
-    if blank and column not in line.cells:
-        return Neuron(weights, blank.threshold)
+    if defaults and column not in line.cells:
+        return Neuron(weights, defaults.threshold)
     offset = read_number(say, line, column)
     return Neuron(weights, -offset if column == "b" else offset)
 
 
 def read_number(say: Voice, line: Line, column: str) -> Number:
+    """Parse the number in one cell, or raise `Unreadable`."""
     with suppress(KeyError, InputError):
         return parse_typed(line.cells[column])
     raise Unreadable.cell(say, line, column)
 
 
 def read_rows(say: Voice, problem: Problem, line: Line) -> list[list[int]]:
-    """Every way to read the cell. In a table, 11 may be row 011, or the row of that number."""
+    """Return every list of rows that the cell "rows" may mean, or raise `Unreadable`.
+
+    In a truth table, 11 may be row 011, or the row of that number.
+    """
     cell = line.cells["rows"]
     numerals = re.findall(r"[0-9]+", cell)
     first = 0 if problem.is_boolean else 1
@@ -110,8 +134,8 @@ def read_rows(say: Voice, problem: Problem, line: Line) -> list[list[int]]:
     return usable
 
 
-def numerals_of(problem: Problem) -> list[str]:
-    """Every run of digits that can be part of a list of its rows."""
+def row_numerals(problem: Problem) -> list[str]:
+    """List every run of digits that may name one of the rows, for a web page to check entries."""
     names = list(map(problem.row_name, problem.rows.tolist()))
     if not problem.is_boolean:
         return names
@@ -120,7 +144,10 @@ def numerals_of(problem: Problem) -> list[str]:
 
 
 def _as_bits(cell: str, n: int) -> list[int]:
-    """Spreadsheets drop leading zeros, so 11 may stand for 011. So may (0, 1, 1)."""
+    """Read a cell as rows named by their `n` bits; [] if it cannot be read so.
+
+    Spreadsheets drop leading zeros, so 11 may stand for 011. So may (0, 1, 1).
+    """
     spelt_out = rf"[01](?:\D+[01]){{{n - 1}}}"
     if re.search(r"\d\d", cell):  # then only brackets tell 0, 1, 10 from (0, 1), 10
         spelt_out = rf"[(\[]\s*{spelt_out}\s*[)\]]"

@@ -13,7 +13,7 @@ from separability.classroom.kinds.diagnosis import (
     as_network,
     cause_of,
     failing_rows,
-    one_value_mends,
+    single_value_fix,
 )
 from separability.locales import language
 from separability.model.convention import Convention
@@ -29,25 +29,28 @@ from separability.reports.voice import Voice
 
 
 def mark_units(say: Voice, problem: Problem, units: Units, credit: Credit) -> Mark:
+    """Mark a student's neuron or network, with feedback and partial credit if it is wrong."""
     if not (failing := failing_rows(problem, units, say.convention)):
         return right(say)
-    feedback = [fault(say, problem, units, failing[0])]
+    feedback = [failure_sentence(say, problem, units, failing[0])]
     if len(failing) > 1:
         feedback.append(say("mark.others", count=len(failing) - 1))
     cause = cause_of(problem, units, say.convention)
     if cause == "one_value":
-        feedback.append(_one_value(say, problem, units))
+        feedback.append(_fix_sentence(say, problem, units))
     # Half the rows can be had by guessing.
     beyond_half = max(Fraction(0), 1 - Fraction(2 * len(failing), len(problem)))
-    score = credit.some_rows * beyond_half if _tries(say, problem, units) else Fraction(0)
+    score = (
+        credit.some_rows * beyond_half if _depends_on_input(say, problem, units) else Fraction(0)
+    )
     if cause not in ("one_value", "other"):
         score = max(score, credit.slip)
-    working = list(outcomes(say, problem, units, failing))
+    working = list(row_check_table(say, problem, units, failing))
     return replace(wrong(say, cause, *feedback, score=score), working=working)
 
 
-def _tries(say: Voice, problem: Problem, units: Units) -> bool:
-    """Whether the output reads anything that changes from row to row."""
+def _depends_on_input(say: Voice, problem: Problem, units: Units) -> bool:
+    """Whether the output neuron reads anything that changes from row to row."""
     if len(units) == 1:
         return any(units[0].weights)
     bits = as_network(units, say.convention.tie).hidden_outputs(say.convention.feed(problem))
@@ -57,11 +60,12 @@ def _tries(say: Voice, problem: Problem, units: Units) -> bool:
     )
 
 
-def fault(say: Voice, problem: Problem, units: Units, row: int) -> list[Inline]:
+def failure_sentence(say: Voice, problem: Problem, units: Units, row: int) -> list[Inline]:
+    """Say why the attempt fails on one row, with the student's numbers substituted."""
     *hidden, output = units
     name, x = problem.row_name(row), say.convention.feed_row(problem.point(row))
     if not hidden:
-        numbers = say.put_in(problem, row, output)
+        numbers = say.substituted(problem, row, output)
         return say("mark.fails", row=name, inequality=say.inequality(problem, row), numbers=numbers)
     for k, unit in enumerate(hidden, 1):
         if say.convention.tie == "wrong" and unit.total(x) == unit.threshold:
@@ -75,8 +79,9 @@ def fault(say: Voice, problem: Problem, units: Units, row: int) -> list[Inline]:
     )
 
 
-def _one_value(say: Voice, problem: Problem, units: Units) -> list[Inline]:
-    found = one_value_mends(problem, units, say.convention)
+def _fix_sentence(say: Voice, problem: Problem, units: Units) -> list[Inline]:
+    """Say which single weight or threshold could be changed to make the attempt right."""
+    found = single_value_fix(problem, units, say.convention)
     assert found
     k, j = found
     symbol = [*f.weights(len(units[k].weights)), say.offset][j]
@@ -86,8 +91,13 @@ def _one_value(say: Voice, problem: Problem, units: Units) -> list[Inline]:
     return say("mark.one_value_of", symbol=symbol, unit=unit)
 
 
-def outcomes(say: Voice, problem: Problem, units: Units, failing: list[int]) -> Iterator[Block]:
-    """Each row, holding or failing. Of a large problem, only some that fail."""
+def row_check_table(
+    say: Voice, problem: Problem, units: Units, failing: list[int]
+) -> Iterator[Block]:
+    """Tabulate whether the attempt is right on each row.
+
+    For a single neuron on a large problem, only some failing rows are shown.
+    """
     rows = problem.rows.tolist() if len(problem) <= ALL_ROWS else failing[:ALL_ROWS]
     if len(units) > 1:
         fed, network = say.convention.feed(problem), as_network(units, say.convention.tie)
@@ -99,7 +109,7 @@ def outcomes(say: Voice, problem: Problem, units: Units, failing: list[int]) -> 
             [
                 problem.row_name(row),
                 say.inequality(problem, row),
-                say.put_in(problem, row, units[0]),
+                say.substituted(problem, row, units[0]),
                 say("play.fails" if row in failing else "play.holds"),
             ]
             for row in rows
@@ -114,14 +124,14 @@ def check_attempt(
     convention: Convention,
     lang: str,
 ) -> tuple[bool, Report]:
-    """Whether a neuron, as written, is right; and a report that shows why."""
+    """Return whether a neuron, as written, is right, and a report that shows why."""
     say, units = Voice(language(lang), convention.on(problem)), [Neuron(weights, threshold)]
     failing = failing_rows(problem, units, say.convention)
     if isinstance(problem, Symbolic):  # its rows cannot be counted
-        verdict = fault(say, problem, units, failing[0]) if failing else "mark.right"
+        verdict = failure_sentence(say, problem, units, failing[0]) if failing else "mark.right"
         return not failing, Report(Document("", lang, [say.paragraph(verdict)]))
     held = say("play.status", held=len(problem) - len(failing), total=len(problem))
     summary = say.paragraph([*held, "."], *mark_units(say, problem, units, Credit()).feedback)
     return not failing, Report(
-        Document("", lang, [*outcomes(say, problem, units, failing), summary])
+        Document("", lang, [*row_check_table(say, problem, units, failing), summary])
     )

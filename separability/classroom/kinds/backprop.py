@@ -11,9 +11,9 @@ import numpy as np
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Number, approximate, fraction_text, parse
-from separability.classroom.kinds.exercise import Wishes, two_abreast, without_figures
+from separability.classroom.kinds.exercise import ExerciseSpec, two_column_table, without_figures
 from separability.classroom.kinds.network_values import Worksheet, stored_network
-from separability.classroom.kinds.problems import posed
+from separability.classroom.kinds.problems import as_exercise_problem
 from separability.learners.rules.backprop import Backprop, backprop
 from separability.model.convention import Convention, Tie
 from separability.model.nonlinear.network import Network
@@ -28,35 +28,38 @@ from separability.reports.voice import Voice
 from separability.support.errors import InputError
 
 _TENTHS = [Fraction(k, 10) for k in range(-9, 10) if k]
-_INPUTS = (-1, Fraction(-1, 2), Fraction(1, 2), 1, 2)
-_VISIBLE = 4  # tolerances by which a weight must move, so that leaving it alone earns nothing
+_INPUTS = (-1, Fraction(-1, 2), Fraction(1, 2), 1, 2)  # never 0, which would leave a weight alone
+_LEAST_UPDATE = 4  # tolerances by which a weight must move, so that leaving it alone earns nothing
 
 
 @dataclass(frozen=True)
 class BackpropExercise(Worksheet):
-    """Its problem is one row, whose class is the target."""
+    """Work one step of backpropagation. Its problem is one row, whose class is the target."""
 
     kind = "backprop"
-    takes = ("network", "rate")
+    assignment_keys = ("network", "rate")
     tolerance = 0.001
 
     rate: Number
 
     @classmethod
-    def draw(cls, rng: Random, wishes: Wishes) -> Self:
+    def draw(cls, rng: Random, spec: ExerciseSpec) -> Self:
+        """Draw a row and a network, trying for a step that changes every weight noticeably."""
         for _ in range(200):
-            network = wishes.network or _random_network(rng, wishes.convention.tie)
+            network = spec.network or _random_network(rng, spec.convention.tie)
             if len(network.outputs) != 1:
                 raise InputError("a network for one step of backpropagation has one output")
             x, target = [rng.choice(_INPUTS) for _ in network.inputs], rng.randrange(2)
-            row = posed(Points.of(Matrix.of([x]), np.array([bool(target)]), network.inputs))
-            convention = Convention(wishes.convention.tie, wishes.convention.bias)
-            found = cls(row, convention, network, wishes.rate or Fraction(1, 2))
+            row = as_exercise_problem(
+                Points.of(Matrix.of([x]), np.array([bool(target)]), network.inputs)
+            )
+            convention = Convention(spec.convention.tie, spec.convention.bias)
+            found = cls(row, convention, network, spec.rate or Fraction(1, 2))
             step = found.run.steps[0]
             moves = (
                 w - step.before[u][s] for u, own in step.weights.items() for s, w in own.items()
             )
-            if min(map(abs, moves)) > _VISIBLE * cls.tolerance:
+            if min(map(abs, moves)) > _LEAST_UPDATE * cls.tolerance:
                 break
         return found
 
@@ -74,12 +77,13 @@ class BackpropExercise(Worksheet):
 
     @cached_property
     def run(self) -> Backprop:
+        """The correct step of backpropagation."""
         return backprop(
             self.network, [self.problem.point(0)], [[self.problem.positives]], self.rate
         )
 
     def values(self, own: Mapping[str, Number]) -> dict[str, float]:
-        """The formulas of `descent`, with the student's numbers put in at each stage."""
+        """Compute the activations, deltas and new weights, each from the student's earlier ones."""
         units, values = self.network.units, dict[str, float]()
         inputs = zip(self.network.inputs, map(approximate, self.problem.point(0)), strict=True)
         known, weights = dict(inputs) | {"": 1.0}, self.run.steps[0].before
@@ -93,10 +97,12 @@ class BackpropExercise(Worksheet):
                 note(unit.name, float(unit.kind.in_floats(total)))
         for unit in reversed(units):
             assert unit.kind.slope
-            readers = [other.name for other in units if unit.name in other.weights]
-            blame = sum(weights[name][unit.name] * known[f"δ({name})"] for name in readers)
-            blame = blame if readers else known[unit.name] - self.problem.positives
-            note(f"δ({unit.name})", blame * unit.kind.slope(known[unit.name]))
+            downstream = [other.name for other in units if unit.name in other.weights]
+            error_signal = sum(
+                weights[name][unit.name] * known[f"δ({name})"] for name in downstream
+            )
+            error_signal = error_signal if downstream else known[unit.name] - self.problem.positives
+            note(f"δ({unit.name})", error_signal * unit.kind.slope(known[unit.name]))
         for unit in reversed(units):
             for source, w in weights[unit.name].items():
                 note(
@@ -105,7 +111,8 @@ class BackpropExercise(Worksheet):
                 )
         return values
 
-    def idle_values(self) -> dict[str, float]:
+    def untouched_values(self) -> dict[str, float]:
+        """Return the unchanged weights, and deltas of 0."""
         before = self.run.steps[0].before
         weights = {
             _part(unit, source): w for unit, own in before.items() for source, w in own.items()
@@ -124,21 +131,23 @@ class BackpropExercise(Worksheet):
         )
         yield units_table(say, self.network)
 
-    def form(self, say: Voice) -> Iterator[Block]:
+    def answer_form(self, say: Voice) -> Iterator[Block]:
         pairs: list[list[Text]] = [
             [part, Blank(part, "value", width=10)] for part in self.values({})
         ]
-        yield two_abreast(["", say("column.value")], pairs)
+        yield two_column_table(["", say("column.value")], pairs)
 
-    def worked(self, say: Voice) -> Iterator[Block]:
+    def worked_solution(self, say: Voice) -> Iterator[Block]:
         yield from without_figures(step_blocks(say, self.run, self.run.steps[0]))
 
 
 def _part(unit: str, source: str) -> str:
+    """Name the part of the answer that holds a weight, or the bias if `source` is empty."""
     return f"w({unit}, {source})" if source else f"b({unit})"
 
 
 def _random_network(rng: Random, tie: Tie) -> Network:
+    """Draw a 2-2-1 sigmoid network whose weights are nonzero tenths."""
     inputs, hidden = ("x1", "x2"), ("h1", "h2")
     units = [
         Unit(

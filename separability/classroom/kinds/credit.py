@@ -1,4 +1,4 @@
-"""What an answer earns, and why."""
+"""The mark that an answer earns, and the shares of partial credit."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -17,7 +17,7 @@ _NO_DIAGNOSES = (
 
 @dataclass(frozen=True)
 class Credit:
-    """Shares of an exercise's points. docs/homework.md says what earns each."""
+    """The partial credit, in shares of an exercise's points. docs/homework.md has the rules."""
 
     inequalities: Fraction = Fraction(1, 4)
     slip: Fraction = Fraction(1, 2)
@@ -28,23 +28,30 @@ class Credit:
 
 @dataclass(frozen=True)
 class Mark:
-    """`score` is from 0 to 1. `cause` names the mistake, if any, and `working` shows it."""
+    """The result of marking one exercise.
+
+    `score` is from 0 to 1. `cause` names the mistake, if any, and `working` shows it. `read_errors`
+    are the cells that could not be read.
+    """
 
     score: Fraction
     feedback: list[list[Inline]]
     cause: str | None = None
-    troubles: list[Unreadable] = field(default_factory=list)
+    read_errors: list[Unreadable] = field(default_factory=list)
     working: list[Block] = field(default_factory=list)
 
 
 def right(say: Voice) -> Mark:
+    """Return full marks."""
     return Mark(Fraction(1), [say("mark.right")])
 
 
 def wrong(say: Voice, cause: str, *feedback: list[Inline], score: Fraction = Fraction(0)) -> Mark:
+    """Return the mark for a wrong answer. Its feedback names the `cause` if that is a diagnosis."""
     likely = [] if cause in _NO_DIAGNOSES else [say("mark.likely", cause=say(f"cause.{cause}"))]
     return Mark(score, [*feedback, *likely], cause)
 
 
-def unreadable(*troubles: Unreadable, score: Fraction = Fraction(0)) -> Mark:
-    return Mark(score, [trouble.sentence for trouble in troubles], "unreadable", list(troubles))
+def unreadable(*read_errors: Unreadable, score: Fraction = Fraction(0)) -> Mark:
+    """Return the mark for an answer with cells that could not be read."""
+    return Mark(score, [error.sentence for error in read_errors], "unreadable", list(read_errors))

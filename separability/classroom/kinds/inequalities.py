@@ -15,14 +15,14 @@ from separability.analysis.minimal_weights import minimal_weights
 from separability.arithmetic.numbers import Number, absolute
 from separability.checker.fast import Certificate
 from separability.classroom.kinds.answers import Line, Lines, Unreadable, read_neuron, read_rows
-from separability.classroom.kinds.attempts import fault, mark_units, outcomes
+from separability.classroom.kinds.attempts import failure_sentence, mark_units, row_check_table
 from separability.classroom.kinds.credit import Credit, Mark, right, unreadable, wrong
 from separability.classroom.kinds.diagnosis import failing_rows
 from separability.classroom.kinds.exercise import (
     Exercise,
+    ExerciseSpec,
     Key,
-    Wishes,
-    two_abreast,
+    two_column_table,
     without_figures,
 )
 from separability.classroom.kinds.problems import random_table
@@ -45,23 +45,26 @@ _RELATION = re.compile(r"(>=|<=|=>|=<|[<>≥≤])")
 
 
 class InequalitiesExercise(Exercise):
+    """Write each row's inequality, then give weights or rows that are infeasible together."""
+
     kind = "inequalities"
-    takes: ClassVar[tuple[str, ...]] = ("problem", "inputs", "separable")
+    assignment_keys: ClassVar[tuple[str, ...]] = ("problem", "inputs", "separable")
 
     @classmethod
-    def draw(cls, rng: Random, wishes: Wishes) -> Self:
-        if wishes.problem is not None:
-            return cls(wishes.problem, wishes.convention)
-        separable = rng.random() < 0.5 if wishes.separable is None else wishes.separable
-        return cls(random_table(rng, wishes.inputs, separable), wishes.convention)
+    def draw(cls, rng: Random, spec: ExerciseSpec) -> Self:
+        if spec.problem is not None:
+            return cls(spec.problem, spec.convention)
+        separable = rng.random() < 0.5 if spec.separable is None else spec.separable
+        return cls(random_table(rng, spec.inputs, separable), spec.convention)
 
     @property
     def answer(self) -> Certificate:
-        return _simplest(self.problem)
+        """The answer key's neuron, or its proof that there is none."""
+        return _simplest_certificate(self.problem)
 
     @property
     def asked_rows(self) -> list[int]:
-        """Those whose inequalities are to be written."""
+        """The rows whose inequalities the student must write."""
         return list(self.problem.rows.tolist())
 
     @property
@@ -72,23 +75,24 @@ class InequalitiesExercise(Exercise):
 
     def question(self, say: Voice) -> Iterator[Block]:
         yield say.paragraph("sheet.ask_inequalities", count=self.problem.dimension + 2)
-        yield self.given_rows(say)
+        yield self.problem_table(say)
 
-    def form(self, say: Voice) -> Iterator[Block]:
+    def answer_form(self, say: Voice) -> Iterator[Block]:
         pairs: list[list[Text]] = [
             [self.problem.row_name(row), Blank(self._row_part(say, row), "inequality", width=22)]
             for row in self.asked_rows
         ]
         if pairs:
-            yield two_abreast([say("column.row"), say("column.inequality")], pairs)
+            yield two_column_table([say("column.row"), say("column.inequality")], pairs)
         part = say.language("book.answer")
         yield self.neuron_form(say, part, self.problem.dimension)
         yield say.paragraph("sheet.or_rows", [Blank(part, "rows", width=28)])
 
     def _row_part(self, say: Voice, row: int) -> str:
+        """Name the part of the answer that holds a row's inequality."""
         return say.language("book.row", name=self.problem.row_name(row))
 
-    def key(self, say: Voice) -> Key:
+    def answer_key(self, say: Voice) -> Key:
         problem, answer = self.problem, self.answer
         if isinstance(answer, Proof):
             cells = {"rows": " ".join(map(problem.row_name, answer.rows))}
@@ -99,13 +103,13 @@ class InequalitiesExercise(Exercise):
             for row in self.asked_rows
         }
 
-    def worked(self, say: Voice) -> Iterator[Block]:
+    def worked_solution(self, say: Voice) -> Iterator[Block]:
         problem, answer = self.problem, self.answer
         pairs: list[list[Text]] = [
             [problem.row_name(row), say.inequality(problem, row)] for row in self.asked_rows
         ]
         if pairs:
-            yield two_abreast([say("column.row"), say("column.inequality")], pairs)
+            yield two_column_table([say("column.row"), say("column.inequality")], pairs)
         if isinstance(answer, Proof):
             yield say.paragraph("proof.clash", rows=say.rows(problem, answer.rows))
         else:
@@ -113,73 +117,78 @@ class InequalitiesExercise(Exercise):
                 "sheet.solution", values=say.values(answer.weights, say.fed(answer).threshold)
             )
 
-    def part(self, written: str) -> str | None:
+    def canonical_part(self, written: str) -> str | None:
         if not (match := re.fullmatch(r"(?:row|fila|(?=\d\d+$)) ?(\d+)", fold(written))):
             return _ANSWER
         names = {self.problem.row_name(row).lstrip("0"): str(row) for row in self.asked_rows}
         return names.get(match[1].lstrip("0"))
 
     def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        """Combine the mark for the verdict with the credit for the written inequalities."""
         try:
-            mark = self._verdict(say, lines.get(_ANSWER), credit)
-        except Unreadable as trouble:
-            mark = unreadable(trouble)
+            mark = self._mark_verdict(say, lines.get(_ANSWER), credit)
+        except Unreadable as error:
+            mark = unreadable(error)
         if not (credit.inequalities and self.asked_rows):
             return mark
-        missed, troubles = self._missed_inequalities(say, lines)
+        missed, read_errors = self._missed_inequalities(say, lines)
         if not missed:
             score = credit.inequalities + (1 - credit.inequalities) * mark.score
             return replace(mark, score=score)
         written = 1 - Fraction(len(missed), len(self.asked_rows))
         sentences = [say("mark.inequalities", rows=say.rows(self.problem, missed))]
-        sentences += [trouble.sentence for trouble in troubles]
+        sentences += [error.sentence for error in read_errors]
         return Mark(
             credit.inequalities * written + (1 - credit.inequalities) * mark.score,
             (mark.feedback if mark.cause else [say("mark.answer_right")]) + sentences,
             mark.cause or "inequalities",
-            mark.troubles + troubles,
+            mark.read_errors + read_errors,
             mark.working,
         )
 
     def _missed_inequalities(self, say: Voice, lines: Lines) -> tuple[list[int], list[Unreadable]]:
-        missed, troubles = [], []
+        """Return the rows whose inequality is wrong or missing, and any errors in reading them."""
+        missed, read_errors = [], []
         for row in self.asked_rows:
             line = lines.get(str(row))
             try:
-                if line and is_rows_inequality(say, self.problem, row, line):
+                if line and matches_inequality(say, self.problem, row, line):
                     continue
-            except Unreadable as trouble:
-                troubles.append(trouble)
+            except Unreadable as error:
+                read_errors.append(error)
             missed.append(row)
-        return missed, troubles
+        return missed, read_errors
 
-    def _verdict(self, say: Voice, line: Line | None, credit: Credit) -> Mark:
+    def _mark_verdict(self, say: Voice, line: Line | None, credit: Credit) -> Mark:
+        """Mark the final answer, which gives weights, names rows, or does both."""
         problem = self.problem
         if line is None:
             return wrong(say, "blank", say("mark.no_verdict"))
         if "rows" not in line.cells:
-            return self._values(say, line, credit)
-        marks = [self._named_rows(say, rows, credit) for rows in read_rows(say, problem, line)]
+            return self._mark_weights(say, line, credit)
+        marks = [self._mark_rows(say, rows, credit) for rows in read_rows(say, problem, line)]
         if not line.cells.keys() & set(self.columns(problem.dimension)):
             return max(marks, key=lambda mark: mark.score)
         # Both verdicts at once earn what tossing a coin between them would.
         with suppress(Unreadable):
-            marks.append(self._values(say, line, credit))
+            marks.append(self._mark_weights(say, line, credit))
         best = max(marks, key=lambda mark: mark.score)
         return wrong(say, "both", say("mark.both"), score=best.score / 2)
 
-    def _values(self, say: Voice, line: Line, credit: Credit) -> Mark:
+    def _mark_weights(self, say: Voice, line: Line, credit: Credit) -> Mark:
+        """Mark an answer that gives weights. They earn nothing if the problem is not separable."""
         problem, answer = self.problem, self.answer
         units = [read_neuron(say, line, problem.dimension)]
         if isinstance(answer, Neuron):
             return mark_units(say, problem, units, credit)
         failing = failing_rows(problem, units, say.convention)
         clash = say("mark.clash", rows=say.rows(problem, answer.rows))
-        mark = wrong(say, "not_separable", fault(say, problem, units, failing[0]), clash)
+        mark = wrong(say, "not_separable", failure_sentence(say, problem, units, failing[0]), clash)
         proof = without_figures(contradiction.proof_section(say, problem, answer))
-        return replace(mark, working=[*outcomes(say, problem, units, failing), *proof])
+        return replace(mark, working=[*row_check_table(say, problem, units, failing), *proof])
 
-    def _named_rows(self, say: Voice, named: list[int], credit: Credit) -> Mark:
+    def _mark_rows(self, say: Voice, named: list[int], credit: Credit) -> Mark:
+        """Mark an answer that names rows. They must be infeasible, and at most inputs + 2."""
         problem, rows = self.problem, sorted(set(named))
         if neuron := solve(problem.take(np.array(rows))).neuron:
             values = say.values(neuron.weights, say.fed(neuron).threshold)
@@ -194,7 +203,8 @@ class InequalitiesExercise(Exercise):
 
 
 @lru_cache(maxsize=1024)
-def _simplest(problem: Problem) -> Certificate:
+def _simplest_certificate(problem: Problem) -> Certificate:
+    """Solve the problem, with minimal weights if it is a separable truth table."""
     result = solve(problem)
     return (
         minimal_weights(problem, None).neuron
@@ -203,11 +213,14 @@ def _simplest(problem: Problem) -> Certificate:
     )
 
 
-def is_rows_inequality(say: Voice, problem: Problem, row: int, line: Line) -> bool:
-    """Both are brought to the form terms > 0, and compared up to a positive factor."""
+def matches_inequality(say: Voice, problem: Problem, row: int, line: Line) -> bool:
+    """Whether a student's inequality is equivalent to the row's, in whatever form.
+
+    Both are brought to the form terms > 0, and compared up to a positive factor.
+    """
     symbols = [*(f"w{j + 1}" for j in range(problem.dimension)), "t", "b"]
     try:
-        left, relation, right = _RELATION.split(_spelt_out(line.cells["inequality"]))
+        left, relation, right = _RELATION.split(_normalised(line.cells["inequality"]))
         written = Unit.parse(f"y = ({left}) - ({right})")
     except KeyError, ValueError, InputError:
         raise Unreadable.cell(say, line, "inequality") from None
@@ -215,16 +228,17 @@ def is_rows_inequality(say: Voice, problem: Problem, row: int, line: Line) -> bo
         raise Unreadable.cell(say, line, "inequality")
     *weights, t, b = (written.weights.get(symbol, 0) for symbol in symbols)
     true = Inequality.of(problem, row, say.convention)
-    given = _normal([*weights, b - t, written.bias], relation)
-    return given == _normal([*true.coefficients, 1, 0], true.relation)
+    given = _canonical([*weights, b - t, written.bias], relation)
+    return given == _canonical([*true.coefficients, 1, 0], true.relation)
 
 
-def _spelt_out(text: str) -> str:
-    """`w2(1)` and `w2.1` are products."""
+def _normalised(text: str) -> str:
+    """Normalise a student's inequality for the parser: `w2(1)` and `w2.1` are products."""
     text = re.sub(r"(?<=w\d)\.", "*", text.lower().translate(SUBSCRIPTS).replace("_", ""))
     return re.sub(r"(?<=[\dtb)])\s*\(", "*(", text.replace("θ", "t").replace(",", "."))
 
 
-def _normal(terms: list[Number], relation: str) -> tuple[list[Fraction], bool]:
+def _canonical(terms: list[Number], relation: str) -> tuple[list[Fraction], bool]:
+    """Scale an inequality to a canonical form: its coefficients, and whether it is strict."""
     factor = (1 if {">", "≥"} & set(relation) else -1) * (max(map(absolute, terms)) or 1)
     return [Fraction(term) / factor for term in terms], relation in ("<", ">")

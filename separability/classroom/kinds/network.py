@@ -9,7 +9,7 @@ from separability.analysis.smallest_network import smallest_network
 from separability.classroom.kinds.answers import Lines, Unreadable, numbered_part, read_neuron
 from separability.classroom.kinds.attempts import mark_units
 from separability.classroom.kinds.credit import Credit, Mark
-from separability.classroom.kinds.exercise import Exercise, Key, Wishes
+from separability.classroom.kinds.exercise import Exercise, ExerciseSpec, Key
 from separability.classroom.kinds.problems import not_separable
 from separability.model.nonlinear.network import Network
 from separability.model.problems.problem import Problem
@@ -24,22 +24,25 @@ _SPARE = 2  # hidden neurons that a web page has room for, beyond those of the k
 
 
 class NetworkExercise(Exercise):
+    """Give hidden neurons and an output neuron that together compute the table."""
+
     kind = "network"
-    takes = ("problem", "inputs")
+    assignment_keys = ("problem", "inputs")
 
     @classmethod
-    def draw(cls, rng: Random, wishes: Wishes) -> Self:
-        return cls(not_separable(rng, wishes.inputs, wishes.problem), wishes.convention)
+    def draw(cls, rng: Random, spec: ExerciseSpec) -> Self:
+        return cls(not_separable(rng, spec.inputs, spec.problem), spec.convention)
 
     @cached_property
     def network(self) -> Network:
-        return smallest(self.problem).fed(self.convention)
+        """The answer key's network, on the inputs as the convention codes them."""
+        return key_network(self.problem).fed(self.convention)
 
     def question(self, say: Voice) -> Iterator[Block]:
         yield say.paragraph("sheet.ask_network", count=len(self.network.hidden))
-        yield self.given_rows(say)
+        yield self.problem_table(say)
 
-    def form(self, say: Voice) -> Iterator[Block]:
+    def answer_form(self, say: Voice) -> Iterator[Block]:
         n, needed = self.problem.dimension, len(self.network.hidden)
         hidden: list[list[Text]] = [
             [f.name(f"h{k}"), *self.blanks(f"h{k}", n, spare=k > needed)]
@@ -51,20 +54,21 @@ class NetworkExercise(Exercise):
         header: list[Text] = ["", *f.weights(needed + _SPARE), say.offset]
         yield Table(header, [[f.name("y"), *weights, *spare, offset]], "c" * len(header))
 
-    def key(self, say: Voice) -> Key:
+    def answer_key(self, say: Voice) -> Key:
         network = self.network
         units = {f"h{k}": unit for k, unit in enumerate(network.hidden, 1)} | {"y": network.output}
         return {name: self.cells(unit.weights, unit.threshold) for name, unit in units.items()}
 
-    def worked(self, say: Voice) -> Iterator[Block]:
+    def worked_solution(self, say: Voice) -> Iterator[Block]:
         yield units_table(say, self.network)
 
-    def part(self, written: str) -> str | None:
+    def canonical_part(self, written: str) -> str | None:
         if fold(written).strip("'. ") == "y":
             return "y"
         return f"h{number}" if (number := numbered_part(written)) not in (None, "0") else None
 
     def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
+        """Read the student's hidden neurons and output neuron, and mark them as a network."""
         count = max((int(part[1:]) for part in lines if part != "y"), default=1)
         if "y" in lines:  # a stray line that the output does not read is no neuron
             read = [int(column[1:]) for column in lines["y"].cells if column[0] == "w"]
@@ -77,6 +81,9 @@ class NetworkExercise(Exercise):
 
 
 @lru_cache(maxsize=1024)
-def smallest(problem: Problem) -> Network:
-    """A limit on effort, unlike one on time, gives the same network every time."""
+def key_network(problem: Problem) -> Network:
+    """Find the smallest network for an answer key.
+
+    A limit on effort, unlike one on time, gives the same network every time.
+    """
     return smallest_network(problem, None if problem.is_boolean else Budget.unasked()).network

@@ -23,7 +23,10 @@ _MOST_UNITS = 6
 
 @dataclass(frozen=True)
 class Worksheet(Exercise):
-    """A number earns its share if it is right, or follows from the student's own earlier ones."""
+    """An exercise whose answer is a list of numbers, worked out on a given network.
+
+    A number earns its share if it is right, or follows from the student's own earlier ones.
+    """
 
     tolerance: ClassVar[float]
 
@@ -52,33 +55,41 @@ class Worksheet(Exercise):
 
     @abstractmethod
     def values(self, own: Mapping[str, Number]) -> dict[str, float]:
-        """Each part's number, worked out from the student's `own` where they give one."""
+        """Compute each part's number, from the student's `own` earlier ones where given."""
 
-    def key(self, say: Voice) -> Key:
+    def answer_key(self, say: Voice) -> Key:
         return {part: {"value": f"{round(v, 5) + 0:g}"} for part, v in self.values({}).items()}
 
-    def idle_values(self) -> dict[str, float]:
-        """What each part would be if no work were done. That follows from nothing."""
+    def untouched_values(self) -> dict[str, float]:
+        """Return what each part would be if no work were done.
+
+        Such a value earns no follow-through credit.
+        """
         return {}
 
-    def part(self, written: str) -> str | None:
+    def canonical_part(self, written: str) -> str | None:
         parts = self.values({})
-        return written if written in parts else {_plain(p): p for p in parts}.get(_plain(written))
+        return (
+            written
+            if written in parts
+            else {_name_tokens(p): p for p in parts}.get(_name_tokens(written))
+        )
 
     def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
-        own, troubles = {}, []
+        """Give an equal share for each number, but nothing for one guess repeated throughout."""
+        own, read_errors = {}, []
         for part, line in lines.items():
             try:
                 own[part] = read_number(say, line, "value")
-            except Unreadable as trouble:
-                troubles.append(trouble)
+            except Unreadable as error:
+                read_errors.append(error)
         true, following = self.values({}), self.values(own)
 
         def matches(part: str, wanted: dict[str, float]) -> bool:
             return part in own and abs(approximate(own[part]) - wanted[part]) <= self.tolerance
 
         missed = [part for part in true if not matches(part, true)]
-        idle = self.idle_values()
+        idle = self.untouched_values()
         lost = [p for p in missed if not matches(p, following) or (p in idle and matches(p, idle))]
         is_guess = len(own) > 2 and len(set(own.values())) == 1
         if not lost:
@@ -86,13 +97,14 @@ class Worksheet(Exercise):
         feedback = [say("mark.values", names=say.listing(lost))]
         if len(missed) > len(lost):
             feedback.append(say("mark.values_follow", count=len(missed) - len(lost)))
-        feedback += [trouble.sentence for trouble in troubles]
+        feedback += [error.sentence for error in read_errors]
         if is_guess:
-            return Mark(Fraction(0), [say("mark.all_alike")], "values", troubles)
-        return Mark(1 - Fraction(len(lost), len(true)), feedback, "values", troubles)
+            return Mark(Fraction(0), [say("mark.all_alike")], "values", read_errors)
+        return Mark(1 - Fraction(len(lost), len(true)), feedback, "values", read_errors)
 
 
 def stored_network(problem: Problem, convention: Convention, fields: dict[str, Any]) -> Network:
+    """Rebuild a network from an exercise's stored fields."""
     units = []
     for unit in fields["units"]:
         weights = {str(source): parse(w) for source, w in unit["weights"].items()}
@@ -101,5 +113,6 @@ def stored_network(problem: Problem, convention: Convention, fields: dict[str, A
     return Network.of(problem.inputs, units, convention.tie)
 
 
-def _plain(part: str) -> list[str]:
+def _name_tokens(part: str) -> list[str]:
+    """Normalise a part's name for matching, so that `Delta(h1)` is `δ(h1)`."""
     return re.findall(r"\w+", part.casefold().replace("delta", "δ"))

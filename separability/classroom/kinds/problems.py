@@ -15,24 +15,26 @@ from separability.model.problems.table import TruthTable
 from separability.solver.verdict import solve
 from separability.support.errors import InputError
 
-MOST_INPUTS, MOST_ROWS = 4, 32
+# What a student can work by hand.
+MOST_INPUTS = 4
+MOST_ROWS = 32
 
 
-class Numbered(Points):
-    """Its rows count from 1, as a sheet shows them."""
+class NumberedPoints(Points):
+    """Points whose rows count from 1, as a sheet shows them. They compare by value."""
 
     def row_name(self, row: int) -> str:
         return str(row + 1)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Numbered) and to_json(self) == to_json(other)
+        return isinstance(other, NumberedPoints) and to_json(self) == to_json(other)
 
     def __hash__(self) -> int:
         return hash(str(to_json(self)))
 
 
-def posed(problem: Problem) -> Problem:
-    """Just what a set stores of it."""
+def as_exercise_problem(problem: Problem) -> Problem:
+    """Check that a problem suits an exercise, and reduce it to just what a set stores of it."""
     if not (2 <= problem.dimension <= MOST_INPUTS and 0 < len(problem) <= MOST_ROWS):
         raise InputError(f"an exercise has 2 to {MOST_INPUTS} inputs, and up to {MOST_ROWS} rows")
     if problem.caveats:
@@ -41,6 +43,7 @@ def posed(problem: Problem) -> Problem:
 
 
 def to_json(problem: Problem) -> dict[str, Any]:
+    """Return a problem's stored fields: a truth table's outputs, or points and their classes."""
     names = {} if problem.inputs == numbered(problem.dimension) else {"inputs": [*problem.inputs]}
     if problem.is_boolean:
         return {"table": str(problem), **names}
@@ -54,22 +57,24 @@ def to_json(problem: Problem) -> dict[str, Any]:
 
 
 def from_json(fields: dict[str, Any]) -> Problem:
+    """Rebuild a problem from its stored fields."""
     if "table" in fields:
         return TruthTable(str(fields["table"]), fields.get("inputs"))
-    matrix, fires = (
-        Matrix.of([row.split() for row in fields["points"]]),
-        np.array(fields["fires"], bool),
-    )
+    matrix = Matrix.of([row.split() for row in fields["points"]])
+    fires = np.array(fields["fires"], bool)
     if len(fires) != len(matrix):
         raise ValueError("a point has no class")
     silent, firing = map(str, fields["sides"])
-    return Numbered.of(
+    return NumberedPoints.of(
         matrix, fires, input_names(fields.get("inputs"), matrix.width), (silent, firing)
     )
 
 
 def random_table(rng: Random, n: int, separable: bool) -> TruthTable:
-    """Every input matters, and a table that is not separable takes just two hidden neurons."""
+    """Draw a truth table of `n` inputs that is separable or not, as asked.
+
+    Every input matters, and a table that is not separable takes just two hidden neurons.
+    """
     while True:
         on = _threshold_rows(rng, n)
         if not separable:
@@ -83,7 +88,7 @@ def random_table(rng: Random, n: int, separable: bool) -> TruthTable:
 
 
 def not_separable(rng: Random, n: int, own: Problem | None) -> Problem:
-    """The teacher's `own` problem, if there is one."""
+    """Return a problem that needs more than one neuron: the teacher's `own`, or a random one."""
     if own is None:
         return random_table(rng, n, separable=False)
     if (proof := solve(own).proof) is None:
@@ -96,6 +101,7 @@ def not_separable(rng: Random, n: int, own: Problem | None) -> Problem:
 
 
 def _threshold_rows(rng: Random, n: int) -> int:
+    """Draw a threshold function with small weights, as the bitset of the rows that fire."""
     weights = [rng.randint(-3, 3) for _ in range(n)]
     low, high = sum(w for w in weights if w < 0), sum(w for w in weights if w > 0)
     return bitsets.at_least(weights, rng.randint(low, high))

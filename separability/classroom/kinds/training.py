@@ -9,7 +9,7 @@ from typing import Any, Self
 from separability.arithmetic.numbers import fraction_text, parse
 from separability.classroom.kinds.answers import Lines, numbered_part
 from separability.classroom.kinds.credit import Credit, Mark, unreadable, wrong
-from separability.classroom.kinds.exercise import Exercise, Key, Wishes
+from separability.classroom.kinds.exercise import Exercise, ExerciseSpec, Key
 from separability.classroom.kinds.training_marks import mark_trace, read_trace
 from separability.classroom.kinds.training_runs import TOLERANCE, Run, random_run
 from separability.learners.rules import neuron_rule
@@ -25,12 +25,14 @@ _LINES = 40  # of a web page, for those who also list the rows that need no corr
 
 @dataclass(frozen=True)
 class TrainingExercise(Run, Exercise):
+    """Run a learning rule by hand, and write the weights after each correction."""
+
     kind = "training"
-    takes = ("problem", "inputs", "rule", "corrections", "start", "rate", "order")
+    assignment_keys = ("problem", "inputs", "rule", "corrections", "start", "rate", "order")
 
     @classmethod
-    def draw(cls, rng: Random, wishes: Wishes) -> Self:
-        run = random_run(rng, wishes)
+    def draw(cls, rng: Random, spec: ExerciseSpec) -> Self:
+        run = random_run(rng, spec)
         return cls(
             run.problem, run.convention, run.rule, run.start, run.constant, run.order, run.length
         )
@@ -77,9 +79,9 @@ class TrainingExercise(Run, Exercise):
         rule = learning.rule_sentence(say, self.rule, f.number(self.constant))
         net = "trace.net_is" if say.convention.bias else "trace.net_is_lead"
         yield say.paragraph(rule, net if neuron_rule(self.rule).has_squared_error else None)
-        yield self.given_rows(say)
+        yield self.problem_table(say)
 
-    def form(self, say: Voice) -> Iterator[Block]:
+    def answer_form(self, say: Voice) -> Iterator[Block]:
         n, (*weights, threshold) = self.problem.dimension, self.start
         cells: list[list[Text]] = [
             ["0", "", *map(f.number, (*weights, say.convention.offset(threshold)))]
@@ -92,35 +94,46 @@ class TrainingExercise(Run, Exercise):
         header: list[Text] = [say("trace.step"), say("column.row"), *f.weights(n), say.offset]
         yield Table(header, cells, "c" * (n + 3))
 
-    def key(self, say: Voice) -> Key:
+    def answer_key(self, say: Voice) -> Key:
         return {
             say.language("book.step", number=number): self.cells(step.weights, step.threshold)
             | {"rows": self.problem.row_name(step.row)}
             for number, step in enumerate(self.trace.steps, 1)
         }
 
-    def worked(self, say: Voice) -> Iterator[Block]:
+    def worked_solution(self, say: Voice) -> Iterator[Block]:
         return traces.steps_blocks(say, self.trace)
 
-    def part(self, written: str) -> str | None:
+    def canonical_part(self, written: str) -> str | None:
         return numbered_part(written)
 
     def may_name_row(self, cell: str) -> bool:
-        """Only a run in decimals can have spilt the end of a number into that cell."""
+        """Whether a lone integer in the cell "rows" is plausible as a row.
+
+        Only a run in decimals can have spilt the end of a number into that cell.
+        """
         return neuron_rule(self.rule).by_hand.unit == 1 or bool(re.fullmatch("[01]+", cell))
 
     def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
-        """A gap in the numbers may be a step that is missing, or a row that needed none."""
+        """Mark the steps as numbered and with the gaps closed up, and keep the better mark.
+
+        A gap in the numbers may be a step that is missing, or a row that needed none.
+        """
         numbers = sorted(map(int, lines.keys() - {"0"}))
         closed_up = {str(k): lines[str(number)] for k, number in enumerate(numbers, 1)}
         return max(self._graded(say, lines), self._graded(say, closed_up), key=lambda m: m.score)
 
     def _graded(self, say: Voice, lines: Lines) -> Mark:
-        written, troubles = read_trace(say, self, lines)
+        """Read and mark the steps under one numbering."""
+        written, read_errors = read_trace(say, self, lines)
         if not written:
-            return unreadable(*troubles) if troubles else wrong(say, "blank", say("mark.no_step"))
+            return (
+                unreadable(*read_errors)
+                if read_errors
+                else wrong(say, "blank", say("mark.no_step"))
+            )
         mark = mark_trace(say, self, written)
-        if troubles and mark.cause in ("unfinished", "missing_step"):
-            return unreadable(*troubles, score=mark.score)
-        sentences = [trouble.sentence for trouble in troubles]
-        return replace(mark, feedback=mark.feedback + sentences, troubles=troubles)
+        if read_errors and mark.cause in ("unfinished", "missing_step"):
+            return unreadable(*read_errors, score=mark.score)
+        sentences = [error.sentence for error in read_errors]
+        return replace(mark, feedback=mark.feedback + sentences, read_errors=read_errors)

@@ -18,40 +18,45 @@ type Values = tuple[Number, ...]  # the weights, then the threshold
 
 
 @dataclass(frozen=True)
-class Written:
-    """`rows` are those that its cell may mean. There are none if it is blank."""
+class WrittenStep:
+    """One step as a student wrote it. `rows` are those that its cell may mean, if any."""
 
     values: Values
     rows: tuple[int, ...] = ()
 
 
-def read_trace(say: Voice, run: Run, lines: Lines) -> tuple[dict[int, Written], list[Unreadable]]:
-    """The corrections, by number. A blank value is unchanged, and an idle line is passed over."""
-    written, troubles, idle = dict[int, Written](), [], 0
+def read_trace(
+    say: Voice, run: Run, lines: Lines
+) -> tuple[dict[int, WrittenStep], list[Unreadable]]:
+    """Return a student's corrections by step number, and any errors in reading them.
+
+    A blank value is unchanged, and a line that rightly changes nothing is passed over.
+    """
+    written, read_errors, idle = dict[int, WrittenStep](), [], 0
     key = {number: _values(step) for number, step in enumerate(run.trace.steps, 1)}
     for number in sorted(map(int, lines.keys() - {"0"})):
         line, step = lines[str(number)], number - idle
         before = written[step - 1].values if step - 1 in written else key.get(step - 1, run.start)
         try:
             neuron = read_neuron(say, line, run.problem.dimension, Neuron(before[:-1], before[-1]))
-        except Unreadable as trouble:
-            troubles.append(trouble)
+        except Unreadable as error:
+            read_errors.append(error)
             continue
         rows: tuple[int, ...] = ()
         try:
             readings = read_rows(say, run.problem, line) if "rows" in line.cells else []
             rows = tuple(each[0] for each in readings if len(each) == 1)
-        except Unreadable as trouble:  # the row is optional, so the values still count
-            troubles.append(trouble)
-        given = Written((*neuron.weights, neuron.threshold), rows)
+        except Unreadable as error:  # the row is optional, so the values still count
+            read_errors.append(error)
+        given = WrittenStep((*neuron.weights, neuron.threshold), rows)
         if _is_idle(run, before, given):
             idle += 1
         else:
             written[step] = given
-    return written, troubles
+    return written, read_errors
 
 
-def _is_idle(run: Run, before: Values, given: Written) -> bool:
+def _is_idle(run: Run, before: Values, given: WrittenStep) -> bool:
     """Whether the line changes nothing, and rightly so for the row that it names."""
     if given.values != before or run.trace.walk.always:
         return False
@@ -59,9 +64,10 @@ def _is_idle(run: Run, before: Values, given: Written) -> bool:
     return not given.rows or not set(given.rows) <= set(failing)
 
 
-def mark_trace(say: Voice, run: Run, written: dict[int, Written]) -> Mark:
+def mark_trace(say: Voice, run: Run, written: dict[int, WrittenStep]) -> Mark:
+    """Mark a student's run, with follow-through credit, and explain its first wrong step."""
     key, last = run.trace.steps, max(written)
-    earned, settled = _follow(run, key, written)
+    earned, settled = _credited_steps(run, key, written)
     if all(earned) and last > len(key) and not run.length:
         score = Fraction(len(key), len(key) + 1)
         return wrong(say, "overrun", say("mark.extra", number=len(key)), score=score)
@@ -90,8 +96,10 @@ def mark_trace(say: Voice, run: Run, written: dict[int, Written]) -> Mark:
     return wrong(say, _cause(run, previous, true, given), *feedback, score=score)
 
 
-def _follow(run: Run, key: list[Step], written: dict[int, Written]) -> tuple[list[bool], bool]:
-    """Which steps earn credit, and whether the last one written leaves nothing to correct."""
+def _credited_steps(
+    run: Run, key: list[Step], written: dict[int, WrittenStep]
+) -> tuple[list[bool], bool]:
+    """Return which steps earn credit, and whether the last one leaves nothing to correct."""
     before: Values | None = run.start
     after, earned, settled = None, [], False
     for number, true in enumerate(key, 1):
@@ -110,24 +118,31 @@ def _follow(run: Run, key: list[Step], written: dict[int, Written]) -> tuple[lis
     return earned, settled
 
 
-def _differences(given: Written, step: Step) -> int:
-    return sum(not _near([a], [b]) for a, b in zip(given.values, _values(step), strict=True))
+def _differences(given: WrittenStep, step: Step) -> int:
+    """Count the values in which a student's step differs from this one."""
+    return sum(
+        not _within_tolerance([a], [b]) for a, b in zip(given.values, _values(step), strict=True)
+    )
 
 
 def _values(step: Step) -> Values:
     return (*step.weights, step.threshold)
 
 
-def _near(given: Sequence[Number], wanted: Sequence[Number]) -> bool:
+def _within_tolerance(given: Sequence[Number], wanted: Sequence[Number]) -> bool:
+    """Whether two lists of values agree within the tolerance for rounding."""
     return all(absolute(a - b) <= TOLERANCE for a, b in zip(given, wanted, strict=True))
 
 
-def _matches(given: Written, step: Step) -> bool:
-    return (not given.rows or step.row in given.rows) and _near(given.values, _values(step))
+def _matches(given: WrittenStep, step: Step) -> bool:
+    """Whether a student's step has this step's values, and its row if it names one."""
+    return (not given.rows or step.row in given.rows) and _within_tolerance(
+        given.values, _values(step)
+    )
 
 
-def _cause(run: Run, before: Values, true: Step, given: Written) -> str:
-    """Where two slips give the same numbers, neither is named."""
+def _cause(run: Run, before: Values, true: Step, given: WrittenStep) -> str:
+    """Name the mistake in a wrong step. Where two slips give the same numbers, neither is named."""
     if given.rows and true.row not in given.rows:
         return "wrong_row"
     found = _slips(run, before, true, given)
@@ -137,8 +152,8 @@ def _cause(run: Run, before: Values, true: Step, given: Written) -> str:
     return found[0] if len(found) == 1 else "arithmetic"
 
 
-def _slips(run: Run, before: Values, true: Step, given: Written) -> list[str]:
-    """The usual slips that would give just these values."""
+def _slips(run: Run, before: Values, true: Step, given: WrittenStep) -> list[str]:
+    """List the common mistakes that would give just the student's values."""
     *moves, drop = (new - old for new, old in zip(_values(true), before, strict=True))
     slips: dict[str, list[Number]] = {
         "direction": [-move for move in (*moves, drop)],
@@ -151,5 +166,7 @@ def _slips(run: Run, before: Values, true: Step, given: Written) -> list[str]:
     return [
         cause
         for cause, slip in slips.items()
-        if _near(given.values, [old + move for old, move in zip(before, slip, strict=True)])
+        if _within_tolerance(
+            given.values, [old + move for old, move in zip(before, slip, strict=True)]
+        )
     ]

@@ -1,4 +1,4 @@
-"""A rule's run that is short enough to do by hand."""
+"""A learning rule's run that is short enough to do by hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from separability.arithmetic.numbers import Number, absolute
-from separability.classroom.kinds.exercise import Wishes
+from separability.classroom.kinds.exercise import ExerciseSpec
 from separability.classroom.kinds.problems import random_table
 from separability.learners.rule import Settings
 from separability.learners.rules import neuron_rule
@@ -18,13 +18,17 @@ from separability.solver.verdict import solve
 from separability.support.errors import InputError
 
 TOLERANCE = Fraction(1, 200)  # so that values rounded to two decimals pass
-MOST_DRAWN, MOST_STEPS = 8, 16  # of a run that is drawn, and of the teacher's own
-_ATTEMPTS, _ATTEMPTS_PER_TABLE = 20_000, 20
+MOST_CORRECTIONS = 8  # that a teacher may ask of a random run
+MOST_STEPS = 16  # of a run on the teacher's own settings
+_ATTEMPTS = 20_000  # random starts that are tried before giving up
+_ATTEMPTS_PER_TABLE = 20  # after which another table is drawn
 _ATTEMPTS_IF_GIVEN = 400  # the teacher's own problem may have no run of the right length
 
 
 @dataclass(frozen=True)
 class Run:
+    """The settings that determine a training run. `constant` is the learning rate."""
+
     problem: Problem
     convention: Convention
     rule: str
@@ -35,10 +39,14 @@ class Run:
 
     @cached_property
     def trace(self) -> Trace:
+        """The correct run, for the answer key."""
         return self.run(self.length or MOST_STEPS)
 
     def run(self, most: int, start: Sequence[Number] = (), after: int | None = None) -> Trace:
-        """The rule's run; or its run from other values, going on after a given row."""
+        """Run the rule for at `most` so many steps, optionally from another `start` and row.
+
+        It then goes on with the row that comes `after` the given one.
+        """
         *weights, threshold = start or self.start
         turn = 0 if after is None else self.order.index(after) + 1
         order = self.order[turn:] + self.order[:turn]
@@ -50,22 +58,25 @@ class Run:
         return trace
 
 
-def random_run(rng: Random, wishes: Wishes) -> Run:
-    """One that ends after just so many corrections if there is any, or else its first steps."""
-    problem, corrections, most = wishes.problem, wishes.corrections, 0
+def random_run(rng: Random, spec: ExerciseSpec) -> Run:
+    """Draw a run that converges after just the number of corrections asked for.
+
+    If the teacher's settings allow none, the exercise may ask only for a run's first steps.
+    """
+    problem, corrections, most = spec.problem, spec.corrections, 0
     for attempt in range(_ATTEMPTS if problem is None else _ATTEMPTS_IF_GIVEN):
         if attempt % _ATTEMPTS_PER_TABLE == 0:
-            table = random_table(rng, wishes.inputs, True) if problem is None else problem
+            table = random_table(rng, spec.inputs, True) if problem is None else problem
             neuron = solve(table).neuron
-            goal = (*neuron.weights, neuron.fed(wishes.convention).threshold) if neuron else ()
-        found = _near(rng, table, goal, wishes)
+            goal = (*neuron.weights, neuron.fed(spec.convention).threshold) if neuron else ()
+        found = _run_near(rng, table, goal, spec)
         trace = found.run(corrections)
         if trace.corrections >= most:
             longest, most = found, trace.corrections
-        if trace.walk.always or wishes.start:
+        if trace.walk.always or spec.start:
             break
         fits = trace.corrections == corrections and (trace.converged or not goal)
-        if fits and (wishes.rate or all(1000 % s.correction.denominator == 0 for s in trace.steps)):
+        if fits and (spec.rate or all(1000 % s.correction.denominator == 0 for s in trace.steps)):
             break
     else:
         if problem is None:
@@ -79,21 +90,21 @@ def random_run(rng: Random, wishes: Wishes) -> Run:
     return found if is_whole else replace(found, length=corrections)
 
 
-def _near(rng: Random, problem: Problem, goal: tuple[Number, ...], wishes: Wishes) -> Run:
-    """Start near a solution, so that a run of the right length turns up soon."""
-    by_hand, goal = neuron_rule(wishes.rule).by_hand, goal or (1,) * (problem.dimension + 1)
+def _run_near(rng: Random, problem: Problem, goal: tuple[Number, ...], spec: ExerciseSpec) -> Run:
+    """Draw a run that starts near the solution `goal`, so that a short one turns up soon."""
+    by_hand, goal = neuron_rule(spec.rule).by_hand, goal or (1,) * (problem.dimension + 1)
     reach = by_hand.reach
     pull = Fraction(reach * rng.randint(0, 3), 4) / max(map(absolute, goal))
     near = [round(value * pull) + rng.randint(-reach // 2, reach // 2) for value in goal]
     start = tuple(by_hand.unit * max(-reach, min(reach, value)) for value in near)
     order = tuple(rng.sample(problem.rows.tolist(), len(problem)))
-    order = tuple(problem.rows.tolist()) if wishes.start else order
-    constant = wishes.rate or by_hand.constant
+    order = tuple(problem.rows.tolist()) if spec.start else order
+    constant = spec.rate or by_hand.constant
     return Run(
         problem,
-        wishes.convention,
-        wishes.rule,
-        wishes.start or start,
+        spec.convention,
+        spec.rule,
+        spec.start or start,
         constant,
-        wishes.order or order,
+        spec.order or order,
     )

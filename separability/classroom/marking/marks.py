@@ -14,8 +14,8 @@ from separability.classroom.kinds.answers import Lines, Unreadable
 from separability.classroom.kinds.credit import Credit, Mark, unreadable, wrong
 from separability.classroom.kinds.exercise import Exercise
 from separability.classroom.marking import feedback
-from separability.classroom.marking.collecting import HandIns
-from separability.classroom.marking.feedback import Answered, in_hundredths
+from separability.classroom.marking.collecting import SubmissionCollector
+from separability.classroom.marking.feedback import MarkedAnswer, in_hundredths
 from separability.classroom.roster import is_canvas
 from separability.classroom.setting import documents
 from separability.classroom.spreadsheets import Cell, read_sheet, sheet_bytes
@@ -36,23 +36,30 @@ type AnyPath = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Marks:
-    """By each student's label. `notices` tell of files, lines and cells that could not be used."""
+    """The marks of a whole class, by each student's label.
+
+    `missing` lists those with no answers. `notices` tell of files, lines and cells that could not
+    be used.
+    """
 
     exercises: ExerciseSet
-    answered: dict[str, list[Answered]]
+    answered: dict[str, list[MarkedAnswer]]
     missing: list[str]
     notices: list[str]
 
     @property
     def students(self) -> dict[str, list[Mark]]:
+        """Each student's mark for each exercise."""
         return {label: [each.mark for each in sheet] for label, sheet in self.answered.items()}
 
     def points(self, student: str) -> list[Fraction]:
+        """Return the points that a student earned on each exercise."""
         pairs = zip(self.answered[student], self.exercises.assignment.points, strict=True)
         return [each.mark.score * points for each, points in pairs]
 
     @property
     def totals(self) -> dict[str, Fraction]:
+        """Each student's total points."""
         return {label: sum(self.points(label), Fraction(0)) for label in self.answered}
 
     @property
@@ -71,6 +78,7 @@ class Marks:
         return show(sum(self.exercises.assignment.points))
 
     def summary(self) -> Report:
+        """Return the teacher's report: the mean, who is missing, notices and common mistakes."""
         say, count = self._say, len(self.answered) - len(self.missing)
         mean = in_hundredths(sum(self.totals.values(), Fraction(0)) / (count or 1))
         blocks: list[Block] = [
@@ -93,6 +101,7 @@ class Marks:
         return Report(Document(say.language("summary.title"), say.language.code, blocks))
 
     def feedback(self, student: str) -> Report:
+        """Return one student's page of feedback."""
         words, assignment = self._say.language, self.exercises.assignment
         total = in_hundredths(sum(self.points(student)))
         blocks: list[Block] = [self._say.paragraph("mark.total", total=total, points=self._out_of)]
@@ -131,7 +140,7 @@ class Marks:
         return rows
 
     def gradebook(self) -> list[list[Cell]]:
-        """For the course system that the roster came from."""
+        """Return the rows to import into the course system that the roster came from."""
         graded = {
             s: float(in_hundredths(t)) for s, t in self.totals.items() if s not in self.missing
         }
@@ -148,89 +157,111 @@ def mark(
 
     With a `folder`, write the marks, the summary and the feedback there.
     """
-    drawn = exercises if isinstance(exercises, ExerciseSet) else ExerciseSet.load(exercises)
+    exercise_set = exercises if isinstance(exercises, ExerciseSet) else ExerciseSet.load(exercises)
     format_of(Path(f"summary.{format}"))
     paths = list(map(Path, [answers] if isinstance(answers, str | os.PathLike) else answers))
-    given = HandIns(paths, drawn, None if folder is None else Path(folder))
-    words, notices, by_student = language(drawn.lang), given.notices, defaultdict(list)
+    given = SubmissionCollector(paths, exercise_set, None if folder is None else Path(folder))
+    words, notices, by_student = language(exercise_set.lang), given.notices, defaultdict(list)
     for submission in given.submissions:
         by_student[submission.student].append(submission)
-    collecting = _collecting(given.submissions)
-    answered: dict[str, list[Answered]] = {}
-    for label in drawn.sheets:
-        announce("Marking", len(answered), len(drawn.sheets))
-        notices += _about_repeats(words, by_student[label])
-        answered[label] = list(_answered(drawn, label, by_student[label], collecting))
-        notices += _about_cells(words, label, answered[label])
+    with_inequalities = _sources_with_inequalities(given.submissions)
+    answered: dict[str, list[MarkedAnswer]] = {}
+    for label in exercise_set.sheets:
+        announce("Marking", len(answered), len(exercise_set.sheets))
+        notices += _repeat_notices(words, by_student[label])
+        answered[label] = list(
+            _mark_sheet(exercise_set, label, by_student[label], with_inequalities)
+        )
+        notices += _unreadable_notices(words, label, answered[label])
     missing = [label for label, sheet in answered.items() if not any(each.lines for each in sheet)]
-    if drawn.header and (unlisted := [each.label for each in drawn.students if not each.cells]):
+    if exercise_set.header and (
+        unlisted := [each.label for each in exercise_set.students if not each.cells]
+    ):
         notices.append(words("summary.not_imported", names=", ".join(unlisted)))
-    marks = Marks(drawn, answered, missing, notices)
+    marks = Marks(exercise_set, answered, missing, notices)
     if folder is not None:
         write_files(_files(marks, given.files, Path(folder), format))
     return marks
 
 
-def _collecting(submissions: list[Submission]) -> set[str]:
-    """The files whose inequalities count. A teacher who types in papers may well leave them out."""
+def _sources_with_inequalities(submissions: list[Submission]) -> set[str]:
+    """Return the files in which written inequalities count towards the mark.
+
+    A teacher who types in papers may well leave them out.
+    """
     with_some = {each.source for each in submissions if each.has_inequalities}
-    students = [each for each in submissions if not each.is_teachers]
+    students = [each for each in submissions if not each.is_from_teacher]
     are_asked = any(each.is_saved_sheet or each.source in with_some for each in students)
     return with_some | {each.source for each in students if are_asked}
 
 
-def _counting(submissions: list[Submission]) -> list[Submission]:
-    """The teacher's spreadsheets, line by line, over the student's latest file that has answers."""
-    own = [each for each in submissions if not each.is_teachers and each.lines]
+def _submissions_that_count(submissions: list[Submission]) -> list[Submission]:
+    """Return those of a student's submissions that count, in order of precedence.
+
+    These are the teacher's spreadsheets, line by line, over the student's latest file that has
+    answers.
+    """
+    own = [each for each in submissions if not each.is_from_teacher and each.lines]
     latest = own[:1] if own and own[0].is_saved_sheet else own
-    return [each for each in submissions if each.is_teachers] + latest
+    return [each for each in submissions if each.is_from_teacher] + latest
 
 
-def _answered(
-    drawn: ExerciseSet, label: str, submissions: list[Submission], collecting: set[str]
-) -> Iterator[Answered]:
-    words, sources = language(drawn.lang), _counting(submissions)
+def _mark_sheet(
+    exercise_set: ExerciseSet,
+    label: str,
+    submissions: list[Submission],
+    with_inequalities: set[str],
+) -> Iterator[MarkedAnswer]:
+    """Merge one student's submissions, and mark each exercise of their sheet."""
+    words, sources = language(exercise_set.lang), _submissions_that_count(submissions)
     version = sources[0].version if sources else ""
     sources = [each for each in sources if each.version == version]
-    for number, exercise in enumerate(drawn.versions.get(version) or drawn.sheets[label], 1):
+    for number, exercise in enumerate(
+        exercise_set.versions.get(version) or exercise_set.sheets[label], 1
+    ):
         lines: Lines = {}
         for source in reversed(sources):
             lines |= source.lines.get(number, {})
-        credit = drawn.assignment.credit
-        if not any(source.source in collecting for source in sources):
+        credit = exercise_set.assignment.credit
+        if not any(source.source in with_inequalities for source in sources):
             credit = replace(credit, inequalities=Fraction(0))
-        yield Answered(exercise, lines, _grade(words, exercise, lines, credit))
+        yield MarkedAnswer(exercise, lines, _grade(words, exercise, lines, credit))
 
 
-def _about_repeats(words: Language, submissions: list[Submission]) -> list[str]:
+def _repeat_notices(words: Language, submissions: list[Submission]) -> list[str]:
+    """Return a notice if a student answered more than once, which says what files were used."""
     places = [(n, part) for each in submissions for n, own in each.lines.items() for part in own]
     if len(set(places)) == len(places) and sum(each.is_saved_sheet for each in submissions) < 2:
         return []
     every, used = (
-        "; ".join(each.source for each in s) for s in (submissions, _counting(submissions))
+        "; ".join(each.source for each in s)
+        for s in (submissions, _submissions_that_count(submissions))
     )
     return [words("summary.twice", student=quoted(submissions[0].student), files=every, used=used)]
 
 
-def _about_cells(words: Language, label: str, sheet: list[Answered]) -> Iterator[str]:
+def _unreadable_notices(words: Language, label: str, sheet: list[MarkedAnswer]) -> Iterator[str]:
+    """Yield a notice for each of a student's cells that could not be read."""
     for number, answered in enumerate(sheet, 1):
-        for trouble in answered.mark.troubles:
-            text = line(trouble.sentence)
+        for error in answered.mark.read_errors:
+            text = line(error.sentence)
             about = words("summary.notice", student=quoted(label), number=number, text=text)
-            yield f"{trouble.where}: {about}" if trouble.where else about
+            yield f"{error.where}: {about}" if error.where else about
 
 
 def _grade(words: Language, exercise: Exercise, lines: Lines, credit: Credit) -> Mark:
+    """Mark one exercise, even if its answer is blank or unreadable."""
     say = Voice(words, exercise.convention)
     if not lines:
         return wrong(say, "blank", say("mark.blank"))
     try:
         return exercise.grade(say, lines, credit)
-    except Unreadable as trouble:
-        return unreadable(trouble)
+    except Unreadable as error:
+        return unreadable(error)
 
 
 def _files(marks: Marks, inputs: list[Path], folder: Path, kind: str) -> dict[Path, bytes]:
+    """Return the marks, gradebook, summary and feedback by path, refusing unsafe overwrites."""
     spreadsheet = "xlsx" if inputs and inputs[0].suffix.lower() == ".xlsx" else "csv"
     files = marks.summary().files(folder / f"summary.{kind}")
     files[folder / f"marks.{spreadsheet}"] = sheet_bytes(marks.rows(), spreadsheet)
@@ -253,7 +284,10 @@ def _files(marks: Marks, inputs: list[Path], folder: Path, kind: str) -> dict[Pa
 
 
 def _table_kind(is_ours: Callable[[list[str]], bool]) -> FileKind:
-    """Tell our table by its header, since a teacher's own gradebook may have the same name."""
+    """Return the kind of file that a table of marks may overwrite, which its header tells.
+
+    A teacher's own gradebook may have the same name.
+    """
 
     def recognises(path: Path) -> bool:
         rows = read_sheet(read_bytes(path), str(path), lambda _: True).rows
@@ -262,19 +296,22 @@ def _table_kind(is_ours: Callable[[list[str]], bool]) -> FileKind:
     return FileKind("a table of these marks", recognises)
 
 
-def gradebook(drawn: ExerciseSet, totals: Mapping[str, float]) -> list[list[Cell]]:
-    """Only the columns that identify students are kept, so an import changes no other grade.
+def gradebook(exercise_set: ExerciseSet, totals: Mapping[str, float]) -> list[list[Cell]]:
+    """Lay out the totals like the roster's export, for the course system to import.
 
-    A student who is not in `totals` is left without a grade.
+    Only the columns that identify students are kept, so an import changes no other grade. A student
+    who is not in `totals` is left without a grade.
     """
-    header, assignment = drawn.header, drawn.assignment
-    column = assignment.column or assignment.title or language(drawn.lang)("sheet.usual_title")
+    header, assignment = exercise_set.header, exercise_set.assignment
+    column = (
+        assignment.column or assignment.title or language(exercise_set.lang)("sheet.usual_title")
+    )
     rows: list[list[Cell]] = [[*header, column]]
     if canvas := is_canvas(header):
         rows.append(
             ["    Points Possible", *[""] * (len(header) - 1), float(sum(assignment.points))]
         )
-    for student in drawn.students:
+    for student in exercise_set.students:
         if student.cells:
             rows.append([*student.cells, totals.get(student.label, "" if canvas else "-")])
     return rows

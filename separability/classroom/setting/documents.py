@@ -29,64 +29,77 @@ from separability.reports.voice import Voice
 from separability.support.progress import announce
 
 
-def title(drawn: ExerciseSet, of: str) -> str:
-    return f"{drawn.assignment.title or language(drawn.lang)('sheet.usual_title')}: {of}"
+def title(exercise_set: ExerciseSet, of: str) -> str:
+    """Return a document's title: the assignment's, followed by what the document is `of`."""
+    return (
+        f"{exercise_set.assignment.title or language(exercise_set.lang)('sheet.usual_title')}: {of}"
+    )
 
 
-def files(drawn: ExerciseSet, folder: Path, kind: str, named: bool) -> dict[Path, bytes]:
-    """Unless there are `named` students, an exam has just its versions."""
-    words, found = language(drawn.lang), {folder / FILE_NAME: drawn.to_json()}
+def files(exercise_set: ExerciseSet, folder: Path, kind: str, named: bool) -> dict[Path, bytes]:
+    """Return the set's own file, the sheets and the answer key, by path.
+
+    Unless there are `named` students, an exam has just its versions.
+    """
+    words, found = language(exercise_set.lang), {folder / FILE_NAME: exercise_set.to_json()}
     plain, documents = Voice(words, DELTA_HANDOUT), dict[Path, Document]()
 
     def add(name: str, heading: str, blocks: list[Block]) -> None:
         documents[folder / f"{name}.{kind}"] = Document(
-            heading, drawn.lang, blocks, running_titles=name != "key"
+            heading, exercise_set.lang, blocks, running_titles=name != "key"
         )
 
-    everyone: list[Block] = [plain.paragraph("sheet.all_note", count=len(drawn.sheets))]
-    for done, (label, file) in enumerate(roster.file_names(drawn.sheets if named else ()).items()):
-        announce("Writing sheets", done, len(drawn.sheets))
-        letter, sheet = drawn.version_of(label), drawn.sheets[label]
+    everyone: list[Block] = [plain.paragraph("sheet.all_note", count=len(exercise_set.sheets))]
+    for done, (label, file) in enumerate(
+        roster.file_names(exercise_set.sheets if named else ()).items()
+    ):
+        announce("Writing sheets", done, len(exercise_set.sheets))
+        letter, sheet = exercise_set.version_of(label), exercise_set.sheets[label]
         heading = title(
-            drawn, f"{label}, {words('sheet.version', letter=letter)}" if letter else label
+            exercise_set, f"{label}, {words('sheet.version', letter=letter)}" if letter else label
         )
-        blocks = list(_exercises(drawn, sheet))
-        on_paper = [*_opening(drawn, sheet, "sheet.on_paper"), *map(_on_paper, blocks)]
+        blocks = list(_exercises(exercise_set, sheet))
+        on_paper = [*_opening(exercise_set, sheet, "sheet.on_paper"), *map(_on_paper, blocks)]
         everyone += [Heading(heading, 1), *on_paper]
         if kind == "html":
             document = Document(
-                heading, drawn.lang, [*_opening(drawn, sheet, "sheet.on_screen"), *blocks], True
+                heading,
+                exercise_set.lang,
+                [*_opening(exercise_set, sheet, "sheet.on_screen"), *blocks],
+                True,
             )
-            page = answer_files.page(document, drawn, label, file)
+            page = answer_files.page(document, exercise_set, label, file)
             found[folder / f"sheets/{file}.html"] = page.encode()
         else:
             add(f"sheets/{file}", heading, on_paper)
     if named:
-        add("all-sheets", title(drawn, words("sheet.all_title")), everyone)
-    for letter, sheet in drawn.versions.items():
-        heading = (
-            f"{title(drawn, words('sheet.version', letter=letter))}. {words('sheet.name_line')}"
-        )
-        blocks = [*_opening(drawn, sheet, "sheet.on_paper"), *_exercises(drawn, sheet)]
+        add("all-sheets", title(exercise_set, words("sheet.all_title")), everyone)
+    for letter, sheet in exercise_set.versions.items():
+        version = title(exercise_set, words("sheet.version", letter=letter))
+        heading = f"{version}. {words('sheet.name_line')}"
+        blocks = [
+            *_opening(exercise_set, sheet, "sheet.on_paper"),
+            *_exercises(exercise_set, sheet),
+        ]
         add(f"version-{letter}", heading, list(map(_on_paper, blocks)))
     announce("Writing the key")
     add(
         "key",
-        title(drawn, words("sheet.key_title")),
-        [plain.paragraph("sheet.key_note"), *_key(drawn, words)],
+        title(exercise_set, words("sheet.key_title")),
+        [plain.paragraph("sheet.key_note"), *_answer_key(exercise_set, words)],
     )
     return found | files_of(documents)
 
 
-def _opening(drawn: ExerciseSet, sheet: list[Exercise], how: str) -> Iterator[Block]:
-    """The teacher's words, the notation, and how to hand the sheet in."""
-    assignment, first = drawn.assignment, sheet[0]
-    say = Voice(language(drawn.lang), first.convention)
+def _opening(exercise_set: ExerciseSet, sheet: list[Exercise], how: str) -> Iterator[Block]:
+    """Yield the top of a sheet: the teacher's words, the notation, and `how` to hand it in."""
+    assignment, first = exercise_set.assignment, sheet[0]
+    say = Voice(language(exercise_set.lang), first.convention)
     for text in (assignment.date, *assignment.instructions.split("\n\n")):
         if text.strip():
             yield Paragraph(" ".join(text.split()))
     bits = "sheet.row_names" if any(each.problem.is_boolean for each in sheet) else None
-    rule, hand_in = say.rule(max(sheet, key=_size).problem), assignment.hand_in
+    rule, hand_in = say.rule(max(sheet, key=_input_count).problem), assignment.hand_in
     notation, sending = (rule, bits, "sheet.numbers"), (how, inlines(hand_in) if hand_in else None)
     if how == "sheet.on_paper":  # so that the usual sheet fits one page
         yield say.paragraph(*notation, *sending)
@@ -94,26 +107,28 @@ def _opening(drawn: ExerciseSet, sheet: list[Exercise], how: str) -> Iterator[Bl
         yield from (say.paragraph(*sending), say.paragraph(*notation))
 
 
-def _size(exercise: Exercise) -> int:
+def _input_count(exercise: Exercise) -> int:
     return exercise.problem.dimension
 
 
 def heading(say: Voice, number: int, exercise: Exercise, points: Text) -> Heading:
+    """Return an exercise's heading, with its number, its kind and its `points`."""
     return say.heading(
         "sheet.exercise", number=number, name=say(f"sheet.{exercise.kind}"), points=points
     )
 
 
 def question(say: Voice, exercise: Exercise, text: str) -> Iterator[Block]:
-    names = statement.names_key(say, exercise.problem)
+    """Yield an exercise's question, after the teacher's own `text` and the inputs' names."""
+    names = statement.input_legend(say, exercise.problem)
     if text or names:
         yield say.paragraph([" ".join(text.split())] if text else None, names)
     yield from exercise.question(say)
 
 
-def _exercises(drawn: ExerciseSet, sheet: list[Exercise]) -> Iterator[Block]:
-    """Each `Blank` learns the number of its exercise."""
-    words, assignment = language(drawn.lang), drawn.assignment
+def _exercises(exercise_set: ExerciseSet, sheet: list[Exercise]) -> Iterator[Block]:
+    """Yield each exercise's heading, question and form, telling each `Blank` its exercise."""
+    words, assignment = language(exercise_set.lang), exercise_set.assignment
     for number, (exercise, points, text) in enumerate(
         zip(sheet, assignment.points, assignment.texts, strict=True), 1
     ):
@@ -125,7 +140,7 @@ def _exercises(drawn: ExerciseSet, sheet: list[Exercise]) -> Iterator[Block]:
             say("sheet.worth", count=1 if points == 1 else 2, points=show(points)),
         )
         yield from question(say, exercise, text)
-        for block in exercise.form(say):
+        for block in exercise.answer_form(say):
             for blank in _blanks(block):
                 blank.group = str(number)
             yield block
@@ -138,7 +153,7 @@ def _blanks(block: Block) -> list[Blank]:
 
 
 def _on_paper(block: Block) -> Block:
-    """Blanks become plain lines, and the spare ones go."""
+    """Return a block for print: its blanks become plain lines, and the spare ones go."""
 
     def plain(text: Text) -> Text:
         return [str(part) if isinstance(part, Blank) else part for part in inlines(text)]
@@ -159,11 +174,13 @@ def _on_paper(block: Block) -> Block:
     )
 
 
-def _key(drawn: ExerciseSet, words: Language) -> Iterator[Block]:
+def _answer_key(exercise_set: ExerciseSet, words: Language) -> Iterator[Block]:
+    """Yield the answer key: the worked solutions of each version, or of each student's sheet."""
     versions = {
-        words("sheet.version", letter=letter): sheet for letter, sheet in drawn.versions.items()
+        words("sheet.version", letter=letter): sheet
+        for letter, sheet in exercise_set.versions.items()
     }
-    for name, sheet in (versions or drawn.sheets).items():
+    for name, sheet in (versions or exercise_set.sheets).items():
         yield Heading(name, 1)
         for number, exercise in enumerate(sheet, 1):
             say = Voice(words, exercise.convention)
@@ -173,22 +190,25 @@ def _key(drawn: ExerciseSet, words: Language) -> Iterator[Block]:
                 for block in without_figures(exercise.question(say))
                 if isinstance(block, Table)
             )
-            yield from exercise.worked(say)
+            yield from exercise.worked_solution(say)
 
 
 def spreadsheets(
-    drawn: ExerciseSet, newcomers: list[Student], folder: Path, kind: str
+    exercise_set: ExerciseSet, newcomers: list[Student], folder: Path, kind: str
 ) -> dict[Path, bytes]:
-    """An earlier spreadsheet may hold answers, so those who join late get one of their own."""
+    """Return the answer key's spreadsheet, and a blank one for the `newcomers`, by path.
+
+    An earlier spreadsheet may hold answers, so those who join late get one of their own.
+    """
     found = {
         folder / f"key-answers.{kind}": sheet_bytes(
-            answer_spreadsheets.table(drawn, drawn.students, True), kind
+            answer_spreadsheets.table(exercise_set, exercise_set.students, True), kind
         )
     }
     if newcomers:
         names = ("answers" if k == 1 else f"answers-{k}" for k in count(1))
         name = next(name for name in names if not any(folder.glob(f"{name}.*")))
         found[folder / f"{name}.{kind}"] = sheet_bytes(
-            answer_spreadsheets.table(drawn, newcomers, False), kind
+            answer_spreadsheets.table(exercise_set, newcomers, False), kind
         )
     return found

@@ -6,37 +6,44 @@ from random import Random
 from string import ascii_uppercase
 
 from separability.classroom.kinds import KINDS
-from separability.classroom.kinds.exercise import Exercise, Wishes
+from separability.classroom.kinds.exercise import Exercise, ExerciseSpec
 from separability.support.errors import InputError
 
-# Two inputs have just two tables that are not separable, so some wishes cannot be met.
-_SHEETS, _LIKENESSES = 30, 200
+# Two inputs have just two tables that are not separable, so the search must be able to give up.
+_SHEET_ATTEMPTS = 30
+_VERSION_ATTEMPTS = 200
 _COMPLEMENT = str.maketrans("01", "10")
 
 
-def first_draw(rng: Random, wishes: Sequence[Wishes]) -> list[Exercise]:
-    return [_drawn(rng, number, each) for number, each in enumerate(wishes, 1)]
+def first_draw(rng: Random, specs: Sequence[ExerciseSpec]) -> list[Exercise]:
+    """Draw one exercise for each spec, without checking whether one gives away another."""
+    return [_draw_exercise(rng, number, each) for number, each in enumerate(specs, 1)]
 
 
-def _drawn(rng: Random, number: int, wishes: Wishes) -> Exercise:
+def _draw_exercise(rng: Random, number: int, spec: ExerciseSpec) -> Exercise:
+    """Draw one exercise, adding its `number` to any error."""
     try:
-        return KINDS[wishes.kind].draw(rng, wishes)
+        return KINDS[spec.kind].draw(rng, spec)
     except InputError as error:
         raise InputError(f"exercise {number}: {error}") from None
 
 
-def sheet(rng: Random, wishes: Sequence[Wishes]) -> list[Exercise]:
-    drawn = [first_draw(rng, wishes)]
-    while _giveaways(drawn[-1], wishes) and len(drawn) < _SHEETS:
-        drawn.append(first_draw(rng, wishes))
-    return min(drawn, key=lambda each: _giveaways(each, wishes))
+def sheet(rng: Random, specs: Sequence[ExerciseSpec]) -> list[Exercise]:
+    """Draw a sheet, and draw again while one exercise gives away another, up to a limit."""
+    candidates = [first_draw(rng, specs)]
+    while _giveaways(candidates[-1], specs) and len(candidates) < _SHEET_ATTEMPTS:
+        candidates.append(first_draw(rng, specs))
+    return min(candidates, key=lambda each: _giveaways(each, specs))
 
 
-def _giveaways(sheet: list[Exercise], wishes: Sequence[Wishes]) -> int:
-    """A table that comes twice counts double, and beside its complement once."""
+def _giveaways(sheet: list[Exercise], specs: Sequence[ExerciseSpec]) -> int:
+    """Score how much a sheet's exercises give each other away.
+
+    A table that comes twice counts 2, and one beside its complement 1.
+    """
     tables = [
-        (str(exercise.problem), wished.problem is None and wished.network is None)
-        for exercise, wished in zip(sheet, wishes, strict=False)
+        (str(exercise.problem), spec.problem is None and spec.network is None)
+        for exercise, spec in zip(sheet, specs, strict=False)
         if exercise.problem.is_boolean
     ]
     return sum(
@@ -46,30 +53,34 @@ def _giveaways(sheet: list[Exercise], wishes: Sequence[Wishes]) -> int:
     )
 
 
-def versions(rng: Random, wishes: Sequence[Wishes], count: int) -> dict[str, list[Exercise]]:
-    sheets = [sheet(rng, wishes)]
+def versions(rng: Random, specs: Sequence[ExerciseSpec], count: int) -> dict[str, list[Exercise]]:
+    """Draw `count` versions of an exam that are equally difficult, by their letters."""
+    sheets = [sheet(rng, specs)]
     while len(sheets) < count:
         new: list[Exercise] = []
         for earlier in zip(*sheets, strict=True):
-            new.append(_alike(rng, wishes, new, earlier))
+            new.append(_equally_difficult(rng, specs, new, earlier))
         sheets.append(new)
     return dict(zip(ascii_uppercase, sheets, strict=False))
 
 
-def _alike(
-    rng: Random, wishes: Sequence[Wishes], so_far: list[Exercise], earlier: Sequence[Exercise]
+def _equally_difficult(
+    rng: Random, specs: Sequence[ExerciseSpec], so_far: list[Exercise], earlier: Sequence[Exercise]
 ) -> Exercise:
-    """As difficult as that of the first version; and if it can be, new and no giveaway."""
-    wished = wishes[len(so_far)]
+    """Draw a new version's next exercise, as difficult as that of the `earlier` versions.
+
+    If it can be, it is new and gives away none of those drawn `so_far`.
+    """
+    spec = specs[len(so_far)]
 
     def faults(exercise: Exercise) -> tuple[int, bool, bool]:
-        added = _giveaways([*so_far, exercise], wishes) - _giveaways(so_far, wishes)
-        is_reused = wished.problem is None and any(exercise.problem == e.problem for e in earlier)
+        added = _giveaways([*so_far, exercise], specs) - _giveaways(so_far, specs)
+        is_reused = spec.problem is None and any(exercise.problem == e.problem for e in earlier)
         return added, exercise in earlier, is_reused
 
     best = earlier[0]
-    for _ in range(_LIKENESSES):
-        found = _drawn(rng, len(so_far) + 1, wished)
+    for _ in range(_VERSION_ATTEMPTS):
+        found = _draw_exercise(rng, len(so_far) + 1, spec)
         if found.difficulty == best.difficulty:
             best = min(best, found, key=faults)
         if not any(faults(best)):

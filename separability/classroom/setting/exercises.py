@@ -8,18 +8,24 @@ from random import Random
 
 import numpy as np
 
-from separability.classroom.assignment import MOST_VERSIONS, Assignment, Plan, read_plan, within
+from separability.classroom.assignment import (
+    MOST_VERSIONS,
+    Assignment,
+    Plan,
+    integer_within,
+    read_plan,
+)
 from separability.classroom.exercise_set import FILE_NAME, FORMAT, ExerciseSet, digest
 from separability.classroom.kinds import KINDS, USUAL_KINDS, problems
-from separability.classroom.kinds.exercise import Wishes
-from separability.classroom.kinds.training_runs import MOST_DRAWN
+from separability.classroom.kinds.exercise import ExerciseSpec
+from separability.classroom.kinds.training_runs import MOST_CORRECTIONS
 from separability.classroom.roster import (
     MOST_STUDENTS,
-    Register,
     Roster,
     Student,
-    distinct,
-    identity,
+    StudentIndex,
+    distinct_students,
+    normalised,
     read_roster,
 )
 from separability.classroom.setting import documents, drawing
@@ -61,30 +67,30 @@ def exercises(
     written there. If it holds this set already, new students join it and no other sheet changes;
     say `add` if the roster has only the new ones.
     """
-    usual = Wishes(
+    usual = ExerciseSpec(
         "",
-        within(inputs, "inputs", 2, problems.MOST_INPUTS),
+        integer_within(inputs, "inputs", 2, problems.MOST_INPUTS),
         convention or neuron_rule(rule).convention,
         rule,
-        within(corrections, "corrections", 1, MOST_DRAWN),
+        integer_within(corrections, "corrections", 1, MOST_CORRECTIONS),
     )
-    if not (wishes := [replace(usual, kind=KINDS[kind].kind) for kind in kinds]):
+    if not (specs := [replace(usual, kind=KINDS[kind].kind) for kind in kinds]):
         raise InputError(f"name at least one of the kinds {', '.join(KINDS)}")
     plan = Plan(
-        Assignment.usual(len(wishes)), wishes, within(versions, "versions", 0, MOST_VERSIONS)
+        Assignment.usual(len(specs)), specs, integer_within(versions, "versions", 0, MOST_VERSIONS)
     )
     if assignment is not None:
         plan = read_plan(Path(assignment), plan, convention)
     roster = _roster(students, plan.versions, language(lang))
     fresh = ExerciseSet(seed, lang, {}, [], plan.assignment, roster.header, _recipe(plan))
     if plan.versions:
-        fresh = replace(fresh, versions=drawing.versions(Random(seed), plan.wishes, plan.versions))
+        fresh = replace(fresh, versions=drawing.versions(Random(seed), plan.specs, plan.versions))
     if folder is None:
-        return _joined(fresh, roster, plan, add)
+        return _with_roster(fresh, roster, plan, add)
     format_of(Path(f"sheet.{format}"))
-    earlier = _already_in(Path(folder), fresh, plan)
-    drawn = _joined(earlier or fresh, roster, plan, add)
-    newcomers = drawn.students[len(earlier.students) :] if earlier else drawn.students
+    earlier = _existing_set(Path(folder), fresh, plan)
+    exercise_set = _with_roster(earlier or fresh, roster, plan, add)
+    newcomers = exercise_set.students[len(earlier.students) :] if earlier else exercise_set.students
     if earlier and len(newcomers) == len(roster.students) and not add:
         raise InputError(
             f"{folder} holds a set for other students; choose another folder, or say --add"
@@ -93,16 +99,17 @@ def exercises(
         raise InputError(
             "all of those are in the set already; give a namesake an ID, or an initial"
         )
-    files = documents.files(drawn, Path(folder), format, named=students is not None)
-    files |= documents.spreadsheets(drawn, newcomers, Path(folder), spreadsheet)
+    files = documents.files(exercise_set, Path(folder), format, named=students is not None)
+    files |= documents.spreadsheets(exercise_set, newcomers, Path(folder), spreadsheet)
     sources = [Path(each) for each in (students, assignment) if isinstance(each, str | os.PathLike)]
     for path in files:
         refuse_overwriting(path, sources)
     write_files(files)
-    return drawn
+    return exercise_set
 
 
 def _roster(students: Students, versions: int, say: Language) -> Roster:
+    """Make a roster from a file, a list of names, a number of students, or an exam's versions."""
     if isinstance(students, str | os.PathLike):
         return read_roster(Path(students))
     if students is None:
@@ -113,21 +120,28 @@ def _roster(students: Students, versions: int, say: Language) -> Roster:
         if not 0 < students <= MOST_STUDENTS:
             raise InputError(f"the number of students must be 1 to {MOST_STUDENTS:,}")
         students = [say("sheet.student", number=f"{k + 1:03}") for k in range(students)]
-    return Roster(distinct(((k, Student(str(name))) for k, name in enumerate(students)), "name"))
+    return Roster(
+        distinct_students(((k, Student(str(name))) for k, name in enumerate(students)), "name")
+    )
 
 
 def _recipe(plan: Plan) -> str:
-    stored = [None if w.problem is None else problems.to_json(w.problem) for w in plan.wishes]
-    settings = [vars(replace(each, problem=None)) for each in plan.wishes]
+    """Hash the settings that determine the sheets, so that a later call can be matched to them."""
+    stored = [None if w.problem is None else problems.to_json(w.problem) for w in plan.specs]
+    settings = [vars(replace(each, problem=None)) for each in plan.specs]
     return digest([stored, settings, plan.versions])
 
 
 def _generator(seed: int, student: Student) -> Random:
-    return Random(f"{seed} {identity(student.id or student.name)}")
+    """Return a student's own random generator, so that their sheet depends on no other student."""
+    return Random(f"{seed} {normalised(student.id or student.name)}")
 
 
-def _already_in(folder: Path, fresh: ExerciseSet, plan: Plan) -> ExerciseSet | None:
-    """Without its file, a set that has been handed out cannot be marked, so that is never lost."""
+def _existing_set(folder: Path, fresh: ExerciseSet, plan: Plan) -> ExerciseSet | None:
+    """Load the set that the folder holds, if any, and refuse one drawn with other settings.
+
+    Without its file, a set that has been handed out cannot be marked, so that is never lost.
+    """
     refuse_overwriting(path := folder / FILE_NAME, kind=stored_kind(FORMAT))
     if not (path.is_file() and path.stat().st_size):
         if answers := next(folder.glob("answers.*"), None):
@@ -141,7 +155,7 @@ def _already_in(folder: Path, fresh: ExerciseSet, plan: Plan) -> ExerciseSet | N
     else:  # version 1 kept no record of its settings
         first = earlier.students[0]
         is_same = earlier.sheets[first.label] == drawing.first_draw(
-            _generator(fresh.seed, first), plan.wishes
+            _generator(fresh.seed, first), plan.specs
         )
     if not is_same or (earlier.seed, earlier.lang) != (fresh.seed, fresh.lang):
         raise InputError(
@@ -151,15 +165,23 @@ def _already_in(folder: Path, fresh: ExerciseSet, plan: Plan) -> ExerciseSet | N
     return replace(earlier, assignment=fresh.assignment, recipe=fresh.recipe)
 
 
-def _joined(drawn: ExerciseSet, roster: Roster, plan: Plan, add: bool) -> ExerciseSet:
-    """Those in the set keep their sheets and take the roster's details. Others go at its end."""
-    known, versions = Register(drawn.students), list(drawn.versions.values())
-    header = drawn.header if (add and drawn.header) or not roster.header else roster.header
-    students = {each.label: _under(header, drawn.header, each) for each in drawn.students}
-    sheets, matched = dict(drawn.sheets), set()
+def _with_roster(exercise_set: ExerciseSet, roster: Roster, plan: Plan, add: bool) -> ExerciseSet:
+    """Return the set with the roster's new students at its end, each with a sheet.
+
+    Those already in it keep their sheets and take the roster's details.
+    """
+    known, versions = StudentIndex(exercise_set.students), list(exercise_set.versions.values())
+    header = (
+        exercise_set.header if (add and exercise_set.header) or not roster.header else roster.header
+    )
+    students = {
+        each.label: _with_header(header, exercise_set.header, each)
+        for each in exercise_set.students
+    }
+    sheets, matched = dict(exercise_set.sheets), set()
     for done, given in enumerate(roster.students):
         announce("Drawing exercises", done, len(roster.students))
-        student, same = _under(header, roster.header, given), known.same_as(given)
+        student, same = _with_header(header, roster.header, given), known.same_as(given)
         if same and same.label not in matched:
             matched.add(same.label)
             if student.cells:
@@ -171,13 +193,18 @@ def _joined(drawn: ExerciseSet, roster: Roster, plan: Plan, add: bool) -> Exerci
         if versions:
             sheets[student.label] = versions[len(students) % len(versions)]
         else:
-            sheets[student.label] = drawing.sheet(_generator(drawn.seed, student), plan.wishes)
+            sheets[student.label] = drawing.sheet(
+                _generator(exercise_set.seed, student), plan.specs
+            )
         students[student.label] = student
-    return replace(drawn, students=list(students.values()), sheets=sheets, header=header)
+    return replace(exercise_set, students=list(students.values()), sheets=sheets, header=header)
 
 
-def _under(header: tuple[str, ...], own_header: tuple[str, ...], student: Student) -> Student:
-    """With no ID under that header, a student can have no line in the gradebook."""
+def _with_header(header: tuple[str, ...], own_header: tuple[str, ...], student: Student) -> Student:
+    """Rearrange a student's cells from `own_header` to `header`.
+
+    With no ID under that header, a student can have no line in the gradebook.
+    """
     cells = dict(zip(own_header, student.cells, strict=False))
     is_known = bool(student.codes.keys() & set(header))
     return replace(student, cells=tuple(cells.get(name, "") for name in header) if is_known else ())
