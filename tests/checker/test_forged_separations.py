@@ -67,3 +67,11 @@ def test_a_malformed_plane_predicts_nothing(plane):
     points = Points([[1, 0], [0, 0], [-1, 0]], [True, True, False])
     assert predicted_by(points, [1, 0, 0]).tolist() == [True, False, True]
     assert predicted_by(points, plane) is None
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_vanishing_on_some_of_the_planes_is_not_enough(order):
+    """The last two rows cancel in every column but one, which predicts them both."""
+    X = np.array([[0, 0, 0], [0, 0, 0], [1, 0, 1], [-1, 0, 1]])[:, order]
+    assert not claims_overlap(Points(X, FIRES[:4]), [CHAIN[0], Proof({2: 1, 3: 1})])
+    assert not are_in_overlap(Points(X, FIRES[:4]), np.arange(0), [CHAIN[0], Proof({2: 1, 3: 1})])
