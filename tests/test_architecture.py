@@ -22,7 +22,7 @@ MATHEMATICS = [
 PRESENTATION = ["locales", "figures", "reports", "laboratory", "classroom", "__init__", "cli"]
 LAYERS = [*MATHEMATICS, *PRESENTATION, "__main__"]
 # `Points(X, y)` takes a data frame, so the model calls the one reader of frames.
-UPWARD = {"separability.readers.frames", "separability.readers.quantities"}
+UPWARD = {"separability.readers.frames"}
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")

@@ -160,7 +160,10 @@ class InequalitiesExercise(Exercise):
         return missed, read_errors
 
     def _mark_verdict(self, say: Voice, line: Line | None, credit: Credit) -> Mark:
-        """Mark the final answer, which gives weights, names rows, or does both."""
+        """Mark the final answer: weights, or rows that contradict each other.
+
+        A list of rows that can be read in several ways gets its best reading.
+        """
         problem = self.problem
         if line is None:
             return wrong(say, "blank", say("mark.no_verdict"))

@@ -196,10 +196,10 @@ def _sources_with_inequalities(submissions: list[Submission]) -> set[str]:
 
 
 def _submissions_that_count(submissions: list[Submission]) -> list[Submission]:
-    """Return those of a student's submissions that count, in order of precedence.
+    """The submissions to mark, from a student's list with the newest first.
 
-    These are the teacher's spreadsheets, line by line, over the student's latest file that has
-    answers.
+    Earlier ones override later ones, line by line. The teacher's spreadsheets come first, and then
+    the student's newest saved sheet or, failing that, all their spreadsheets.
     """
     own = [each for each in submissions if not each.is_from_teacher and each.lines]
     latest = own[:1] if own and own[0].is_saved_sheet else own

@@ -14,6 +14,7 @@ class Recoded(Points):
     """A problem's rows in other coordinates, indexed from 0. They keep names and outputs."""
 
     def __init__(self, original: Problem, matrix: Matrix, inputs: tuple[str, ...]) -> None:
+        """Row i of `matrix` stands for `original.rows[i]`, and keeps its label."""
         points = original.points
         self.matrix, self.inputs, self.fires, self.lines = (
             matrix,
