@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -9,6 +10,8 @@ from dataclasses import dataclass, field, fields, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any, Literal
+
+import click
 
 from separability.cli.shell import note
 from separability.learners.rules import RULES
@@ -25,8 +28,11 @@ lazy from separability.readers.files import read_file, read_source
 lazy from separability.readers.given import LOOKS_LIKE_A_PATH, as_network, only_problem
 lazy from separability.readers.reading import Options, Reading
 lazy from separability.readers.source import Source
+lazy from separability.readers.tabular.label import AmbiguousLabel
 lazy from separability.readers.typed.builtin import is_builtin
 lazy from separability.readers.typed.forms import typed_table
+
+_SPELT_OUT = 3  # candidates for the label; more commands than this are hard to read
 
 
 @dataclass(frozen=True)
@@ -132,9 +138,19 @@ def _read(argument: str, options: Options) -> Reading:
     if argument == "-":
         found = read_source(Source(sys.stdin.buffer.read(), argument := "standard input"), options)
     else:
-        found = read_file(argument, options)
+        try:
+            found = read_file(argument, options)
+        except AmbiguousLabel as error:
+            raise InputError(f"{error}, as in: {_commands(error.columns)}") from None
     note(f"Read {argument} as {found.summary}.")
     return found
+
+
+def _commands(columns: list[str]) -> str:
+    """The command that was typed, with each of a few columns as its label, or with a blank."""
+    typed = ["separability", *click.get_current_context().meta["arguments"], "--label"]
+    names = columns if len(columns) <= _SPELT_OUT else ["COLUMN"]
+    return " or ".join(f"`{shlex.join([*typed, name])}`" for name in names)
 
 
 def _source(argument: str) -> Path | int:

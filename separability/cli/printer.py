@@ -13,7 +13,7 @@ from separability.model.names import numbered
 from separability.model.neuron import quota
 from separability.model.problems.caveats import Caveats
 from separability.model.problems.points import Dataset
-from separability.model.problems.problem import Problem, is_separable_by_chance
+from separability.model.problems.problem import Problem, is_separable_by_chance, lists_every_row
 from separability.model.problems.recoded import Lifted
 from separability.model.problems.symbolic import names_of_ones
 from separability.model.proof import Proof
@@ -92,10 +92,12 @@ class Printer:
         fields = as_json(name, result.certificate) if self.as_json else {}  # a proof may take long
         fields["inputs"] = problem.inputs
         fields |= {"file": source} if source else {}
+        if found.dataset and found.dataset.label_column:
+            fields["label"] = found.dataset.label_column
         fields |= _caveat_fields(problem.caveats)
         words, subject = (
             self.say.language,
-            f"{source}: " * bool(source) + _subject(self.say, name, found),
+            f"{source}: " * bool(source) + subject_of(self.say, name, found),
         )
         verdict = words("answer.yes" if result else "answer.no") + caveats_text(self.say, problem)
         lines = [printable(f"{subject}: {verdict}")]
@@ -103,7 +105,7 @@ class Printer:
             lines += _indented(
                 [words("answer.inputs", names=_abbreviated(self.say, problem.inputs))]
             )
-        is_sample = found.dataset and not problem.is_full
+        is_sample = found.dataset and not lists_every_row(problem)
         if is_sample and result.proof and "separation" not in self.questions:
             lines += _indented(self._quasi_separation(result, fields))
         evidence = _indented(_evidence(self.say, problem, result.certificate))
@@ -154,13 +156,10 @@ class Printer:
         out("\n".join(map(json.dumps, objects)) if self.as_json else "\n" + text)
 
 
-def heading(say: Voice, name: str, found: Reading) -> str:
-    """The name to print for a problem, shortened if it is long.
-
-    A file's numbered output or class is never shown as a bare number.
-    """
+def _output_name(say: Voice, name: str, found: Reading) -> str:
+    """An output's name, shortened if it is long. In a file, it is never a bare number."""
     if found.summary and name.isdigit():
-        return say.language("answer.class" if found.by_class else "problem.output", name=name)
+        return say.language("problem.output", name=name)
     return name if len(name) <= 70 else f"{name[:67]}..."
 
 
@@ -173,13 +172,15 @@ def caveats_text(say: Voice, problem: Problem) -> str:
     return loss * bool(found.left_out) + words("answer.inverted") * found.inverted + rounded
 
 
-def _subject(say: Voice, name: str, found: Reading) -> str:
-    """What a verdict is about: an output's name, or one class against another or the rest."""
+def subject_of(say: Voice, name: str, found: Reading) -> str:
+    """What a verdict is about: an output's name, or one class of the label against the others."""
     if not (found.by_class and found.dataset):
-        return heading(say, name, found)
+        return _output_name(say, name, found)
     others = [other for other in found.dataset.classes if other != name]
     rival = others[0] if len(others) == 1 else say.language("problem.rest")
-    return say.language("classes.against", a=name, b=rival)
+    column = found.dataset.label_column or say.language("answer.label")
+    column = say.language("answer.column", name=column) if column.isdigit() else column
+    return say.language("classes.against", a=f"{column} = {name}", b=rival)
 
 
 def _abbreviated(say: Voice, names: tuple[str, ...]) -> str:

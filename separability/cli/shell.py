@@ -40,6 +40,11 @@ class _Group(click.Group):
         """List the subcommands in the order in which they were added, not alphabetically."""
         return list(self.commands)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Keep what was typed, so that an error can show the command to run."""
+        ctx.meta["arguments"] = list(args)
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> None:
         try:
             with show_progress():

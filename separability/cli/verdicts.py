@@ -17,7 +17,7 @@ lazy from separability.arithmetic.numbers import rounded
 lazy from separability.certificates import FORMAT, paired
 lazy from separability.checker.fast import objection
 lazy from separability.classroom.kinds.attempts import check_attempt
-lazy from separability.cli.printer import Printer, caveats_text, heading
+lazy from separability.cli.printer import Printer, caveats_text, subject_of
 lazy from separability.model.convention import DELTA_HANDOUT
 lazy from separability.model.nonlinear.matching import connected
 lazy from separability.readers.reading import Reading
@@ -157,7 +157,7 @@ def _verify_file(say: Voice, argument: str, path: Path, given: Given) -> int:
         else:
             claim = words("answer.no" if isinstance(certificate, sep.Proof) else "answer.yes")
             verdict = words("answer.verified", verdict=claim + caveats_text(say, problem))
-        out(printable(f"{heading(say, name, found)}: {verdict}"))
+        out(printable(f"{subject_of(say, name, found)}: {verdict}"))
     if unchecked := [name for name in problems if name not in pairs]:
         note(say.language("answer.unchecked", names=listed(unchecked)))
     return status

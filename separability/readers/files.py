@@ -33,6 +33,8 @@ _SIGNATURES = (
     (rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:\?xml|!doctype|html|table)", "an XML or HTML file", _AS_CSV),
     (rb"(?m)(?:.*\n)*?\.inputs ", "a BLIF netlist", _AS_PLA),
     (rb"a[ai]g \d+ \d+ \d+ \d+ \d+", "an AIGER circuit", _AS_PLA),
+    (rb"(?:.*\n)*?[ \t]*module\s+[\w\\$.]+\s*[(;#](?s:.*)\b(?:in|out)put\b", "Verilog", _AS_PLA),
+    (rb"(?:\s*+#.*+)*+\s*INPUT\(", "a .bench netlist", _AS_PLA),
 )
 
 
@@ -106,4 +108,5 @@ def read_source(source: Source, options: Options) -> Reading:
     try:
         return next(kind for kind in FORMATS if kind.recognises(source)).read(source, options)
     except InputError as error:
-        raise InputError(f"{source.name}: {error}") from None
+        error.args = (f"{source.name}: {error}",)
+        raise error from None

@@ -21,7 +21,7 @@ lazy from separability.readers.files import read_file
 lazy from separability.readers.source import decode, read_bytes
 
 _KINDS = TruthTable | Points | Symbolic
-LOOKS_LIKE_A_PATH = re.compile(r"[^\[\]]*\.[A-Za-z]\w{1,6}|[^\[\]]*[/\\].*")
+LOOKS_LIKE_A_PATH = re.compile(r"[^\[\]]*\.[A-Za-z]\w{1,6}|(?!\{)[^\[\]]*[/\\].*")
 
 
 def as_problem(given: Any, y: Any = None) -> Problem:

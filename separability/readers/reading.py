@@ -1,7 +1,7 @@
 """What a file turned out to hold, and what a format must provide."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from separability.model.convention import Convention
@@ -79,11 +79,12 @@ class Reading:
             return lifted(convention.on(problem).feed(problem), features, digits)
 
         problems: dict[str, Problem] = {name: lift(each) for name, each in self.problems.items()}
-        if (data := self.dataset) is not None:
-            points = lift(data.against_rest(next(iter(data.classes), None)))
-            data = Dataset(points.matrix, data.labels, points.inputs, data.lines)
-            data.caveats = points.caveats
-        return Reading(problems, self.summary, data, self.by_class)
+        if (old := self.dataset) is None:
+            return replace(self, problems=problems)
+        points = lift(old.against_rest(next(iter(old.classes), None)))
+        data = Dataset(points.matrix, old.labels, points.inputs, old.lines)
+        data.caveats, data.label_column = points.caveats, old.label_column
+        return replace(self, problems=problems, dataset=data)
 
     def subject(self) -> Problem | Dataset | dict[str, Problem]:
         """What a report on the whole file is about."""

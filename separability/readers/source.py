@@ -7,6 +7,7 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable
+from compression import zstd
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     rb"BZh\d1AY": bz2.open,
     b"\xfd7zXZ": lzma.open,
+    rb"\(\xb5/\xfd": zstd.open,
 }
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _HEAD = 2**16  # characters by which a format is recognised
@@ -34,8 +36,8 @@ class Source:
 
     def __init__(self, content: bytes, name: str) -> None:
         self.name, self.content = name, _decompressed(content, name)
-        self.signature = self.content[:256]
-        self.suffix = Path(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix
+        self.signature = self.content[:_HEAD]
+        self.suffix = Path(re.sub(r"\.(gz|bz2|xz|zst)$", "", name.lower())).suffix
 
     @cached_property
     def text(self) -> str:
@@ -85,6 +87,6 @@ def _decompressed(content: bytes, name: str) -> bytes:
             while unpacked.write(packed.read(2**24)):
                 if unpacked.tell() > limits.FILE_BYTES:
                     raise InputError(f"unpacked, {name} is {_TOO_LARGE}")
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+    except (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError) as error:
         raise InputError(f"{name} cannot be unpacked ({error}); fetch it again") from None
     return unpacked.getvalue()

@@ -16,7 +16,7 @@ from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.features import off_centre
-from separability.model.problems.problem import Problem, is_separable_by_chance
+from separability.model.problems.problem import Problem, is_separable_by_chance, lists_every_row
 from separability.model.problems.recoded import Lifted
 from separability.model.proof import Proof
 from separability.reports import embedding
@@ -113,7 +113,7 @@ def _verdict(lesson: Lesson) -> Iterator[Block]:
     key = f"{section}.{'yes' if lesson.result else 'no'}"
     yield Paragraph([Strong(say.language(key)), " ", *say(f"{key}_because")])
     problem = lesson.problem
-    is_sample = not (problem.original if isinstance(problem, Lifted) else problem).is_full
+    is_sample = not lists_every_row(problem.original if isinstance(problem, Lifted) else problem)
     if (
         lesson.result
         and is_sample

@@ -37,7 +37,8 @@ def test_a_certificate_round_trip(run, file):
     path = file(FLOWERS.replace("c", "b"))
     run("solve", path, "--certificate", "c.json")
     assert (
-        run("verify", path, "c.json").stdout == "a: verified, separable\nb: verified, separable\n"
+        run("verify", path, "c.json").stdout
+        == "kind = a against b: verified, separable\nkind = b against a: verified, separable\n"
     )
     assert (
         "line 2 fails"

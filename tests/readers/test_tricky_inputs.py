@@ -24,13 +24,13 @@ def test_read_rightly_or_refused_for_the_right_reason(case, monkeypatch):
     verdicts = [json.loads(line)["separable"] for line in result.stdout.splitlines()]
     two_classes = len(case["verdicts"] or ()) == 1
     assert (list(set(verdicts)) if two_classes else verdicts) == case["verdicts"], case["right"]
-    assert case.get("read", "") in result.output
+    assert case.get("read", "") in result.output and case.get("lacks", "\0") not in result.output
 
 
 def test_a_verdict_names_its_inputs_and_its_output(run):
     assert "XOR: not separable\n  inputs: x1, x2\n" in run("solve", FOLDER / "gates.md").stdout
     assert run("solve", FOLDER / "count-line.txt").stdout.startswith("output 0: separable")
-    assert run("solve", FOLDER / "classes-x-y.csv").stdout.startswith("Y against X: not")
+    assert run("solve", FOLDER / "classes-x-y.csv").stdout.startswith("class = Y against X: not")
 
 
 def test_skipped_rows_are_part_of_the_answer(run):

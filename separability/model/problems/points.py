@@ -22,6 +22,7 @@ class Dataset:
     """
 
     caveats = NO_CAVEATS
+    label_column = ""  # its name in the file, or its number there if it has none
 
     def __init__(self, X: Any, y: Any, inputs: Any = None, lines: Array | None = None) -> None:
         if frames.is_frame(X):

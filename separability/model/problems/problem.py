@@ -2,9 +2,12 @@
 
 from typing import Literal, Protocol
 
+import numpy as np
+
 from separability.arithmetic.numbers import Array, Number
 from separability.model.problems.caveats import Caveats
 from separability.model.problems.points import Points
+from separability.support import limits
 
 
 class Problem(Protocol):
@@ -75,3 +78,19 @@ def unregistered_kind(problem: object) -> TypeError:
 def is_separable_by_chance(problem: Problem) -> bool:
     """Whether the rows are within Cover's capacity, where half of all labellings are separable."""
     return 0 < len(problem) <= 2 * (problem.dimension + 1)
+
+
+def lists_every_row(problem: Problem) -> bool:
+    """Whether the problem is a whole truth table, and so no sample.
+
+    Its inputs may take any two values, such as ±1, beside a constant bias.
+    """
+    if problem.is_full or problem.dimension > limits.TABLE_INPUTS:
+        return problem.is_full
+    rows = len(problem)
+    if rows.bit_count() != 1 or problem.dimension > rows.bit_length() + 1:
+        return False
+    x = problem.points.matrix.values
+    bits = (x != x[0])[:, (x != x[0]).any(axis=0)]
+    two_valued = ((x == x.min(axis=0)) | (x == x.max(axis=0))).all()
+    return bool(two_valued) and 2 ** bits.shape[1] == rows == len(np.unique(bits, axis=0))

@@ -3,6 +3,8 @@
 import re
 
 from separability.model.boolean.formula import Formula
+from separability.model.problems.symbolic import Symbolic
+from separability.model.problems.table import TruthTable
 from separability.readers.circuits.cubes import circuit_reading
 from separability.readers.naming import fold
 from separability.readers.reading import Format, Options, Reading, counted
@@ -26,8 +28,19 @@ def _recognises(source: Source) -> bool:
 
 
 def _read(source: Source, options: Options) -> Reading:
-    """Read the coalitions as one voting rule, which passes when all members of any one agree."""
-    lines = {k: line.partition("#")[0].strip() for k, line in enumerate(source.text.split("\n"), 1)}
+    rule, count = _rule(source.text)
+    summary = f"{counted(count, 'winning coalition')} of {counted(rule.dimension, 'member')}"
+    return circuit_reading({"rule": rule}, summary, options)
+
+
+def typed_coalitions(text: str) -> TruthTable | Symbolic | None:
+    """The voting rule of a text such as `{P, Q}, {R, S}`, or None for any other text."""
+    return _rule(text, " ".join(text.split()))[0] if _IN_BRACES.fullmatch(text) else None
+
+
+def _rule(text: str, name: str = "") -> tuple[TruthTable | Symbolic, int]:
+    """The rule that passes when all members of any one coalition agree, and how many there are."""
+    lines = {k: line.partition("#")[0].strip() for k, line in enumerate(text.split("\n"), 1)}
     lines = {k: text for k, text in lines.items() if text and not _HEADING.fullmatch(fold(text))}
     roll = next((k for k, line in lines.items() if _MEMBERS.match(line)), None)
     delimiter = "[,;\t]" if any(re.search("[,;\t]", line) for line in lines.values()) else " "
@@ -43,9 +56,7 @@ def _read(source: Source, options: Options) -> Reading:
     inputs = {name: Formula("input", place=j) for j, name in enumerate(members)}
     smallest_first = sorted((names for _, names in coalitions), key=len)
     cubes = (Formula.joined("and", map(inputs.__getitem__, names)) for names in smallest_first)
-    rule = as_vote(tuple(inputs), Formula.joined("or", cubes), "")
-    summary = f"{counted(len(coalitions), 'winning coalition')} of {counted(len(inputs), 'member')}"
-    return circuit_reading({"rule": rule}, summary, options)
+    return as_vote(tuple(inputs), Formula.joined("or", cubes), name), len(coalitions)
 
 
 def _names(line: str, delimiter: str) -> list[str]:
@@ -76,6 +87,14 @@ def _members(coalitions: list[tuple[int, list[str]]], declared: list[str]) -> li
                 f"line {line}: {quoted(names[0])} may be one member or several; put commas "
                 "between members, or add a line 'Members: ...'"
             )
+    # Members of a real rule recur. If none does, `PQ, RS` may be a list of coalitions.
+    recurs = sum(len(names) for _, names in coalitions) > len(members)
+    initials = [name for name in members.values() if _may_be_several(name.replace(" ", ""))]
+    if initials and not recurs and not declared:
+        raise InputError(
+            f"{quoted(initials[0])} may be one member or a coalition; put each coalition in "
+            "braces, as in {P, Q}, {R, S}, or add a line 'Members: ...'"
+        )
     return list(members.values())
 
 

@@ -12,7 +12,8 @@ from separability.readers.source import Source
 from separability.support.errors import InputError, listed, quoted
 
 _MOST_COLUMNS = 100_000  # inputs or outputs
-_SYNONYMS = str.maketrans("234xX", "-~1--")
+# Espresso's manual gives 3 as `~`, but its reader takes it as 0.
+_SYNONYMS = str.maketrans("234xX", "-01--")
 # For each type, the output marks that say nothing, and the output of the unlisted rows.
 _TYPES = {
     "f": ("0-", "0"),

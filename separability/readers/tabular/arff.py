@@ -65,10 +65,10 @@ def _attribute(tokens: list[str], line: int) -> _Attribute:
 
 
 def _row(tokens: list[str], attributes: list[_Attribute], line: int) -> list[str]:
-    """The cells of a dense or sparse data line, checked against the attributes. `?` is empty."""
+    """The cells of a dense or sparse line, checked against the attributes. A bare `?` is empty."""
     if tokens[-3:-2] == ["{"] and len(tokens) > 3:  # a weight, which no verdict depends on
         tokens = tokens[:-3]
-    cells = list(map(_unquoted, tokens))
+    cells = ["" if token == "?" else _unquoted(token) for token in tokens]
     if tokens[0] == "{":
         places, values = cells[1:-1:2], cells[2:-1:2]
         known = all(place.isdecimal() and int(place[:9]) < len(attributes) for place in places)
@@ -79,15 +79,18 @@ def _row(tokens: list[str], attributes: list[_Attribute], line: int) -> list[str
     if len(cells) != len(attributes):
         raise InputError(f"line {line} has {len(cells)} values for {len(attributes)} attributes")
     for cell, attribute in zip(cells, attributes, strict=True):
-        if attribute.values and cell != "?" and cell not in attribute.values:
+        if attribute.values and cell and cell not in attribute.values:
             raise InputError(
                 f"line {line}: {quoted(cell)} is no declared value of {quoted(attribute.name)}"
             )
-    return ["" if cell == "?" else cell for cell in cells]
+    return cells
 
 
 def _unquoted(token: str) -> str:
-    return re.sub(r"\\(.)", r"\1", token[1:-1]) if re.fullmatch(_QUOTED, token) else token
+    """A value without its quotes. Escaped white space stays escaped, so that it stays distinct."""
+    if not re.fullmatch(_QUOTED, token):
+        return token
+    return re.sub(r"\\(.)", lambda m: m[0] if m[1] in "tnru\\" else m[1], token[1:-1])
 
 
 FORMAT = Format(_recognises, _read)

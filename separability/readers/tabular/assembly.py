@@ -30,8 +30,9 @@ def assemble(kind: str, roles: Roles, options: Options) -> Reading:
     inputs = read_inputs(roles.inputs, rows, options)
     binary = not inputs.coded and inputs.matrix.is_binary
     sets = [_dataset(inputs, output, rows, binary, options) for output in roles.outputs]
-    for data in sets:
+    for data, output in zip(sets, roles.outputs, strict=True):
         data.caveats = caveats
+        data.label_column = output.name if output.heading else output.name[1:]
     if len(sets) > 1:
         names = [c.name if c.heading else str(k) for k, c in enumerate(roles.outputs)]
         pairs = zip(names, sets, strict=True)

@@ -25,7 +25,7 @@ from separability.readers.tabular.cells import NO_TEXT, Cells, place
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 
-_FEW_CLASSES = 12  # this many are plausible however few the rows
+FEW_CLASSES = 12  # this many are plausible however few the rows
 _SAMPLE_ROWS = 64  # enough to rule out most columns without a pass over all rows
 _MOST_SPELLINGS = 4 * limits.CLASSES  # more are too many for classes, so are not worth merging
 _GENOTYPE = re.compile(r"(?:([a-z])\1++)++")  # AaBb, and the credit ratings Aaa and AAA
@@ -137,7 +137,7 @@ class Column:
     def holds_classes(self) -> bool:
         """Whether it has a few values that rows share, and is no measurement."""
         rows = len(self.cells)
-        few = 1 < self.size <= min(max(_FEW_CLASSES, rows / 2), limits.CLASSES)
+        few = 1 < self.size <= min(max(FEW_CLASSES, rows / 2), limits.CLASSES)
         return few and not (self.all_differ and rows > 3) and not self.holds_measurements
 
     def spelling(self, row: int) -> str:
@@ -183,7 +183,7 @@ class Column:
     @cached_property
     def words(self) -> frozenset[object]:
         """Its distinct values, each normalised by `meaning`; or none, if there are many."""
-        if self.size > _FEW_CLASSES:
+        if self.size > FEW_CLASSES:
             return frozenset()
         return frozenset([*map(meaning, self.filled_texts.values()), *self.values.tolist()])
 

@@ -13,16 +13,29 @@ from separability.readers.tabular.cells import Cells
 from separability.readers.tabular.columns import Column, columns_of
 from separability.readers.tabular.header import Layout, find_layout
 from separability.readers.tabular.numerals import DOUBTFUL_POINT, is_number, marks_shown, split_unit
-from separability.readers.tabular.records import DELIMITERS, Text, detect_delimiter
+from separability.readers.tabular.records import DELIMITERS, Text, as_text, detect_delimiter
 from separability.readers.tabular.roles import assign
 from separability.support.errors import InputError, quoted
 
 _SUMMARY = re.compile(r"(grand )?(total(es|s)?|suma?|mean|average|media|promedio|avg):?")
+# As textbooks write a labelled point: `(5, 2) +`, `(0, 1) -> 1` or `((1, 2), -1)`.
+_POINT = re.compile(r"[(\[]{1,2}([^()\[\]]+)[)\]]\s*+(?:->|[,;:=→])?\s*+([^()\[\],;]+)[)\]]?[,;]?")
 
 
 def _read(source: Source, options: Options) -> Reading:
+    if all(map(_POINT.fullmatch, source.head[-2:])):
+        text = as_text(map(_point_cells, source.text.split("\n")))
+        return read_text("points in brackets", text, options)
     text = detect_delimiter(source.text)
     return read_text(f"{DELIMITERS[text.delimiter]}-separated text", text, options)
+
+
+def _point_cells(line: str) -> list[str]:
+    """The coordinates and the label of a point in brackets. Any other line is split at commas."""
+    match = _POINT.fullmatch(line.strip())
+    inside, label = (match[1], [match[2]]) if match else (line, [])
+    delimiter = next((mark for mark in (";", ", ", ",") if mark in inside), None)
+    return [cell.strip() for cell in (*inside.split(delimiter), *label)]
 
 
 def read_text(kind: str, text: Text, options: Options) -> Reading:

@@ -7,6 +7,7 @@ import numpy as np
 from separability.readers.tabular.columns import Column
 from separability.readers.tabular.outputs import find_truth_table
 from separability.readers.tabular.vocabulary import (
+    may_name_a_count,
     may_name_a_counter,
     may_name_an_identifier,
     names_a_label,
@@ -51,6 +52,12 @@ def refuse_doubtful(inputs: list[Column]) -> None:
                 f"column {column} looks like a row number, which can make any data separable; "
                 f"leave it out with --ignore {column}, or name it among the inputs with --columns"
             )
+        if column.is_numeric and _may_be_identifier(column):
+            raise InputError(
+                f"column {column} is named like an identifier, but its numbers repeat or are in "
+                f"no order; leave it out with --ignore {column}, take it as categories with "
+                f"--categorical {column}, or name it among the inputs with --columns"
+            )
         is_text = not (column.is_numeric or column.is_categorical)
         if is_text and column.all_differ and column.size > 2:
             raise InputError(
@@ -61,13 +68,28 @@ def refuse_doubtful(inputs: list[Column]) -> None:
 
 def _is_named_as_identifier(column: Column) -> bool:
     """Whether the header calls the column an identifier or a remark, and its values agree."""
-    rows, name = len(column.cells), column.heading
+    name = column.heading
     if name and names_an_identifier(name):
-        return column.size > max(2, rows / 2) and not _is_measured(column)
+        return column.size > max(2, len(column.cells) / 2) and not _is_measured(column)
     if name and names_a_remark(name):
         return not column.is_numeric or not column.size
-    perhaps = name is not None and may_name_an_identifier(name)
-    return perhaps and rows > 3 and column.all_differ and not column.holds_measurements
+    if name and column.is_numeric and may_name_a_count(name):
+        return _may_be_identifier(column) and _rises(column)
+    return _may_be_identifier(column)
+
+
+def _may_be_identifier(column: Column) -> bool:
+    """Whether the column's name suggests an identifier, and its values do not rule that out."""
+    if (name := column.heading) is None:
+        return False
+    if names_an_identifier(name):
+        return column.size > 2 and not _is_measured(column)
+    perhaps = may_name_an_identifier(name) and len(column.cells) > 3
+    return perhaps and column.all_differ and not column.holds_measurements
+
+
+def _rises(column: Column) -> bool:
+    return bool((np.diff(column.numbers.astype(float)) > 0).all())
 
 
 def _holds_names(column: Column) -> bool:
@@ -118,7 +140,4 @@ def _counts_rows(column: Column, is_first: bool) -> bool:
     if len(np.unique(sample)) < len(sample) or not column.all_differ:
         return False
     counts = float(column.values[-1]) - float(column.values[0]) < rows
-    rises = (
-        is_first and rows >= _ROWS_FOR_RISING and (np.diff(column.numbers.astype(float)) > 0).all()
-    )
-    return counts or bool(rises)
+    return counts or (is_first and rows >= _ROWS_FOR_RISING and _rises(column))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from separability.readers.tabular.columns import Candidates, Column
+from separability.readers.tabular.columns import FEW_CLASSES, Candidates, Column
 from separability.readers.tabular.outputs import find_truth_table, is_output
 from separability.readers.tabular.vocabulary import (
     mentions_classes,
@@ -11,8 +11,20 @@ from separability.readers.tabular.vocabulary import (
 )
 from separability.support.errors import InputError, listed, quoted
 
-_CHOOSE = "name the column of labels with --label"
-_HINT_COLUMNS = 50  # columns that are searched for a hint
+_LISTED = 30  # candidates; all that a table of ordinary width has
+_SAMPLE_ROWS = 64  # rows that show most columns of measurements for what they are
+
+
+class AmbiguousLabel(InputError):
+    """Any of several `columns` may be the label. The command adds how to choose each."""
+
+    def __init__(self, columns: list[Column]) -> None:
+        self.columns = [column.name for column in columns]
+        sizes = [f"{column} ({column.size:,} classes)" for column in columns[:_LISTED]]
+        more = f", or {len(columns) - _LISTED:,} more" * (len(columns) > _LISTED)
+        super().__init__(
+            f"the label may be column {' or '.join(sizes)}{more}; say which with --label"
+        )
 
 
 def asked_for(candidates: Candidates) -> list[Column]:
@@ -25,11 +37,11 @@ def named(candidates: Candidates) -> list[Column]:
     columns = [column for column in candidates.free if names_a_label(column.name)]
     fit = [column for column in columns if column.holds_classes]
     if len(fit) > 1:
-        raise _ambiguous_label_error(*fit[:2])
+        raise AmbiguousLabel(_possible_labels(candidates, *fit))
     if fit and fit[0] is not (final := candidates.free[-1]) and final.is_two_valued:
         also_measured = not mentions_classes(fit[0].name) and fit[0].size > 2  # as a response is
         if also_measured or names_an_outcome(final.name):
-            raise _ambiguous_label_error(fit[0], final)
+            raise AmbiguousLabel(_possible_labels(candidates, fit[0], final))
     for column in [] if fit else columns:
         if column.is_constant or (column.all_differ and _look_like_classes(column)):
             raise InputError(
@@ -48,30 +60,60 @@ def called_y(candidates: Candidates) -> list[Column]:
     (y,) = found
     rival = y is not last and y.is_numeric and last.holds_classes
     if rival and (last.size < y.size or not (last.is_numeric or y is candidates.free[0])):
-        raise _ambiguous_label_error(y, last)
+        raise AmbiguousLabel(_possible_labels(candidates, y, last))
     return found
 
 
-def last(candidates: Candidates) -> list[Column]:
-    """The last column, if it holds classes and the first is no likelier."""
-    first, label = candidates.free[0], candidates.free[-1]
-    if not (label.holds_classes and _look_like_classes(label)):
-        likely = [
-            column.name for column in candidates.free[:-1][:_HINT_COLUMNS] if column.holds_classes
-        ]
-        hint = f" ({listed(likely, 3)} could be it)" if likely else ""
-        raise InputError(f"the last column, {label}, {_why_not_label(label)}; {_CHOOSE}{hint}")
-    many_valued = label.is_numeric and label.size > 2 and not is_output(label)
-    if many_valued and first.holds_classes and (first.size == 2 or not first.is_numeric):
-        raise _ambiguous_label_error(first, label)
-    table = find_truth_table(candidates.free[::-1]) if is_output(label) else None
+def by_position(candidates: Candidates) -> list[Column]:
+    """A last column of two classes, or else the only column that can be the label.
+
+    In public data a last column of two classes is nearly always the label. One of more classes
+    usually is not, if another column holds classes too.
+    """
+    last = candidates.free[-1]
+    fits = last.holds_classes and _look_like_classes(last)
+    if fits and (last.size == 2 or is_output(last)):
+        _refuse_reversed_table(candidates)
+        return [last]
+    possible = _possible_labels(candidates, *[last] * fits)
+    if last.is_constant or not possible:  # a constant may be a label that has one class
+        raise InputError(
+            f"the last column, {last}, {_why_not_label(last)}; "
+            "name the column of labels with --label"
+        )
+    if len(possible) > 1:
+        raise AmbiguousLabel(possible)
+    return possible
+
+
+def _possible_labels(candidates: Candidates, *known: Column) -> list[Column]:
+    """The `known` candidates and all other columns of classes, in the order of the file."""
+    return [column for column in candidates.free if column in known or _is_categorical(column)]
+
+
+def _is_categorical(column: Column) -> bool:
+    """Whether a column holds words, or shared numbers that are few or count from 0 or 1."""
+    sample = column.numbers[:_SAMPLE_ROWS]
+    if (sample != np.rint(sample)).any() and not column.is_categorical:
+        return False
+    if not (column.holds_classes and _look_like_classes(column)):
+        return False
+    if not column.is_numeric:
+        return True
+    shared, values = 2 * column.size <= len(column.cells), column.values
+    return shared and (len(values) <= FEW_CLASSES or values[-1] <= len(values))
+
+
+def _refuse_reversed_table(candidates: Candidates) -> None:
+    """Refuse a truth table whose outputs may stand before its inputs."""
+    last = candidates.free[-1]
+    table = find_truth_table(candidates.free[::-1]) if is_output(last) else None
     if table and len(table.inputs) > 1 and table.rest and all(map(is_output, table.rest)):
         inputs = ",".join(column.name for column in reversed(table.inputs))
         raise InputError(
             f"the last columns list every row of a truth table, so they may be its inputs; say so "
-            f"with --columns {quoted(inputs)}, or give --label {label}"
+            f"with --columns {quoted(inputs)}, or give --label {last}"
         )
-    return [label]
 
 
 def refuse_label_leak(label: Column, inputs: list[Column]) -> None:
@@ -113,14 +155,6 @@ def _why_not_label(column: Column) -> str:
     if column.holds_measurements:
         return "holds measurements, not classes"
     return f"takes {column.size:,} different values, too many to be classes"
-
-
-def _ambiguous_label_error(one: Column, other: Column) -> InputError:
-    """The error for two columns that could each be the label."""
-    return InputError(
-        f"the label may be column {one} or column {other}; "
-        f"say which with --label {one} or --label {other}"
-    )
 
 
 def _same_partition(column: Column, label: Column) -> bool:

@@ -16,7 +16,7 @@ _RULES = (
     label.asked_for,
     label.named,
     label.called_y,
-    label.last,
+    label.by_position,
 )
 
 
@@ -57,7 +57,7 @@ def assign(columns: list[Column], options: Options) -> Roles:
         raise InputError("no column is left for the inputs; name them with --columns")
     if not chosen:
         identifiers.refuse_doubtful(inputs)
-    if not chosen and not asked and len(found) == 1:
+    if not chosen and len(found) == 1:
         label.refuse_label_leak(found[0], inputs)
     return Roles(inputs, asked or found, [] if chosen else names_of_rows)
 

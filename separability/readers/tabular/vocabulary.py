@@ -16,7 +16,9 @@ _COUNTER = re.compile(
     r"(example|ejemplo|pattern|patron|point|punto|item|instance|trial|day|dia|s|sl|sr|serial)"
     r"( (no|number|num))?"
 )
-_IDENTIFIER = re.compile(r"(?i:id|uuid|unnamed: ?0[.0-9]*|.*[ _.-]id|id[ _.-].*)|.*[a-z](Id|ID)")
+_IDENTIFIER = re.compile(
+    r"(?i:id|uuid|row[ _.]?names?|unnamed: ?0[.0-9]*|.*[ _.-]id|id[ _.-].*)|.*[a-z](Id|ID)"
+)
 _PERHAPS_IDENTIFIER = re.compile(
     r"|#|n[o°]\.?|nr\.?|num|numero|index|idx|indice|fila|key|name|nombre|minterm"
     r"|(row|case|obs|observation|sample|subject|patient|record|caso|muestra|sujeto|paciente)"
@@ -76,6 +78,11 @@ def names_a_product(name: str, factors: list[str]) -> bool:
 def may_name_a_counter(name: str) -> bool:
     """Whether the name is one that often heads row numbers, such as `example` or `trial no`."""
     return bool(_COUNTER.fullmatch(_words(name)))
+
+
+def may_name_a_count(name: str) -> bool:
+    """Whether a name that often heads row numbers may head a count too, as `no` and `obs` do."""
+    return _words(name) in ("no", "num", "numero", "case", "obs", "")
 
 
 def names_an_identifier(name: str) -> bool:

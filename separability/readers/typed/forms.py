@@ -7,6 +7,7 @@ from separability.model.boolean.formula import TRUE, Formula
 from separability.model.names import input_names, split_names
 from separability.model.problems.symbolic import LISTED, Symbolic
 from separability.model.problems.table import NOT_A_TABLE, TruthTable
+from separability.readers.circuits.coalitions import typed_coalitions
 from separability.readers.typed.builtin import builtin_table, unknown_name
 from separability.readers.typed.voting import voting_rule
 from separability.support import limits
@@ -27,7 +28,7 @@ def typed_table(text: str) -> TruthTable | Symbolic:
     text = text.strip()
     if not NOT_A_TABLE.search(text) and text[1:2] not in ("x", "X"):  # by far the commonest
         return TruthTable(text)
-    for form in (builtin_table, voting_rule):
+    for form in (builtin_table, voting_rule, typed_coalitions):
         if (table := form(text)) is not None:
             return table
     if definition := _DEFINITION.fullmatch(text):

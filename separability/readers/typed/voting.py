@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from separability.arithmetic.numbers import Number, over_common_denominator, parse_typed
+from separability.arithmetic.numbers import Number, over_common_denominator, parse_typed, show
 from separability.model.boolean.formula import TRUE, Formula
 from separability.model.names import input_names, numbered
 from separability.model.problems.symbolic import LISTED, Symbolic
@@ -13,6 +13,7 @@ from separability.support.errors import InputError, listed, quoted
 lazy from separability.model.boolean.expression import evaluated, parsed
 
 _BODY = re.compile(r"\[([^;:\[\]]*)[;:]([^\[\]]*)\]")
+_IN_BRACES = re.compile(r"(?<!\w)\{(\s*[\d.,/%]+\s*[;:][^{}]*)\}")  # as some textbooks write it
 _MEMBER = re.compile(
     r"""(?: (?P<name> [^\W\d][^:=]*? (?=\s*[:=])      # Region 1: 4
                     | [^\W\d](?:(?!\s[-+.\d])[^:=])*? ) # West Germany 4, with no number in the name
@@ -30,6 +31,7 @@ def voting_rule(text: str) -> TruthTable | Symbolic | None:
 
     A bare name in the expression is one member's vote.
     """
+    text = _IN_BRACES.sub(r"[\1]", text)
     if not (bodies := _BODY.findall(text)):
         return None
 
@@ -96,8 +98,10 @@ def _quota(text: str, members: Members) -> Number:
     if text.endswith("%"):
         return Fraction(parse_typed(text[:-1]), 100) * sum(votes)
     quota = _number(text)
-    if "/" in text and 0 < quota < 1 <= min(votes, default=0):
-        raise InputError(f"{quoted(text)} may be a share or votes; write {100 * quota}%, or 1")
+    if 0 < quota < 1 <= min(filter(None, votes), default=0):
+        raise InputError(
+            f"{quoted(text)} may be a share or votes; write {show(100 * quota)}%, or 1"
+        )
     return quota
 
 

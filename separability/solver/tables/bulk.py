@@ -92,6 +92,7 @@ def _as_words(tables: Any, n: int) -> Array:
     """The caller's tables as 64-bit words, each checked to be a table of n inputs."""
     if not isinstance(n, int | np.integer) or not 0 <= n <= MOST_INPUTS:
         raise InputError(f"inputs is {quoted(n)}; give 0 to {MOST_INPUTS}, or use solve_many")
+    n = int(n)
     # A list that mixes small and large integers would otherwise become floats.
     array = np.array(tables, object) if isinstance(tables, list | tuple) else np.asarray(tables)
     are_whole = array.dtype.kind in "iu" or (
