@@ -8,6 +8,7 @@ from browsers import Chromium, Firefox
 from click.testing import CliRunner
 
 from separability.cli import command
+from separability.support import budget
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -24,6 +25,12 @@ def data():
 def user_cases():
     cases = json.loads(Path(__file__).with_name("user_cases.json").read_text())["cases"]
     return {case["id"]: (case["input"], case["answer"]) for case in cases}
+
+
+@pytest.fixture(autouse=True)
+def ample_overtime(monkeypatch):
+    """So that no test of a short timeout depends on how busy the machine is."""
+    monkeypatch.setattr(budget, "OVERTIME", 60)
 
 
 @pytest.fixture

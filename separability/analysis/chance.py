@@ -3,9 +3,32 @@
 from fractions import Fraction
 from typing import Any
 
+from separability.arithmetic.numbers import rounded
 from separability.readers.given import as_problem
 from separability.support import limits
+from separability.support.budget import check_overtime
 from separability.support.validation import whole_number
+
+_SHORT_BITS = 1024  # of a denominator; a longer one tells a reader nothing
+
+
+class _Share(Fraction):
+    """A Fraction that prints even when it has more digits than Python will write."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self)) if self._is_short else f"<Fraction, about {self!s}>"
+
+    def __str__(self) -> str:
+        return super().__str__() if self._is_short else f"{rounded(self, 6):g}"
+
+    def __format__(self, spec: str, /) -> str:
+        return super().__format__(spec) if spec else str(self)
+
+    @property
+    def _is_short(self) -> bool:
+        return self.denominator.bit_length() <= _SHORT_BITS
 
 
 def chance(problem: Any, dimension: int | None = None) -> Fraction:
@@ -25,5 +48,6 @@ def chance(problem: Any, dimension: int | None = None) -> Fraction:
     limits.check_cells(rows, min(d, rows - d) // 64 + 1, "Cover's sum")
     total, ways = 0, 1
     for k in range(d + 1):
+        check_overtime()
         total, ways = total + ways, ways * (rows - 1 - k) // (k + 1)
-    return Fraction(total, 2 ** (rows - 1))
+    return _Share(total, 1 << rows - 1)

@@ -24,7 +24,7 @@ from separability.readers.design import INTERCEPT, Design
 from separability.solver.sampling import sample, spread
 from separability.solver.sparse.peeling import signed_entries
 from separability.support.budget import Budget
-from separability.support.errors import InputError
+from separability.support.errors import InputError, quoted
 
 type EstimateStatus = Literal["finite", "+inf", "-inf", "either", "aliased"]
 
@@ -39,6 +39,8 @@ def estimate_statuses(
     if points.dimension > MOST_COLUMNS:
         raise InputError(f"the coefficients are worked out for up to {MOST_COLUMNS:,} columns")
     added = [INTERCEPT] if design.adds_intercept else []
+    if added and INTERCEPT in points.inputs:
+        raise InputError(f"a column that varies is named {quoted(INTERCEPT)}; rename it")
     named: dict[str, EstimateStatus] = dict.fromkeys([*added, *points.inputs], "aliased")
     points = points.sparse() if points.matrix.is_mostly_zeros else points
     if design.references:

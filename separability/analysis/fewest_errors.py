@@ -21,12 +21,14 @@ from separability.readers.given import as_problem
 from separability.solver.floats.newton import descend
 from separability.solver.planes import as_neuron, constant
 from separability.solver.reductions import OnRows
+from separability.solver.sampling import spread
 from separability.solver.smt.session import Z3
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
 _MOST_ERRORS_SEARCHED = 200  # errors; past this a proof is out of reach
+_FITTED = 2**16  # rows; a sample of this size gives nearly the same plane
 
 
 @dataclass(frozen=True)
@@ -48,17 +50,18 @@ def fewest_errors(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> FewestErro
     >>> len(fewest_errors("parity-3").rows)
     2
     """
-    problem, budget = as_problem(problem), Budget.of(timeout)
-    if isinstance(verdict := decide(problem, budget.for_verdict()), Neuron):
-        return FewestErrors([], verdict, 0)
-    search = _Search(problem.points, budget)
-    with suppress(Undecided):
-        search.fit_greedily()
-        if len(search.errors) <= _MOST_ERRORS_SEARCHED:
-            search.restore_rows()
-            search.prove()
-    neuron = search.neuron.named(problem.inputs)
-    return FewestErrors(problem.rows[search.errors].tolist(), neuron, search.at_least)
+    with Budget.of(timeout) as budget:
+        problem = as_problem(problem)
+        if isinstance(verdict := decide(problem, Budget()), Neuron):
+            return FewestErrors([], verdict, 0)
+        search = _Search(problem.points, budget)
+        with suppress(Undecided):
+            search.fit_greedily()
+            if len(search.errors) <= _MOST_ERRORS_SEARCHED:
+                search.restore_rows()
+                search.prove()
+        neuron = search.neuron.named(problem.inputs)
+        return FewestErrors(problem.rows[search.errors].tolist(), neuron, search.at_least)
 
 
 class _Search:
@@ -88,11 +91,15 @@ class _Search:
     @np.errstate(all="ignore")
     def fit_greedily(self) -> None:
         """Find a first neuron greedily: fit in floats, drop the worst rows, and fit again."""
-        x = self.points.matrix.values.astype(float)
+        rows = spread(self.points.rows, _FITTED)
+        x = self.points.matrix.values[rows].astype(float)
         centre, scale = x.mean(axis=0), x.std(axis=0)
         x = np.nan_to_num((x - centre) / scale, posinf=0, neginf=0)
-        a = np.column_stack([x, np.ones(len(x))]) * np.where(self.points.fires, 1, -1)[:, None]
-        kept, v = self.points.rows, np.zeros(a.shape[1])
+        a = (
+            np.column_stack([x, np.ones(len(x))])
+            * np.where(self.points.fires[rows], 1, -1)[:, None]
+        )
+        kept, v = np.arange(len(rows)), np.zeros(a.shape[1])
         try:
             while not (fit := descend(a[kept], v, self.budget))[1]:
                 margins = a[kept] @ (v := fit[0])
@@ -104,7 +111,7 @@ class _Search:
             if np.isfinite(t := centre @ w - v[-1]):
                 self.consider(as_neuron(Neuron(w, t).plane))
             raise
-        self.without(np.setdiff1d(self.points.rows, kept))
+        self.without(np.delete(self.points.rows, rows[kept]))
 
     def restore_rows(self) -> None:
         """Improve the neuron by trying to restore each misclassified row in turn."""

@@ -79,8 +79,9 @@ def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegr
     >>> lowest_degree("xor").polynomial
     -6*x1*x2 + 2*x1 + 2*x2 - 1
     """
-    problem = as_problem(problem)
-    return verified_claim(problem, _lowest(problem, Budget.of(timeout)))
+    with Budget.of(timeout) as budget:
+        problem = as_problem(problem)
+        return verified_claim(problem, _lowest(problem, budget))
 
 
 def degree_up_to(problem: Problem, proof: Proof, most: int, budget: Budget) -> LowestDegree:
@@ -114,7 +115,7 @@ def _is_degenerate_conic(terms: Terms) -> bool:
 
 def _lowest(problem: Problem, budget: Budget) -> LowestDegree:
     """Find the lowest degree, starting from the verdict on linear separability."""
-    if isinstance(verdict := decide(problem, budget.for_verdict()), Proof):
+    if isinstance(verdict := decide(problem, Budget()), Proof):
         return _search_degrees(problem, verdict, budget)
     with suppress(Undecided):
         if (found := _search_degrees(problem, None, budget)).proved:
@@ -165,10 +166,13 @@ class _Lift:
     """The rows as integers, to be lifted into the space of any set of monomials."""
 
     def __init__(self, points: Points, budget: Budget) -> None:
-        self.x, self.denominator = points.matrix.integers(budget)
+        self.x, self.denominator = points.matrix.compact_integers()
         self.fires = points.fires
         # On a column of m values, the m-th power is a combination of the lower ones.
-        self.powers = [len(set(column.tolist())) - 1 for column in self.x.T]
+        self.powers = [1] * points.dimension
+        for j in () if points.matrix.is_binary else range(points.dimension):
+            budget.check(len(points))
+            self.powers[j] = len(np.unique(self.x[:, j])) - 1
         self.work = sample(self.fires, 1024)
 
     def monomials(self, degree: int) -> list[Monomial]:

@@ -66,30 +66,31 @@ def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
     >>> max_margin("and").squared_margin
     Fraction(1, 8)
     """
-    problem, budget = as_problem(problem), Budget.of(timeout)
-    points, neuron = problem.points, some_neuron(problem, budget)
-    if not any(neuron.weights):
-        return MaxMargin(neuron, None, [], floor(_squared_radius(points)), True)
-    try:
-        neuron, least, nearest, shares = _optimum(points, budget)
-    except Undecided:
-        (least, nearest), shares = _least_margin(points, neuron.plane), {}
-    if least <= 0:
-        raise AssertionError(BUG)
-    *weights, bias = neuron.plane
-    length, rows = sum(w * w for w in weights), problem.rows
-    found = MaxMargin(
-        neuron.named(problem.inputs),
-        least**2 / length,
-        rows[nearest].tolist(),
-        floor(_squared_radius(points) * (length + bias**2) / least**2),
-        proved=bool(shares),
-        shares={int(rows[i]): share for i, share in shares.items()},
-    )
-    # `_least_margin` has just run the checker's own test of every row.
-    if shares and not bounds_margin(problem, least**2 / length, found.shares):
-        raise AssertionError(BUG)
-    return found
+    with Budget.of(timeout) as budget:
+        problem = as_problem(problem)
+        points, neuron = problem.points, some_neuron(problem)
+        if not any(neuron.weights):
+            return MaxMargin(neuron, None, [], floor(_squared_radius(points)), True)
+        try:
+            neuron, least, nearest, shares = _optimum(points, budget)
+        except Undecided:
+            (least, nearest), shares = _least_margin(points, neuron.plane), {}
+        if least <= 0:
+            raise AssertionError(BUG)
+        *weights, bias = neuron.plane
+        length, rows = sum(w * w for w in weights), problem.rows
+        found = MaxMargin(
+            neuron.named(problem.inputs),
+            least**2 / length,
+            rows[nearest].tolist(),
+            floor(_squared_radius(points) * (length + bias**2) / least**2),
+            proved=bool(shares),
+            shares={int(rows[i]): share for i, share in shares.items()},
+        )
+        # `_least_margin` has just run the checker's own test of every row.
+        if shares and not bounds_margin(problem, least**2 / length, found.shares):
+            raise AssertionError(BUG)
+        return found
 
 
 class _Optimum(NamedTuple):

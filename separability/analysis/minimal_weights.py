@@ -68,7 +68,8 @@ def minimal_weights(
     """
     if objective not in ("sum", "max"):
         raise InputError(f"the objective is {quoted(objective)}; use 'sum' or 'max'")
-    return smallest(as_problem(problem), Budget.of(timeout), objective)
+    with Budget.of(timeout) as budget:
+        return smallest(as_problem(problem), budget, objective)
 
 
 def smallest(problem: Problem, budget: Budget, objective: Objective = "sum") -> MinimalWeights:
@@ -77,7 +78,7 @@ def smallest(problem: Problem, budget: Budget, objective: Objective = "sum") -> 
         narrow = OnUsed(problem)
         found = smallest(narrow.table, budget, objective)
         return replace(found, neuron=checked(problem, narrow.widened(found.neuron)))
-    best = MinimalWeights(some_neuron(problem, budget), False, objective)
+    best = MinimalWeights(some_neuron(problem), False, objective)
     if best.total <= 1:
         return replace(best, proved=True)
     search = _search_ordered if problem.is_full else _search_any_signs
@@ -87,9 +88,9 @@ def smallest(problem: Problem, budget: Budget, objective: Objective = "sum") -> 
     return replace(best, neuron=checked(problem, best.neuron))
 
 
-def some_neuron(problem: Problem, budget: Budget) -> Neuron:
+def some_neuron(problem: Problem) -> Neuron:
     """Any separating neuron, or an error if the problem is not separable."""
-    answer = decide(problem, budget.for_verdict())
+    answer = decide(problem, Budget())
     if not isinstance(answer, Neuron):
         raise InputError(
             "the problem is not separable, so it has no neuron to improve; "

@@ -10,8 +10,6 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from separability.arithmetic.matrix import Matrix
-from separability.arithmetic.numbers import Array, Number
 from separability.checker.claims import Claim, verified_claim
 from separability.checker.fast import objection
 from separability.checker.score_evidence import (
@@ -21,11 +19,11 @@ from separability.checker.score_evidence import (
     violated_comparisons,
 )
 from separability.model.neuron import Neuron
+from separability.model.problems.kesler import kesler
 from separability.model.problems.points import Dataset, Points
 from separability.solver.result import Result
 from separability.solver.sampling import spread
 from separability.solver.verdict import decide
-from separability.support import limits
 from separability.support.budget import Budget, Timeout
 from separability.support.progress import announce
 
@@ -89,8 +87,9 @@ def multiclass(X: Any, y: Any = None, timeout: Timeout = None) -> Multiclass:
     >>> found.one_vs_rest["b"].separable, found.argmax.separable
     (False, True)
     """
-    data, budget = X if isinstance(X, Dataset) else Dataset(X, y), Budget.of(timeout)
-    return with_pairs(data, against_rest(data, budget), budget)
+    with Budget.of(timeout) as budget:
+        data = X if isinstance(X, Dataset) else Dataset(X, y)
+        return with_pairs(data, against_rest(data, budget), budget)
 
 
 def against_rest(data: Dataset, budget: Budget) -> dict[str, Result]:
@@ -160,28 +159,6 @@ def _largest_score(data: Dataset, budget: Budget) -> LargestScore:
 
 
 def _kesler(data: Dataset, comparisons: Comparisons) -> Points:
-    """Reduce comparisons to two classes by Kesler's construction (Duda and Hart, 1973).
-
-    Each comparison is a point that fires, and the origin does not. The point has (x, 1) in its own
-    class's block, and -(x, 1) in the rival's. The first class scores 0, so it has no block.
-    """
-    m, size, count = len(data.classes), data.matrix.width + 1, len(comparisons)
-    limits.check_cells(count, m * size, "the problem of the largest score")
-    matrix = data.matrix.take(comparisons[:, 0])
-    signs = np.zeros((count + 1, m), np.int8)
-    signs[np.arange(count), data.labels.codes[comparisons[:, 0]]] = 1
-    signs[np.arange(count), comparisons[:, 1]] = -1
-    x = np.ones((count + 1, size))
-    x[:-1, :-1] = matrix.floats()
-
-    def source(rows: Array, columns: Array) -> list[list[Number]]:
-        points = [(*matrix.row(min(i, count - 1)), 1) for i in rows]
-        places = [(1 + j // size, j % size) for j in columns.tolist()]
-        by_row = zip(signs[rows].tolist(), points, strict=True)
-        return [[s[c] and s[c] * point[j] for c, j in places] for s, point in by_row]
-
-    with np.errstate(all="ignore"):
-        values = np.where(signs[:, 1:, None], signs[:, 1:, None] * x[:, None], 0).reshape(
-            count + 1, -1
-        )
-    return Points.of(Matrix(values, source), np.arange(count + 1) < count)
+    """The comparisons as points that must fire, beside the origin, which must not."""
+    matrix = kesler(data, comparisons[:, 0], comparisons[:, 1]).with_zero_rows(1)
+    return Points.of(matrix, np.arange(len(matrix)) < len(comparisons))

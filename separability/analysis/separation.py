@@ -18,7 +18,7 @@ from separability.checker.claims import Claim, are_integers
 from separability.checker.fast import Certificate
 from separability.checker.separation_evidence import are_in_overlap, predicted_by
 from separability.model.neuron import Neuron
-from separability.model.problems.points import Dataset, Points
+from separability.model.problems.points import Dataset, Points, detached
 from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
 from separability.model.proof import Proof
@@ -79,7 +79,8 @@ class Separation(Claim):
     @cached_property
     def coefficients(self) -> dict[str, EstimateStatus]:
         """Whether each estimate is "finite", "+inf", "-inf", "either" of those, or "aliased"."""
-        return estimate_statuses(self._design, self._found, Budget(self._seconds))
+        with Budget(self._seconds) as budget:
+            return estimate_statuses(self._design, self._found, budget)
 
     def coefficients_within(self, budget: Budget) -> dict[str, EstimateStatus] | None:
         """`coefficients`, or None if the budget runs out or there are too many columns."""
@@ -155,20 +156,23 @@ def separation(
     >>> found.kind, found.rows, found.coefficients
     ('quasi-complete', [4], {'(intercept)': 'finite', 'x1': '+inf', 'x2': 'finite'})
     """
-    budget = Budget.of(timeout)
-    if y is not None and not isinstance(problem, str | os.PathLike | Points | TruthTable):
-        return _of_design(design_of(problem, y, intercept, trials), budget)
+    with Budget.of(timeout) as budget:
+        return _of_design(_design(problem, y, intercept, trials), budget)
+
+
+def _design(given: Any, y: Any, intercept: bool, trials: Any) -> Design:
+    """The design that the arguments of `separation` describe."""
+    if y is not None and not isinstance(given, str | os.PathLike | Points | TruthTable):
+        return design_of(given, y, intercept, trials)
     if trials is not None:
         raise InputError(
             "trials go with a matrix and its successes, as in separation(X, y, trials=n)"
         )
-    if is_model(problem):
-        return _of_design(of_model(problem), budget)
-    if isinstance(problem, Dataset):
-        return _of_design(
-            design_of(problem.matrix, problem.labels, intercept, None, problem.inputs), budget
-        )
-    return _of_design(of_problem(as_problem(problem, y), intercept), budget)
+    if is_model(given):
+        return of_model(given)
+    if isinstance(given, Dataset):
+        return design_of(given.matrix, given.labels, intercept, None, given.inputs)
+    return of_problem(as_problem(given, y), intercept)
 
 
 def separation_after(result: Result, budget: Budget) -> Separation:
@@ -183,6 +187,7 @@ def _of_design(design: Design, budget: Budget, verdict: Certificate | None = Non
     """Find the kind of separation in a design matrix."""
     found = best_prediction(design.problem.points, budget, verdict)
     *direction, intercept = found.plane
+    design = replace(design, problem=detached(design.problem))
     proofs = tuple(proof.by_number(design.problem.rows) for proof in found.proofs)
     kind, rows = _kind(found.predicted[: design.size]), design.row_labels(found.predicted)
     return Separation(

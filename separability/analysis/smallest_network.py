@@ -4,7 +4,7 @@ A direct construction gives a network at once. z3 then looks for smaller ones, a
 there is none.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, count, pairwise
@@ -16,11 +16,14 @@ from separability.analysis.conflicts import SamePointTwice, same_point_twice
 from separability.analysis.minimal_weights import smallest, some_neuron
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, ratio, short_between
+from separability.arithmetic.polynomials import values_on
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
 from separability.readers.given import as_problem
 from separability.solver.acceptance import checked
+from separability.solver.sampling import sample, spread
 from separability.solver.smt.session import Z3, weighted_sum
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
@@ -30,6 +33,7 @@ from separability.support.errors import Undecided
 _SEARCHED_ROWS = 256
 _SEARCHED_UNITS = 12
 _CHECKABLE = 2 * 10**9  # rows times units
+_GLANCE = 2**14  # rows that rule out most directions, before all are projected
 _TRIES = 24  # rows that may fail to join one unit
 
 
@@ -58,11 +62,17 @@ def smallest_network(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> Smalles
     >>> smallest_network("xor").hidden_units
     2
     """
-    problem, budget = as_problem(problem), Budget.of(timeout)
-    if isinstance(verdict := decide(problem, budget.for_verdict()), Neuron):
-        return SmallestNetwork(Network((), verdict), 0)
+    with Budget.of(timeout) as budget:
+        problem = as_problem(problem)
+        if isinstance(verdict := decide(problem, Budget()), Neuron):
+            return SmallestNetwork(Network((), verdict), 0)
+        return _smallest(problem, budget)
+
+
+def _smallest(problem: Problem, budget: Budget) -> SmallestNetwork:
+    """The search, for a problem that is not separable."""
     points = problem.points
-    x, denominator = points.matrix.integers()
+    x, denominator = points.matrix.compact_integers()
     if clash := same_point_twice(problem, x):
         a, b = map(problem.row_name, clash.rows)
         raise SamePointTwice(
@@ -95,17 +105,15 @@ def smallest_network(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> Smalles
     return SmallestNetwork(checked(problem, best), at_least)
 
 
-def _small_neuron(points: Points, budget: Budget) -> Neuron:
+def _small_neuron(points: Points) -> Neuron:
     """A separating neuron, with minimal weights if the rows are bits and so yield them quickly."""
-    return (
-        smallest(points, budget).neuron if points.matrix.is_binary else some_neuron(points, budget)
-    )
+    return smallest(points, Budget()).neuron if points.matrix.is_binary else some_neuron(points)
 
 
-def _from_patterns(points: Points, patterns: Array, fit: Any) -> Network:
+def _from_patterns(points: Points, patterns: Array, fit: Callable[[Points], Neuron]) -> Network:
     """The network whose hidden units fire as in the columns of `patterns`."""
-    hidden = tuple(fit(Points.of(points.matrix, column), Budget()) for column in patterns.T)
-    return Network(hidden, fit(Points.of(Matrix.of(patterns), points.fires), Budget()))
+    hidden = tuple(fit(Points.of(points.matrix, column)) for column in patterns.T)
+    return Network(hidden, fit(Points.of(Matrix.of(patterns), points.fires)))
 
 
 def _network_of_size(points: Points, x: Array, k: int, budget: Budget) -> Network | None:
@@ -159,16 +167,21 @@ def parallel_network(points: Points, x: Array, denominator: int, most: int) -> N
     It projects the rows onto a line, and puts a unit wherever the output changes.
     """
     for direction in _directions(points.dimension):
-        sums = x.astype(object) @ np.array(direction, dtype=object)
-        line = sorted(set(zip(sums.tolist(), points.fires.tolist(), strict=True)))
-        cuts = [(a, b) for (a, was), (b, now) in pairwise(line) if was != now]
-        if all(a < b for a, b in cuts):
+        for rows in (sample(points.fires, _GLANCE), slice(None)):
+            sums = values_on(x[rows], {(j,): w for j, w in enumerate(direction)}, Budget())
+            yes, no = np.unique(sums[points.fires[rows]]), np.unique(sums[~points.fires[rows]])
+            if is_mixed := bool(len(np.intersect1d(yes, no))):
+                break
+            line = np.sort(np.concatenate([yes, no]))
+            fires = np.isin(line, yes)
+            if len(changes := np.flatnonzero(fires[1:] != fires[:-1])) > most:
+                return None
+        if not is_mixed:
             break
-    if len(cuts) > most:
-        return None
+    cuts = zip(line[changes].tolist(), line[changes + 1].tolist(), strict=True)
     ends = ((ratio(a, denominator), ratio(b, denominator)) for a, b in cuts)
     hidden = tuple(Neuron(direction, short_between(*pair)) for pair in ends)
-    sign = -1 if line[0][1] else 1
+    sign = -1 if fires[0] else 1
     return Network(hidden, Neuron([sign * (-1) ** k for k in range(len(hidden))], ratio(sign, 2)))
 
 
@@ -203,11 +216,13 @@ def decision_list_network(points: Points, most: int, budget: Budget) -> Network 
 def _cut(points: Points, side: bool, budget: Budget) -> tuple[Neuron, bool] | None:
     """A unit that fires on many rows of one class, and on none of the other."""
     own, rivals = np.flatnonzero(points.fires == side), np.flatnonzero(points.fires != side)
+    own = spread(own, _GLANCE)
     with np.errstate(all="ignore"):
-        x = points.matrix.values.astype(float)
-        seed = own[np.argmax(np.square(x[own] - x[rivals].mean(axis=0)).sum(axis=1))]
-        nearest = own[np.argsort(np.square(x[own] - x[seed]).sum(axis=1), kind="stable")]
-    unit, caught, failures = None, np.zeros(len(x), bool), 0
+        x = points.matrix.values[own].astype(float)
+        centre = points.matrix.values[spread(rivals, _GLANCE)].mean(axis=0, dtype=float)
+        seed = x[np.argmax(np.square(x - centre).sum(axis=1))]
+        nearest = own[np.argsort(np.square(x - seed).sum(axis=1), kind="stable")]
+    unit, caught, failures = None, np.zeros(len(points), bool), 0
     for row in nearest:
         if not caught[row] and failures < _TRIES:
             rows = np.concatenate([rivals, np.flatnonzero(caught), [row]])

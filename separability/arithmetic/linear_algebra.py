@@ -7,6 +7,7 @@ from typing import Any
 lazy from flint import fmpz_mat, nmod_mat
 
 from separability.arithmetic.rows import Plane
+from separability.support import limits
 from separability.support.budget import Budget
 
 _PRIME = 2**61 - 1  # fits a machine word, and is unlikely to divide a minor
@@ -14,7 +15,9 @@ _PRIME = 2**61 - 1  # fits a machine word, and is unlikely to divide a minor
 
 def null_space(equations: Sequence[list[int]], budget: Budget) -> list[list[int]]:
     """A basis of the integer vectors that every equation sends to zero."""
-    return budget.call(_null_space, equations, work=_elimination_work(equations))
+    # FLINT holds the basis as a square matrix, and ends the process if that does not fit.
+    limits.check_cells(width := len(equations[0]), width, "an exact null space")
+    return budget.call(_null_space, equations, work=_elimination_work(equations) + 100 * width**2)
 
 
 def planes_through(rows: Sequence[list[int]], budget: Budget) -> list[Plane]:

@@ -20,7 +20,7 @@ from separability.arithmetic.numbers import (
 )
 from separability.arithmetic.rows import HomogeneousRow, homogeneous
 from separability.support import limits
-from separability.support.budget import Budget
+from separability.support.budget import Budget, check_overtime
 from separability.support.errors import InputError
 
 type Source = Callable[[Array, Array], list[list[Number]]]
@@ -92,10 +92,16 @@ class Matrix:
         row, column = np.argwhere(~np.isfinite(x))[0].tolist()
         _cell(x[row, column], row, column)
 
-    def spans(self) -> Iterator[slice]:
-        """Slices that split the rows into blocks which fit the processor's cache."""
-        step = max(16, _BLOCK // max(1, self.width))
-        return (slice(start, start + step) for start in range(0, len(self), step))
+    def spans(self, count: int | None = None) -> Iterator[slice]:
+        """Slices of the rows, or of `count` rows, that fit the cache. A timeout can end a pass."""
+        for start in range(0, len(self) if count is None else count, self._block_rows):
+            if start:
+                check_overtime()
+            yield slice(start, start + self._block_rows)
+
+    @property
+    def _block_rows(self) -> int:
+        return max(16, _BLOCK // max(1, self.width))
 
     def blocks(self) -> Iterable[tuple[slice, Any]]:
         """Each slice of rows, with its values as a dense or a sparse array."""
@@ -135,6 +141,10 @@ class Matrix:
         """Each value's nearest float64, which for a float32 is not its plain conversion."""
         return widened(self.values).astype(float)
 
+    def copy(self) -> Matrix:
+        """The same rows in memory of their own, which no caller can change."""
+        return Matrix(self.values.copy(order="K"), self.source)
+
     def take(self, rows: Array) -> Matrix:
         """The matrix of these rows."""
         return Matrix(self.values[rows], self.source and partial(source_of_rows, self.source, rows))
@@ -156,6 +166,11 @@ class Matrix:
 
     def integer_rows(self, rows: Array | list[int]) -> list[HomogeneousRow]:
         """These rows exactly, each as its numerators and then their denominator."""
+        if len(rows) <= self._block_rows:
+            return self._integer_rows(rows)
+        return [row for span in self.spans(len(rows)) for row in self._integer_rows(rows[span])]
+
+    def _integer_rows(self, rows: Array | list[int]) -> list[HomogeneousRow]:
         if self.source:
             cells = self.source(np.asarray(rows, dtype=np.intp), np.arange(self.width))
             return list(map(homogeneous, cells))
@@ -170,6 +185,11 @@ class Matrix:
         if len(block) > 1 and (short := short_decimals(block)):
             return [HomogeneousRow([*row, short[1]]) for row in short[0].tolist()]
         return list(map(decimal_row, block.tolist()))
+
+    def compact_integers(self) -> tuple[Array, int]:
+        """As `integers`, except that integers keep their own type, in which sums may overflow."""
+        is_whole = not self.source and self.values.dtype.kind != "f"
+        return (self.values, 1) if is_whole else self.integers()
 
     def integers(self, budget: Budget | None = None) -> tuple[Array, int]:
         """All rows exactly, as an array of integers and the denominator of them all."""

@@ -16,6 +16,8 @@ from separability.support.errors import InputError, quoted
 type Number = int | Fraction
 type Array = NDArray[Any]
 
+_LEADING_BITS = 2**16  # converting to decimal takes time that grows with the square of this
+
 NUMBER = re.compile(
     r"[-+−–]?(?:[0-9]+\s*/\s*[0-9]+|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE]([-+−]?[0-9]+))?)"
 )
@@ -113,7 +115,19 @@ def show(value: Number) -> str:
 def rounded(value: Number, figures: int) -> Decimal:
     """The value to so many significant figures."""
     context = Context(prec=figures, Emax=MAX_EMAX, Emin=MIN_EMIN)
-    return context.divide(value.numerator, value.denominator).normalize(context)
+    return _quotient(value, context)
+
+
+def _quotient(value: Number, context: Context) -> Decimal:
+    """The value as a decimal. Of an enormous fraction, only the leading bits are converted."""
+    top, bottom = value.numerator, value.denominator
+    top_shift, bottom_shift = (max(0, n.bit_length() - _LEADING_BITS) for n in (top, bottom))
+    if top_shift or bottom_shift:
+        fine = Context(prec=context.prec + 30, Emax=MAX_EMAX, Emin=MIN_EMIN)
+        leading = fine.divide(top >> top_shift, bottom >> bottom_shift)
+        scaled = fine.multiply(leading, fine.power(2, top_shift - bottom_shift))
+        return scaled.normalize(context)
+    return context.divide(top, bottom).normalize(context)
 
 
 def brief(value: Number, width: int = 12) -> str:

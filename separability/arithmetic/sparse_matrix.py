@@ -106,6 +106,9 @@ class SparseMatrix(Matrix):
             longer, self.source and partial(source_with_zero_rows, self.source, len(self))
         )
 
+    def copy(self) -> SparseMatrix:
+        return SparseMatrix(self.entries.copy(), self.source)
+
     def take(self, rows: Array) -> SparseMatrix:
         return SparseMatrix(
             self.entries[rows], self.source and partial(source_of_rows, self.source, rows)
@@ -115,5 +118,5 @@ class SparseMatrix(Matrix):
         source = self.source and partial(source_of_columns, self.source, columns)
         return SparseMatrix(self.entries[:, columns], source)
 
-    def integer_rows(self, rows: Array | list[int]) -> list[HomogeneousRow]:
-        return Matrix.integer_rows(self.take(np.asarray(rows, np.intp)), np.arange(len(rows)))
+    def _integer_rows(self, rows: Array | list[int]) -> list[HomogeneousRow]:
+        return Matrix._integer_rows(self.take(np.asarray(rows, np.intp)), np.arange(len(rows)))

@@ -17,7 +17,7 @@ def separates(problem: Problem, terms: Terms, degree: int) -> bool:
     if any(len(m) > degree or not set(m) <= set(range(problem.dimension)) for m in terms):
         return False
     points = problem.points
-    x, denominator = points.matrix.integers()
+    x, denominator = points.matrix.compact_integers()
     # Multiplied by a power of the denominator, it is a polynomial in the numerators.
     whole = {m: c * denominator ** (degree - len(m)) for m, c in terms.items()}
     values = values_on(x, whole, Budget())

@@ -13,6 +13,7 @@ from separability.arithmetic.linear_algebra import planes_through
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane, exact_score
 from separability.arithmetic.signs import sides
+from separability.arithmetic.sparse_matrix import SparseMatrix
 from separability.checker.claims import are_integers
 from separability.checker.fast import (
     Objection,
@@ -38,6 +39,9 @@ def predicted_by(points: Points, plane: Plane) -> Array | None:
 
 def are_in_overlap(points: Points, rows: Array, proofs: Sequence[Proof]) -> bool:
     """Whether the proofs, each resting on those before it, put these rows in the overlap."""
+    if isinstance(points.matrix, SparseMatrix):  # no other column has any bearing on these rows
+        named = np.array([*rows, *(row for proof in proofs for row in proof.rows)], np.intp)
+        points = points.select(points.matrix.take(named).used_columns())
     overlap: list[int] = []
     planes: list[Plane] | None = None  # these span the weakly separating planes; at first, all do
     for proof in proofs:

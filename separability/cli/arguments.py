@@ -84,7 +84,10 @@ seed_option = click.option(
 )
 jobs_option = click.option("--jobs", type=int, default=1, help="Workers; -1 takes every core.")
 timeout_option = click.option(
-    "--timeout", type=click.FloatRange(0), metavar="SECONDS", help="When to give up."
+    "--timeout",
+    type=click.FloatRange(0),
+    metavar="SECONDS",
+    help="When to give up, for the whole command.",
 )
 
 

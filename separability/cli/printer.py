@@ -89,7 +89,7 @@ class Printer:
     def _result(self, source: str, name: str, result: Result, found: Reading) -> None:
         """Print one verdict with its evidence, its caveats and any further answers."""
         problem = result.problem
-        fields = as_json(name, result.certificate) if self.as_json else {}  # a proof may take long
+        fields = self._certificate_fields(name, result) if self.as_json else {}
         fields["inputs"] = problem.inputs
         fields |= {"file": source} if source else {}
         if found.dataset and found.dataset.label_column:
@@ -116,13 +116,21 @@ class Printer:
         for question in self.questions:
             try:
                 fields[question.replace("-", "_")], text = answer(
-                    self.say, question, result, self.timeout
+                    self.say, question, result, self.timeout and self.timeout / len(self.questions)
                 )
                 lines += ["", textwrap.indent(text.rstrip(), "  ")]
             except SeparabilityError as error:
                 self._complain(error, f"{name}, {question}: ")
         lines += ["", *evidence] if finding_leads else []
         out(json.dumps(fields) if self.as_json else "\n".join(lines))
+
+    def _certificate_fields(self, name: str, result: Result) -> dict[str, Any]:
+        """The verdict and its certificate, or the verdict alone if a long proof takes too long."""
+        try:
+            return as_json(name, result.certificate)
+        except Undecided as error:
+            self._complain(error, f"{name}, the proof's multipliers: ")
+            return {"name": name, "separable": result.separable}
 
     def _chance_warning(self, problem: Problem, fields: dict[str, Any]) -> str:
         """The warning that so few rows may be separable by chance. Also adds it to `fields`."""

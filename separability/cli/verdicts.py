@@ -8,9 +8,9 @@ import click
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.given import Given, with_given
-from separability.cli.shell import REJECTED, WithLists, note, out
+from separability.cli.shell import REJECTED, WithLists, complain, note, out
 from separability.locales import language
-from separability.support.errors import InputError, listed
+from separability.support.errors import InputError, Undecided, listed
 from separability.support.printing import printable
 lazy from separability.analysis.counting import countable
 lazy from separability.arithmetic.numbers import rounded
@@ -26,6 +26,7 @@ lazy from separability.reports.document import Document
 lazy from separability.reports.sections.own_network import checked_rows, failing_rows
 lazy from separability.reports.smtlib import SCRIPT, script
 lazy from separability.reports.voice import Voice
+lazy from separability.support.budget import Budget
 lazy from separability.support.saving import write_files
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -63,24 +64,28 @@ def solve(
         given.guard(certificate, problems, stored_kind(FORMAT))
     if smt2:
         given.guard(smt2, problems, SCRIPT)
-    readings = [_reading_or_error(argument, given) for argument in problems]
-    usable = [found for found in readings if not isinstance(found, InputError)]
-    tasks = [problem for found in usable for problem in found.questions().values()]
-    results = iter(sep.solve_many(tasks, jobs, engine, timeout))
-    say = _voice(lang)
-    printer = Printer(say, as_json, given.questions, multiclass, timeout)
-    for argument, found in zip(problems, readings, strict=True):
-        if isinstance(found, InputError):
-            printer.failure(argument, found)
-        else:
-            source = argument if len(problems) > 1 and found.summary else ""
-            printer.reading(source, found, dict(zip(found.questions(), results, strict=False)))
-    if certificate and printer.certificates:
-        sep.save_certificates(printer.certificates, certificate)
-        note(f"Wrote {certificate}.")
-    if smt2 and printer.solved:
-        _write_scripts(printer.solved, smt2)
-    return printer.status
+    with Budget(timeout) as budget:
+        readings = [_reading_or_error(argument, given) for argument in problems]
+        usable = [found for found in readings if not isinstance(found, InputError)]
+        tasks = [problem for found in usable for problem in found.questions().values()]
+        results = iter(sep.solve_many(tasks, jobs, engine, budget))
+        say = _voice(lang)
+        printer = Printer(say, as_json, given.questions, multiclass, timeout)
+        for argument, found in zip(problems, readings, strict=True):
+            if isinstance(found, InputError):
+                printer.failure(argument, found)
+            else:
+                source = argument if len(problems) > 1 and found.summary else ""
+                printer.reading(source, found, dict(zip(found.questions(), results, strict=False)))
+        if certificate and printer.certificates:
+            try:
+                sep.save_certificates(printer.certificates, certificate)
+            except Undecided as error:
+                return complain(error, f"{certificate} was not written; its multipliers are ")
+            note(f"Wrote {certificate}.")
+        if smt2 and printer.solved:
+            _write_scripts(printer.solved, smt2)
+        return printer.status
 
 
 def _write_scripts(results: list[sep.Result], path: Path) -> None:

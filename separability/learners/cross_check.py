@@ -14,7 +14,7 @@ from separability.learners.setting_up import Order
 from separability.learners.trace import Trace
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.problems.points import Points
+from separability.model.problems.points import Points, detached
 from separability.readers.given import as_problem
 from separability.solver.result import Result
 from separability.solver.verdict import solve
@@ -58,7 +58,7 @@ def cross_check(
     >>> cross_check("xor").outcomes
     {'delta': 'confirms', 'perceptron': 'confirms', 'mlp': 'confirms'}
     """
-    problem = as_problem(problem)
+    problem = detached(as_problem(problem))
     result = solve(problem) if result is None else result
     settings: dict[str, Any] = {"seed": seed, "max_steps": max_steps}
     settings |= {"convention": convention} if convention else {}

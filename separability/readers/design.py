@@ -1,5 +1,6 @@
 """A regression's design matrix and response, as points in two classes to test for separation."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,11 +10,11 @@ import numpy as np
 from separability.arithmetic.arrays import column_array
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
+from separability.model.problems.kesler import kesler
 from separability.model.problems.labels import Labels
 from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
 from separability.readers import frames
-from separability.support import limits
 from separability.support.errors import InputError
 
 INTERCEPT = "(intercept)"
@@ -83,7 +84,8 @@ def design_of(X: Any, y: Any, intercept: bool, trials: Any, names: Any = None) -
         fires = np.arange(len(owners)) < np.count_nonzero(successes)
         points = Points.of(data.matrix.take(owners), fires, data.inputs)
     has_own = _has_constant(data.matrix)
-    references = _reference_levels(data.matrix, data.inputs, intercept or has_own, _first_levels(X))
+    declared = frames.first_levels(X) if frames.is_frame(X) else set()
+    references = _reference_levels(data.matrix, data.inputs, intercept or has_own, declared)
     adds = intercept and not has_own
     if points is None:
         points, owners = _multinomial_points(data, adds)
@@ -123,13 +125,6 @@ def _reference_levels(
     return tuple(found if has_intercept else found[1:])
 
 
-def _first_levels(X: Any) -> set[str]:
-    """The first level of each pandas Categorical column of X, as `name=level`."""
-    columns = X.items() if hasattr(X, "iloc") and X.ndim == 2 else ()
-    ordered = ((name, frames.in_declared_order(column)) for name, column in columns)
-    return {f"{name}={levels.names[0]}" for name, levels in ordered if levels}
-
-
 def _formula_of(X: Any) -> Any:
     """What patsy or formulaic has noted on a matrix that it made."""
     return getattr(X, "design_info", None) or getattr(X, "model_spec", None)
@@ -148,7 +143,7 @@ def _row_labels(X: Any) -> Any:
 def _single_response(y: Any, trials: Any) -> tuple[Any, Any]:
     """Reduce a response of several columns to one, and return it with the numbers of trials.
 
-    Formula libraries one-hot encode the classes. Two other columns count successes and failures.
+    Named columns may one-hot encode the classes. Two other columns count successes and failures.
     """
     if isinstance(y, list | tuple) and all(isinstance(row, list) and len(row) == 2 for row in y):
         y = np.array(y)
@@ -159,9 +154,17 @@ def _single_response(y: Any, trials: Any) -> tuple[Any, Any]:
     table = y.toarray() if hasattr(y, "toarray") else np.asarray(y)
     if table.shape[1] == 1:
         return table[:, 0], trials
-    if names and all(name.endswith("]") for name in names) and (table.sum(axis=1) == 1).all():
+    is_one_hot = bool(names) and trials is None and (table.sum(axis=1) == 1).all()
+    if is_one_hot and all(name.endswith("]") for name in names):
         classes = tuple(name.partition("[")[2][:-1].removeprefix("T.") for name in names)
-        return Labels(classes, table.argmax(axis=1)), trials
+        return Labels(classes, table.argmax(axis=1)), None
+    if is_one_hot and (table.dtype == bool or len(names) > 2):
+        return Labels(tuple(names), table.argmax(axis=1)), None
+    if is_one_hot or table.dtype == bool:
+        raise InputError(
+            "the two columns of y may be one-hot coded classes, or count successes and failures; "
+            "give just the column that means success"
+        )
     if table.shape[1] != 2 or trials is not None:
         raise InputError("give y as one column, or as two that count successes and failures")
     return table[:, 0], table.sum(axis=1)
@@ -213,15 +216,9 @@ def _multinomial_points(data: Dataset, intercept: bool) -> tuple[Points, Array]:
     """
     m, codes = len(data.classes), data.labels.codes
     names = [*data.inputs, INTERCEPT] if intercept else data.inputs
-    limits.check_cells(len(codes) * (m - 1), len(names) * (m - 1), "the model")
-    x, scale = data.matrix.integers()
-    x = np.column_stack([x, np.full(len(x), scale, x.dtype)]) if intercept else x
     owners, rivals = np.nonzero(codes[:, None] != np.arange(m))
-    differences = np.zeros((len(owners), m, len(names)), x.dtype)
-    differences[np.arange(len(owners)), codes[owners]] = x[owners]
-    differences[np.arange(len(owners)), rivals] = -x[owners]
     inputs = tuple(f"{kind}: {name}" for kind in data.classes[1:] for name in names)
-    matrix = Matrix.of_exact(differences[:, 1:].reshape(len(owners), -1))
+    matrix = kesler(data, owners, rivals, intercept)
     return Points.of(matrix, np.ones(len(owners), bool), inputs), owners
 
 
@@ -233,14 +230,22 @@ def is_model(given: Any) -> bool:
 def of_model(given: Any) -> Design:
     """The design of a statsmodels model or fit. Its matrix already holds any intercept."""
     model = getattr(given, "model", given)
+    if _is_restricted(given, model):
+        raise InputError(
+            "this fit is penalised or constrained, so separation does not make its coefficients "
+            "infinite; to ask about the plain model, give its matrix and its response"
+        )
     if "MultinomialModel" in _class_names(model):
-        y = [model._ynames_map[code] for code in model.endog.tolist()]
+        classes = tuple(str(name) for _, name in sorted(model._ynames_map.items()))
+        y = Labels(classes, model.endog) if len(classes) > 2 else model.endog
         design = design_of(model.exog, y, False, None, model.exog_names)
     elif _is_binomial(model):
         # All that matters of a row is whether it has a success, and whether it has a failure.
         counts = getattr(model, "freq_weights", 1) * getattr(model, "var_weights", 1)
         counts = counts * getattr(model, "n_trials", 1) > 0
         shares = np.asarray(model.endog)
+        if not ((shares >= 0) & (shares <= 1)).all():
+            raise InputError("a binomial model's response lies from 0 to 1; recode it as 0 and 1")
         wins, losses = (counts & (shares > 0)).astype(int), counts & (shares < 1)
         design = design_of(model.exog, wins, False, wins + losses, model.exog_names)
     else:
@@ -249,6 +254,13 @@ def of_model(given: Any) -> Design:
             "a Probit, an MNLogit, or a binomial GLM with a link such as theirs"
         )
     return replace(design, labels=getattr(model.data, "row_labels", None))
+
+
+def _is_restricted(fit: Any, model: Any) -> bool:
+    """Whether a penalty, a prior or constraints keep the fit from the plain maximum likelihood."""
+    kinds = " ".join(_class_names(fit) | _class_names(model))
+    marked = any(getattr(fit, mark, None) for mark in ("regularized", "constraints"))
+    return marked or bool(re.search("Regularized|Penalized|L1|Bayes", kinds))
 
 
 def _is_binomial(model: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -48,14 +49,22 @@ def _check_order(data: Any, y: Any) -> None:
 
 
 def in_declared_order(column: Any) -> Labels | None:
-    """A pandas Categorical as labels in its own order of categories, or None for other data."""
-    if (declared := getattr(getattr(column, "dtype", None), "categories", None)) is None:
-        return None
-    if not hasattr(declared, "isin"):
+    """A pandas Categorical or a polars Enum as labels in its own order, or None for other data."""
+    kind: Any = getattr(column, "dtype", None)
+    if not (hasattr(kind, "ordered") or type(kind).__name__ == "Enum"):
         return None
     labels = Labels.of(column, proportions=True)
-    order = [labels.index(category) for category in declared[declared.isin(column)]]
+    used = set(_frame(column)[:, 0].unique().to_list())
+    order = [labels.index(category) for category in kind.categories if category in used]
     return Labels(tuple(labels.names[k] for k in order), np.argsort(order)[labels.codes])
+
+
+def first_levels(data: Any) -> set[str]:
+    """The column `name=level` of the first level of each factor that declares an order."""
+    frame = _frame(data)
+    factors = (name for name in frame.columns if frame.schema[name] in (nw.Categorical, nw.Enum))
+    ordered = ((name, in_declared_order(frame.get_column(name).to_native())) for name in factors)
+    return {f"{name}={levels.names[0]}" for name, levels in ordered if levels}
 
 
 def to_matrix(data: Any) -> tuple[Array, list[str] | None]:
@@ -67,12 +76,15 @@ def to_matrix(data: Any) -> tuple[Array, list[str] | None]:
     names = _names(frame)
     if _is_one_array(data):
         return np.asarray(data).reshape(frame.shape), names
-    inputs: dict[str, Array] = {}
+    inputs: list[tuple[str, Array]] = []
     for name, column in zip(names or numbered(len(frame.columns)), frame.columns, strict=True):
         values = _values(frame.get_column(column), name)
-        inputs |= values.indicators(name) if isinstance(values, Labels) else {name: values}
-    plain = tuple(inputs) == numbered(len(inputs)) and not names
-    return _joined(list(inputs.values()), len(frame)), None if plain else list(inputs)
+        inputs += (
+            values.indicators(name).items() if isinstance(values, Labels) else [(name, values)]
+        )
+    _refuse_repeated(coded := [name for name, _ in inputs])
+    plain = tuple(coded) == numbered(len(coded)) and not names
+    return _joined([values for _, values in inputs], len(frame)), None if plain else coded
 
 
 def to_matrix_for(data: Any, inputs: tuple[str, ...]) -> Array:
@@ -107,9 +119,8 @@ def _frame(data: Any) -> Any:
     """Wrap any library's data frame or series as a narwhals frame, and check its names and size."""
     if not hasattr(data, "to_frame") and not hasattr(data, "columns"):  # a bare Categorical
         data = sys.modules["pandas"].Series(data)
-    labels = list(data.columns) if hasattr(data, "iloc") and data.ndim == 2 else []
-    if repeated := [label for label, count in Counter(labels).items() if count > 1]:
-        raise InputError(f"two inputs are named {quoted(repeated[0])}; rename one")
+    if hasattr(data, "iloc") and data.ndim == 2:
+        _refuse_repeated(map(str, data.columns))
     frame = nw.from_native(data, allow_series=True, eager_only=False, pass_through=True)
     if isinstance(frame, nw.Series):
         return frame.to_frame()
@@ -117,6 +128,11 @@ def _frame(data: Any) -> Any:
         raise InputError(f"X is a {type(data).__name__}; give a data frame that is in memory")
     limits.check_cells(*frame.shape)
     return frame
+
+
+def _refuse_repeated(names: Iterable[str]) -> None:
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise InputError(f"two inputs are named {quoted(repeated[0])}; rename one")
 
 
 def _names(frame: Any) -> list[str] | None:

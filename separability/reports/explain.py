@@ -11,7 +11,7 @@ from separability.model.names import split_names
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.matching import connected
 from separability.model.nonlinear.network import Network
-from separability.model.problems.points import Dataset
+from separability.model.problems.points import Dataset, detached
 from separability.model.problems.problem import Problem
 from separability.readers.given import as_network, as_problem, as_problems
 from separability.reports.document import Block, Document, Heading
@@ -60,6 +60,20 @@ def explain(
     """
     say = Voice(language(lang), convention or DELTA_HANDOUT)
     plan = _plan(sections, also)
+    with Budget(timeout):
+        return _report(say, problem, plan, convention, timeout, network)
+
+
+def _report(
+    say: Voice,
+    problem: Any,
+    plan: dict[str, bool],
+    convention: Convention | None,
+    timeout: float | None,
+    network: Network | Neuron | str | None,
+) -> Report:
+    """The report on one problem, or on each class or output with an overview of them all."""
+    lang = say.language.code
     if isinstance(problem, os.PathLike):
         problem = read_file(problem).subject()
     if isinstance(problem, Dataset) and len(problem.classes) <= 2:
@@ -67,7 +81,7 @@ def explain(
     own = None if network is None else as_network(network, say.convention.tie)
 
     def chapter(problem: Problem, own: Network | None = None) -> Iterator[Block]:
-        return _chapter(Lesson.of(problem, lang, convention, timeout), plan, own)
+        return _chapter(Lesson.of(detached(problem), lang, convention, timeout), plan, own)
 
     if not isinstance(problem, Dataset | Mapping):
         problem = problem.problem if isinstance(problem, Result) else as_problem(problem)

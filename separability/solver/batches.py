@@ -12,6 +12,7 @@ from separability.model.problems.table import TruthTable
 from separability.solver.result import Result
 from separability.solver.tables.bulk import MOST_INPUTS, solve_tables
 from separability.solver.verdict import Engine, solve
+from separability.support.budget import Timeout
 from separability.support.errors import InputError, SeparabilityError
 from separability.support.progress import announce
 
@@ -20,7 +21,7 @@ _BULK = 256  # tables of one size, from which solve_tables is quicker
 
 
 def solve_many(
-    problems: Iterable[Any], jobs: int = 1, engine: Engine = "auto", timeout: float | None = None
+    problems: Iterable[Any], jobs: int = 1, engine: Engine = "auto", timeout: Timeout = None
 ) -> list[Result | SeparabilityError]:
     """Solve each problem, in order, on `jobs` workers; -1 takes every core.
 
@@ -59,7 +60,7 @@ def in_parts[T, R](
 
 
 def _solve_each(
-    problems: Sequence[Any], engine: Engine, timeout: float | None
+    problems: Sequence[Any], engine: Engine, timeout: Timeout
 ) -> list[Result | SeparabilityError]:
     """Solve one worker's share of the problems, with an error in place of each failure."""
     results: list[Result | SeparabilityError] = []

@@ -9,14 +9,14 @@ from separability.solver.acceptance import first_accepted
 from separability.solver.result import Result
 from separability.solver.smt.proposals import z3_proposals
 from separability.solver.techniques import techniques
-from separability.support.budget import Budget
+from separability.support.budget import Budget, Timeout
 from separability.support.errors import InputError, quoted
 
 type Engine = Literal["auto", "z3"]
 
 
 def solve(
-    problem: Any, y: Any = None, *, engine: Engine = "auto", timeout: float | None = None
+    problem: Any, y: Any = None, *, engine: Engine = "auto", timeout: Timeout = None
 ) -> Result:
     """Decide whether one neuron can compute the problem, with a certificate either way.
 
@@ -28,9 +28,9 @@ def solve(
     >>> solve("xor").proof
     Proof(multipliers={0: 1, 1: 1, 2: 1, 3: 1})
     """
-    budget = Budget(timeout)
-    problem = as_problem(problem, y)
-    return Result(problem, decide(problem, budget, engine))
+    with Budget.of(timeout) as budget:
+        problem = as_problem(problem, y)
+        return Result(problem, decide(problem, budget, engine))
 
 
 def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certificate:

@@ -1,6 +1,7 @@
 """The time or effort that a search may spend."""
 
 from collections.abc import Callable
+from contextvars import ContextVar, Token
 from math import inf
 from numbers import Real
 from time import monotonic
@@ -10,6 +11,7 @@ from separability.support.errors import InputError, Undecided
 lazy from separability.support.isolation import call_apart
 
 SEARCH_SECONDS = 30.0  # the default timeout of a search for an optimum
+OVERTIME = 1.0  # seconds past a timeout, to find a first answer and to check the last
 SECOND = 10**9  # simple operations, roughly
 _UNASKED = 3 * SECOND  # for optional work, which must not hold up the answer
 _OVERHEAD = 10**5  # of a step, in Python and numpy calls
@@ -21,20 +23,36 @@ class Budget:
     Loops call `check`, which raises `Undecided` once either is spent. Effort is counted in simple
     operations, not by the clock, so a search that is limited by it gives the same answer every
     time.
+
+    A public call runs `with` its budget, which then binds every budget that is made inside. One
+    with a timeout of its own ends with the call's. A plain `Budget()`, for work that no answer can
+    do without, may use the overtime as well.
     """
 
-    __slots__ = ("deadline", "effort", "seconds")
+    __slots__ = ("_token", "deadline", "effort", "seconds")
+    _token: Token[Budget | None]
 
     def __init__(self, seconds: float | None = None, effort: float = inf) -> None:
         if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
             raise InputError(f"the timeout is {seconds!r}; give a number of seconds, or None")
         self.seconds, self.effort = None if seconds is None else float(seconds), effort
         self.deadline = inf if self.seconds is None else monotonic() + self.seconds
+        if call := _call.get():
+            limit = call.deadline + (OVERTIME if seconds is None else 0)
+            if limit < self.deadline:
+                self.deadline, self.seconds = limit, call.seconds
+
+    def __enter__(self) -> Budget:
+        self._token = _call.set(self if self.deadline < inf else None)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _call.reset(self._token)
 
     @classmethod
     def of(cls, timeout: Timeout) -> Budget:
-        """The budget for a timeout in seconds. A budget is returned as it is."""
-        return timeout if isinstance(timeout, Budget) else cls(timeout)
+        """The budget for a timeout in seconds, or a copy of what a budget has left."""
+        return timeout.limited(inf) if isinstance(timeout, Budget) else cls(timeout)
 
     @classmethod
     def unasked(cls, seconds: float | None = None) -> Budget:
@@ -62,15 +80,8 @@ class Budget:
     def limited(self, effort: float) -> Budget:
         """A budget with the same deadline, and no more than this effort."""
         other = Budget(self.seconds, min(self.effort, effort))
-        other.deadline = self.deadline
+        other.deadline, other.seconds = self.deadline, self.seconds
         return other
-
-    def for_verdict(self) -> Budget:
-        """A fresh, generous budget for the verdict that a search starts from.
-
-        A search must have a first answer to fall back on, however little it may spend.
-        """
-        return Budget(None if self.seconds is None else max(self.seconds, SEARCH_SECONDS))
 
     def call[T](self, function: Callable[..., T], *arguments: Any, work: float) -> T:
         """Call compiled code. It cannot be interrupted, so a long call gets its own process."""
@@ -82,3 +93,12 @@ class Budget:
 
 
 type Timeout = float | Budget | None
+
+
+_call: ContextVar[Budget | None] = ContextVar("call", default=None)
+
+
+def check_overtime() -> None:
+    """Raise `Undecided` if the enclosing call has run out of time, and of overtime too."""
+    if _call.get():
+        Budget().check_clock()

@@ -13,6 +13,7 @@ from separability.learners.setting_up import Order, positive, set_up
 from separability.learners.trace import Trace
 from separability.learners.training import MAX_STEPS, UNLIMITED, TrainingSetup, for_epochs
 from separability.model.convention import BIPOLAR_TEXTBOOK, Convention
+from separability.model.problems.points import detached
 from separability.readers.given import as_problem
 
 DECIMALS = 20  # unrounded, the values would gain digits at every row
@@ -42,7 +43,7 @@ def adaline(
     >>> adaline("or", [0.1, 0.1], 0.1, order=[3, 2, 1, 0]).steps[0].bias
     Fraction(17, 100)
     """
-    problem, step = as_problem(problem), positive(rate, "learning rate")
+    problem, step = detached(as_problem(problem)), positive(rate, "learning rate")
     convention, threshold = convention.on(problem), None if bias is None else -exact(bias)
     rows, amount = "table" if order is None else order, partial(_lms_amount, step)
     settings: dict[str, Any] = {"fixed_bias": fixed_bias, "always": True, "decimals": DECIMALS}

@@ -23,6 +23,7 @@ from separability.learners.setting_up import (
 from separability.learners.trace import Trace
 from separability.learners.training import MAX_STEPS, TrainingSetup, until_right
 from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.problems.points import detached
 from separability.readers.given import as_problem
 
 _UNDAMPED_STEPS = 5_000  # that the handout's rule gets before the damped one takes over
@@ -52,7 +53,7 @@ def delta_rule(
     >>> len(trace.steps), trace.neuron.threshold
     (6, Fraction(-7, 80))
     """
-    problem, constant = as_problem(problem), positive(e, "learning constant")
+    problem, constant = detached(as_problem(problem)), positive(e, "learning constant")
     convention, d = convention.on(problem), problem.dimension
     *drawn, t = (Fraction(int(k), 10) for k in generator(seed).integers(-10, 11, d + 1))
     has_no_threshold = fixed_bias or bias_column(problem.points) is not None

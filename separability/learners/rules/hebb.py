@@ -12,6 +12,7 @@ from separability.learners.setting_up import Order, positive, set_up
 from separability.learners.trace import Trace
 from separability.learners.training import UNLIMITED, TrainingSetup, for_epochs
 from separability.model.convention import BIPOLAR_TEXTBOOK, Convention
+from separability.model.problems.points import detached
 from separability.readers.given import as_problem
 
 
@@ -36,7 +37,7 @@ def hebb(
     >>> hebb("and").end.values
     (2, 2, -2)
     """
-    problem, step = as_problem(problem), positive(rate, "learning rate")
+    problem, step = detached(as_problem(problem)), positive(rate, "learning rate")
     convention, threshold = convention.on(problem), None if bias is None else -exact(bias)
     rows, amount = "table" if order is None else order, partial(toward_target, step)
     settings: dict[str, Any] = {"fixed_bias": fixed_bias, "always": True}

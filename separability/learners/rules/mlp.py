@@ -20,7 +20,7 @@ from separability.model.names import free_letter, input_names
 from separability.model.neuron import rows_of
 from separability.model.nonlinear.network import Network
 from separability.model.nonlinear.unit import ACTIVATIONS, Unit
-from separability.model.problems.points import Dataset
+from separability.model.problems.points import Dataset, detached
 from separability.model.problems.problem import Problem
 from separability.readers import frames
 from separability.readers.given import as_problem
@@ -236,7 +236,7 @@ def train_mlp(
         mlp = MLP.fit(problem.matrix, targets, hidden, seed, confidence, max_steps)
         mlp.classes, mlp.inputs = problem.classes, problem.inputs
         return mlp
-    problem = as_problem(problem)
+    problem = detached(as_problem(problem))
     points = problem.points
     mlp = MLP.fit(points.matrix, points.fires, hidden, seed, confidence, max_steps)
     mlp.problem, mlp.inputs = problem, problem.inputs

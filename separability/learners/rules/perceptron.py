@@ -25,7 +25,7 @@ from separability.learners.trace import Pocket, Trace
 from separability.learners.training import MAX_STEPS, TrainingSetup, until_right
 from separability.model.convention import PERCEPTRON_HANDOUT, Convention
 from separability.model.neuron import Neuron
-from separability.model.problems.points import Dataset
+from separability.model.problems.points import Dataset, detached
 from separability.readers.given import as_problem
 from separability.support.errors import InputError
 
@@ -58,7 +58,7 @@ def perceptron(
     >>> perceptron("xor", order="table").ending
     'cycle'
     """
-    problem, step = as_problem(problem), positive(rate, "learning rate")
+    problem, step = detached(as_problem(problem)), positive(rate, "learning rate")
     if (zone := exact(dead_zone)) < 0:
         raise InputError(f"the dead zone is {dead_zone}; it cannot be negative")
     convention, threshold = convention.on(problem), None if bias is None else -exact(bias)

@@ -1,5 +1,6 @@
 """Binary decision diagrams, or BDDs (Bryant, 1986): one pass over the nodes covers every row."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -13,11 +14,13 @@ lazy from oxidd.util import DDMemoryError
 from separability.arithmetic.numbers import Array
 from separability.model.boolean.formula import Formula, Values
 from separability.support import limits
+from separability.support.budget import check_overtime
 from separability.support.errors import Undecided
 
 _FALSE, _TRUE = 0, 1  # the numbers of the two leaves
 _CAPACITIES = (2**15, 4 * limits.DIAGRAM_NODES)  # in nodes; a large one is slow to set up
 _KNOWN_SUMS = 2**15  # subset sums of the last voters that are listed, to merge equal states
+_STACK_BYTES = 2**25  # ample for the widest formula; OxiDD would reserve 1 GiB
 
 
 class TooLarge(Undecided):
@@ -49,6 +52,7 @@ class Diagram:
 
         self.order, self.root = order, number(root)
         while len(children) < 2 * len(nodes):
+            check_overtime()
             children += map(number, nodes[len(children) // 2].cofactors())
         self.high, self.low = np.array(children).reshape(-1, 2).T
         self.levels = np.array([len(order)] * 2 + [node.node_level() for node in nodes[2:]])
@@ -98,6 +102,7 @@ class Diagram:
 
 def diagrams_of(on: Formula, off: Formula | None, order: Sequence[int]) -> tuple[Diagram, Diagram]:
     """Build the BDDs of the on-set and the off-set. Without `off`, that is the complement."""
+    os.environ.setdefault("OXIDD_STACK_SIZE", str(_STACK_BYTES))
     levels = {place: level for level, place in enumerate(order)}
     for capacity in _CAPACITIES:
         manager = BDDManager(capacity, capacity // 4, 1)
@@ -119,6 +124,7 @@ def _vote(manager: Any, levels: dict[int, int], weights: dict[int, int], quota: 
     needs, steps = _vote_states(sizes, quota)
     nodes = [manager.true() if need <= 0 else manager.false() for need in needs]
     for place, (with_it, without) in zip(reversed(places), reversed(steps), strict=True):
+        check_overtime()
         voting = (manager.var if weights[place] > 0 else manager.not_var)(levels[place])
         nodes = [voting.ite(nodes[a], nodes[b]) for a, b in zip(with_it, without, strict=True)]
     return nodes[0]
@@ -137,11 +143,13 @@ def _vote_states(
     # Needs that the same sums of the remaining voters meet are one. Near the end those are few.
     sums = {len(sizes): np.zeros(1, kind)}
     for k in reversed(range(len(sizes))):
+        check_overtime()
         if len(sums[k + 1]) > _KNOWN_SUMS:
             break
         sums[k] = np.union1d(sums[k + 1], sums[k + 1] + sizes[k])
     needs, steps, count = np.array([quota], kind), [], 0
     for k, size in enumerate(sizes, 1):
+        check_overtime()
         left -= size
         after = np.concatenate([needs - size, needs]).clip(0, left + 1)
         if k in sums:

@@ -29,6 +29,7 @@ POSITIVE_WORDS = TRUE_WORDS | {"positive", "pos", "positivo", "+"}
 NEGATIVE_WORDS = FALSE_WORDS | {"-1", "negative", "neg", "negativo", "-"}
 DONT_CARES = frozenset({"x", "-"})
 MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat", "."})
+_FEW = 12  # so many whole numbers are plausible as classes, however few the rows
 _NO_LABEL = ("", "nan", "<na>", "nat")
 
 
@@ -76,8 +77,8 @@ class Labels:
             return y
         distinct, codes = _distinct(y)
         if not proportions:
-            _refuse_proportions(distinct)
-        if len(distinct) > 4 * limits.CLASSES:
+            _refuse_measurements(distinct, len(codes))
+        if len(distinct) > limits.CLASSES * (4 if proportions else 1):
             raise InputError(
                 f"the labels take {len(distinct):,} different values, too many to be classes; "
                 "is that the right column?"
@@ -157,16 +158,23 @@ def _names(distinct: Sequence[object]) -> list[str]:
     return [name if counts[name] == 1 else repr(label) for name, label in pairs]
 
 
-def _refuse_proportions(distinct: Sequence[Any]) -> None:
-    """Refuse labels that look like probabilities: all from 0 to 1, and some strictly between."""
+def _refuse_measurements(distinct: Sequence[Any], rows: int) -> None:
+    """Refuse numbers that look like probabilities or like a regression's response."""
     if any(isinstance(label, str | bytes) for label in distinct):
         return
-    values = [meaning(label) for label in distinct[: limits.CLASSES]]
-    shares = [v for v in values if not isinstance(v, str) and 0 <= v <= 1]
-    if len(shares) == len(values) and (inner := [v for v in shares if 0 < v < 1]):
+    meanings = map(meaning, distinct[: limits.CLASSES])
+    values = [value for value in meanings if not isinstance(value, str)]
+    fractions = [value for value in values if value.denominator > 1]
+    if fractions and all(0 <= value <= 1 for value in values):
         raise InputError(
-            f"y holds {show(inner[0])}, and proportions are not classes; give a row for each "
+            f"y holds {show(fractions[0])}, and proportions are not classes; give a row for each "
             "success and each failure, or if these are classes, give them as text"
+        )
+    scattered = len(values) > max(_FEW, rows / 2) and max(values) - min(values) >= len(values)
+    if scattered or (fractions and len(values) > 2):
+        raise InputError(
+            f"y holds {len(distinct):,} different numbers, and measurements are not classes; "
+            "cut it at a threshold, as in y > 0, or if these are classes, give them as text"
         )
 
 

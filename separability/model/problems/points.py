@@ -1,5 +1,6 @@
 """Labelled points."""
 
+from copy import copy
 from typing import Any, Literal
 
 import numpy as np
@@ -151,3 +152,14 @@ class Points(Displayable):
         """The same points in a dense matrix."""
         matrix = Matrix(self.matrix.values, self.matrix.source)
         return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)
+
+
+def detached[P](problem: P) -> P:
+    """The problem, safe from later changes to the caller's array, which `Points` does not copy.
+
+    A result that works anything out after its call has returned must keep this instead.
+    """
+    if isinstance(problem, Points | Dataset):
+        problem = copy(problem)
+        problem.matrix = problem.matrix.copy()
+    return problem

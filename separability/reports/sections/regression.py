@@ -12,6 +12,7 @@ from separability.reports.document import Block, Inline
 from separability.reports.voice import Voice
 from separability.support.budget import Budget
 
+_MOST_ZEROS = 1000  # of a percentage; past this its exact value is slow to work out
 _SENTENCES = {"+inf": "up", "-inf": "down", "either": "either", "aliased": "aliased"}
 
 
@@ -45,9 +46,10 @@ def separation_section(say: Voice, problem: Problem, found: Separation) -> Itera
 
 def chance_sentence(say: Voice, problem: Problem, key: str = "chance.share") -> list[Inline]:
     """Say how often random labels would be separable for a problem of this size."""
-    percent = Fraction(rounded(100 * chance(problem), 3))
+    percent = rounded(100 * chance(problem), 3)
+    shown = f.number(Fraction(percent)) if percent.adjusted() > -_MOST_ZEROS else f"{percent:g}"
     inputs = say("problem.inputs", count=problem.dimension)
-    return say(key, count=len(problem), inputs=inputs, percent=f.number(percent))
+    return say(key, count=len(problem), inputs=inputs, percent=shown)
 
 
 def chance_section(say: Voice, problem: Problem, _: object) -> Iterator[Block]:
