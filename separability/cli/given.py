@@ -148,9 +148,10 @@ def _read(argument: str, options: Options) -> Reading:
 
 def _commands(columns: list[str]) -> str:
     """The command that was typed, with each of a few columns as its label, or with a blank."""
-    typed = ["separability", *click.get_current_context().meta["arguments"], "--label"]
+    subcommand, *rest = click.get_current_context().meta["arguments"]
     names = columns if len(columns) <= _SPELT_OUT else ["COLUMN"]
-    return " or ".join(f"`{shlex.join([*typed, name])}`" for name in names)
+    commands = (["separability", subcommand, "--label", name, *rest] for name in names)
+    return " or ".join(f"`{shlex.join(command)}`" for command in commands)
 
 
 def _source(argument: str) -> Path | int:

@@ -49,11 +49,12 @@ class Printer:
     solved: list[Result] = field(default_factory=list)
     certificates: dict[str, Certificate] = field(default_factory=dict)
 
-    def failure(self, name: str, error: SeparabilityError) -> None:
+    def failure(self, name: str, error: SeparabilityError, subject: str = "") -> None:
         """Report a problem that could not be read or decided."""
         if self.as_json:
             out(json.dumps({"name": name, "separable": None, "error": str(error)}))
-        self._complain(error, "" if name in str(error) or len(name) > 70 else f"{name}: ")
+        subject = subject or name
+        self._complain(error, "" if subject in str(error) or len(name) > 70 else f"{subject}: ")
 
     def reading(
         self, source: str, found: Reading, answers: dict[str, Result | SeparabilityError]
@@ -75,7 +76,7 @@ class Printer:
                 if shown:
                     self._result(source, name, result, found)
             elif shown:
-                self.failure(prefix + name, result)
+                self.failure(prefix + name, result, prefix + subject_of(self.say, name, found))
         if self.multiclass:
             self._classes(found.dataset)
         elif found.dataset and len(found.problems) > 2 and not self.as_json:

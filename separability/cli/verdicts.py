@@ -68,7 +68,7 @@ def solve(
         readings = [_reading_or_error(argument, given) for argument in problems]
         usable = [found for found in readings if not isinstance(found, InputError)]
         tasks = [problem for found in usable for problem in found.questions().values()]
-        results = iter(sep.solve_many(tasks, jobs, engine, budget))
+        results = iter(sep.solve_many(tasks, jobs, engine, Budget.of(budget)))
         say = _voice(lang)
         printer = Printer(say, as_json, given.questions, multiclass, timeout)
         for argument, found in zip(problems, readings, strict=True):

@@ -154,13 +154,13 @@ def _single_response(y: Any, trials: Any) -> tuple[Any, Any]:
     table = y.toarray() if hasattr(y, "toarray") else np.asarray(y)
     if table.shape[1] == 1:
         return table[:, 0], trials
-    is_one_hot = bool(names) and trials is None and (table.sum(axis=1) == 1).all()
-    if is_one_hot and all(name.endswith("]") for name in names):
+    is_one_hot = trials is None and (table.sum(axis=1) == 1).all()
+    if is_one_hot and names and all(name.endswith("]") for name in names):
         classes = tuple(name.partition("[")[2][:-1].removeprefix("T.") for name in names)
         return Labels(classes, table.argmax(axis=1)), None
-    if is_one_hot and (table.dtype == bool or len(names) > 2):
+    if is_one_hot and len(names) > 2:
         return Labels(tuple(names), table.argmax(axis=1)), None
-    if is_one_hot or table.dtype == bool:
+    if table.shape[1] == 2 and (is_one_hot or table.dtype == bool):
         raise InputError(
             "the two columns of y may be one-hot coded classes, or count successes and failures; "
             "give just the column that means success"

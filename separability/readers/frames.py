@@ -53,7 +53,7 @@ def in_declared_order(column: Any) -> Labels | None:
     kind: Any = getattr(column, "dtype", None)
     if not (hasattr(kind, "ordered") or type(kind).__name__ == "Enum"):
         return None
-    labels = Labels.of(column, proportions=True)
+    labels = Labels.of(column, verbatim=True)
     used = set(_frame(column)[:, 0].unique().to_list())
     order = [labels.index(category) for category in kind.categories if category in used]
     return Labels(tuple(labels.names[k] for k in order), np.argsort(order)[labels.codes])
@@ -165,7 +165,7 @@ def _values(series: Any, name: str, categorical: bool = False) -> Array | Labels
         )
     values = column_array(series)
     if categorical or series.dtype in (nw.Categorical, nw.Enum):
-        return Labels.of(values, proportions=True)
+        return Labels.of(values, verbatim=True)
     if values.dtype != object or not all(isinstance(value, str) for value in values):
         return values
     if are_measurements(texts := set(values)):

@@ -108,3 +108,26 @@ def test_voting_rules_in_braces():
     assert sep.solve("{9: 5, 4, 3, 1}").problem.on == sep.solve("[9; 5, 4, 3, 1]").problem.on
     assert sep.solve("{P,Q}, {R,S}").problem.on == sep.solve("P & Q | R & S").problem.on
     assert sep.solve("Σm{1; 2}").problem.on == sep.solve("xor").problem.on
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("sex,yes,no / f,509,116 / m,398,104", "counts"),
+        ("dose,dead,n / 1,0,19 / 2,7,20 / 3,9,20 / 4,20,20", "counts"),
+        (
+            "flow,loss / 50,1.1 / 50,1.3 / 62,2.4 / 62,2.7 / 80,4.1 / 80,3.2 / 50,1 / 62,2 / 80,4",
+            "last",
+        ),
+        ("sex,grade / m,1.5 / f,2.5 / m,1.5 / f,2.5 / f,1.5 / m,2.5", "last column"),
+        (" / ".join(f"{k * 37 % 101 * 991},{'MB'[k % 2]},{k / 8}" for k in range(24)), "--ignore"),
+    ],
+)
+def test_counts_keys_and_predictors_are_not_guessed_at(file, text, cause):
+    with pytest.raises(sep.InputError, match=cause):
+        sep.read(file(text.replace(" / ", "\n")))
+
+
+def test_a_typeset_minus_is_the_negative_class(run, file):
+    path = file("(5, 2) +\n(1, 3) −\n(4, 4) +\n(0, 1) −\n# end\n")
+    assert run("solve", path).stdout.startswith("column 3 = + against −: separable")

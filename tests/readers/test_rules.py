@@ -94,7 +94,7 @@ FULL = "0,0,1,0 / 0,1,0,1 / 1,0,0,1 / 1,1,0,0"
             ("y", "a b", 4),
         ),
         ("class,w,target / a,1,p / b,2,q / b,3,p", "'class' .* or 'target'", {"label": 0}, None),
-        ("s,w,n / m,1,1 / f,2,2 / m,3,3 / f,3,1", "'s' .* or 'n'", {"label": "n"}, None),
+        ("s,w,k / m,1,1 / f,2,2 / m,3,3 / f,3,1", "'s' .* or 'k'", {"label": "k"}, None),
         ("w,h / 1,0.5 / 2,0.25 / 3,0.5", "measurements", {"label": "h", "categorical": "h"}, None),
         ("w,k / 1,a / 2,a / 3,a", "same value", {"label": "k"}, ("a", "w", 3)),
         ("w,k / 1,a / 2,b / 3,c / 4,d", "too many", {"label": "k"}, ("a b c d", "w", 4)),

@@ -29,7 +29,8 @@ POSITIVE_WORDS = TRUE_WORDS | {"positive", "pos", "positivo", "+"}
 NEGATIVE_WORDS = FALSE_WORDS | {"-1", "negative", "neg", "negativo", "-"}
 DONT_CARES = frozenset({"x", "-"})
 MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat", "."})
-_FEW = 12  # so many whole numbers are plausible as classes, however few the rows
+FEW_CLASSES = 12  # so many whole numbers are plausible as classes, however few the rows
+_MINUS = str.maketrans("−–", "--")
 _NO_LABEL = ("", "nan", "<na>", "nat")
 
 
@@ -54,7 +55,7 @@ def meaning(label: object) -> str | Number:
         return exact(label)
     text = label.decode(errors="replace") if isinstance(label, bytes) else str(label)
     text = re.sub(r"^([-+−]?\d+),(\d+)$", r"\1.\2", " ".join(text.split()))
-    return parse(text) if NUMBER.fullmatch(text) else text.casefold()
+    return parse(text) if NUMBER.fullmatch(text) else text.casefold().translate(_MINUS)
 
 
 def word(label: object) -> str:
@@ -71,14 +72,14 @@ class Labels:
     codes: Array
 
     @classmethod
-    def of(cls, y: Any, proportions: bool = False) -> Labels:
-        """Encode each row's label. Values such as 0.3 are classes only if `proportions` says."""
+    def of(cls, y: Any, verbatim: bool = False) -> Labels:
+        """Encode each row's label. Values such as 0.3 are classes only if taken `verbatim`."""
         if isinstance(y, Labels):
             return y
         distinct, codes = _distinct(y)
-        if not proportions:
+        if not verbatim:
             _refuse_measurements(distinct, len(codes))
-        if len(distinct) > limits.CLASSES * (4 if proportions else 1):
+        if len(distinct) > limits.CLASSES * (4 if verbatim else 1):
             raise InputError(
                 f"the labels take {len(distinct):,} different values, too many to be classes; "
                 "is that the right column?"
@@ -170,7 +171,9 @@ def _refuse_measurements(distinct: Sequence[Any], rows: int) -> None:
             f"y holds {show(fractions[0])}, and proportions are not classes; give a row for each "
             "success and each failure, or if these are classes, give them as text"
         )
-    scattered = len(values) > max(_FEW, rows / 2) and max(values) - min(values) >= len(values)
+    scattered = len(values) > max(FEW_CLASSES, rows / 2) and max(values) - min(values) >= len(
+        values
+    )
     if scattered or (fractions and len(values) > 2):
         raise InputError(
             f"y holds {len(distinct):,} different numbers, and measurements are not classes; "

@@ -15,6 +15,8 @@ from separability.readers import frames
 from separability.support.errors import InputError
 from separability.support.showing import Displayable
 
+COPIED_CELLS = 2**20  # a larger array is not copied, since that can take longer than the verdict
+
 
 class Dataset:
     """Points in any number of classes. X may be a data frame, and y the name of its column.
@@ -31,6 +33,8 @@ class Dataset:
             X, names = frames.to_matrix(X)
             inputs = names if inputs is None else inputs
         self.matrix, self.labels, self.lines = matrix_of(X), Labels.of(y), lines
+        if not isinstance(X, Matrix) and len(self.matrix) * self.matrix.width <= COPIED_CELLS:
+            self.matrix = self.matrix.copy()
         if len(self.labels.codes) != len(self.matrix):
             raise InputError(
                 f"X has {len(self.matrix):,} rows, but y has {len(self.labels.codes):,} labels"
@@ -79,7 +83,7 @@ class Points(Displayable):
 
     def __init__(self, X: Any, y: Any, positive: object = None, inputs: Any = None) -> None:
         if positive is not None and not isinstance(y, str):  # so even 0.9 is meant as a class
-            y = Labels.of(y, proportions=True)
+            y = Labels.of(y, verbatim=True)
         vars(self).update(vars(Dataset(X, y, inputs).against_rest(positive)))
 
     @classmethod
@@ -155,7 +159,7 @@ class Points(Displayable):
 
 
 def detached[P](problem: P) -> P:
-    """The problem, safe from later changes to the caller's array, which `Points` does not copy.
+    """The problem, safe from later changes to a large array, which `Points` does not copy.
 
     A result that works anything out after its call has returned must keep this instead.
     """

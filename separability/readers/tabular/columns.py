@@ -11,6 +11,7 @@ import numpy as np
 
 from separability.arithmetic.numbers import Array
 from separability.model.problems.labels import (
+    FEW_CLASSES,
     MISSING,
     TRUE_WORDS,
     TRUTH_WORDS,
@@ -25,7 +26,6 @@ from separability.readers.tabular.cells import NO_TEXT, Cells, place
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 
-FEW_CLASSES = 12  # this many are plausible however few the rows
 _SAMPLE_ROWS = 64  # enough to rule out most columns without a pass over all rows
 _MOST_SPELLINGS = 4 * limits.CLASSES  # more are too many for classes, so are not worth merging
 _GENOTYPE = re.compile(r"(?:([a-z])\1++)++")  # AaBb, and the credit ratings Aaa and AAA

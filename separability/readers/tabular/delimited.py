@@ -23,7 +23,8 @@ _POINT = re.compile(r"[(\[]{1,2}([^()\[\]]+)[)\]]\s*+(?:->|[,;:=→])?\s*+([^()\
 
 
 def _read(source: Source, options: Options) -> Reading:
-    if all(map(_POINT.fullmatch, source.head[-2:])):
+    rows = [line for line in source.head if not line.startswith("#")]
+    if rows and all(map(_POINT.fullmatch, rows[-2:])):
         text = as_text(map(_point_cells, source.text.split("\n")))
         return read_text("points in brackets", text, options)
     text = detect_delimiter(source.text)

@@ -40,19 +40,32 @@ def among(columns: list[Column], spared: list[Column]) -> list[Column]:
     return found if len(columns) - len(found) > 1 else []
 
 
-def refuse_doubtful(inputs: list[Column]) -> None:
+def counts_error(column: Column) -> InputError:
+    """The error for a column that may count cases, so that its rows are no single observations."""
+    return InputError(
+        f"column {column} may hold counts, and then each row stands for many cases. "
+        "If it does not, name the label with --label and the inputs with --columns"
+    )
+
+
+def refuse_doubtful(inputs: list[Column], label: Column) -> None:
     """Refuse inputs that may be row numbers, names of rows or packed bits.
 
     A lone input is never taken for an identifier: it is what the question is about.
     """
     _refuse_packed_bits(inputs)
     for column in inputs if len(inputs) > 1 else ():
-        if column.is_numeric and _counts_rows(column, column is inputs[0]):
+        is_first = column is inputs[0]
+        # A label seldom stands second, unless an identifier stands first.
+        is_key = is_first and label.index < inputs[1].index and column.index < label.index
+        if column.is_numeric and (_counts_rows(column, is_first) or (is_key and _is_key(column))):
             raise InputError(
                 f"column {column} looks like a row number, which can make any data separable; "
                 f"leave it out with --ignore {column}, or name it among the inputs with --columns"
             )
         if column.is_numeric and _may_be_identifier(column):
+            if may_name_a_count(column.name):
+                raise counts_error(column)
             raise InputError(
                 f"column {column} is named like an identifier, but its numbers repeat or are in "
                 f"no order; leave it out with --ignore {column}, take it as categories with "
@@ -86,6 +99,10 @@ def _may_be_identifier(column: Column) -> bool:
         return column.size > 2 and not _is_measured(column)
     perhaps = may_name_an_identifier(name) and len(column.cells) > 3
     return perhaps and column.all_differ and not column.holds_measurements
+
+
+def _is_key(column: Column) -> bool:
+    return len(column.cells) >= _ROWS_FOR_RISING and column.all_differ and not _is_measured(column)
 
 
 def _rises(column: Column) -> bool:

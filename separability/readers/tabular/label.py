@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from separability.readers.tabular.columns import FEW_CLASSES, Candidates, Column
+from separability.model.problems.labels import FEW_CLASSES
+from separability.readers.tabular.columns import Candidates, Column
+from separability.readers.tabular.identifiers import counts_error
 from separability.readers.tabular.outputs import find_truth_table, is_output
 from separability.readers.tabular.vocabulary import (
+    may_name_a_count,
     mentions_classes,
     names_a_label,
     names_an_outcome,
@@ -20,7 +23,8 @@ class AmbiguousLabel(InputError):
 
     def __init__(self, columns: list[Column]) -> None:
         self.columns = [column.name for column in columns]
-        sizes = [f"{column} ({column.size:,} classes)" for column in columns[:_LISTED]]
+        shown = [*columns[:-1][: _LISTED - 1], columns[-1]]
+        sizes = [f"{column} ({column.size:,} classes)" for column in shown]
         more = f", or {len(columns) - _LISTED:,} more" * (len(columns) > _LISTED)
         super().__init__(
             f"the label may be column {' or '.join(sizes)}{more}; say which with --label"
@@ -71,19 +75,22 @@ def by_position(candidates: Candidates) -> list[Column]:
     usually is not, if another column holds classes too.
     """
     last = candidates.free[-1]
+    if last.is_numeric and may_name_a_count(last.name) and not is_output(last):
+        raise counts_error(last)
     fits = last.holds_classes and _look_like_classes(last)
     if fits and (last.size == 2 or is_output(last)):
         _refuse_reversed_table(candidates)
         return [last]
     possible = _possible_labels(candidates, *[last] * fits)
-    if last.is_constant or not possible:  # a constant may be a label that has one class
-        raise InputError(
-            f"the last column, {last}, {_why_not_label(last)}; "
-            "name the column of labels with --label"
-        )
     if len(possible) > 1:
         raise AmbiguousLabel(possible)
-    return possible
+    # A last column of so few values, or of one, may be the label for all that.
+    is_out = last.size > min(FEW_CLASSES, len(last.cells) / 3) > 1
+    if fits or (possible and is_out and _is_numbered(possible[0])):
+        return possible
+    raise InputError(
+        f"the last column, {last}, {_why_not_label(last)}; name the column of labels with --label"
+    )
 
 
 def _possible_labels(candidates: Candidates, *known: Column) -> list[Column]:
@@ -137,15 +144,15 @@ def refuse_label_leak(label: Column, inputs: list[Column]) -> None:
 
 
 def _look_like_classes(column: Column) -> bool:
-    """Whether the column's values are plausible as classes.
+    """Whether the column's values are plausible as classes: numbered, or with several rows each."""
+    shared = 3 * column.size <= len(column.cells)
+    return not column.holds_measurements and (shared or _is_numbered(column))
 
-    Classes are numbered one after another, unless they are two or each has several rows.
-    """
+
+def _is_numbered(column: Column) -> bool:
+    """Whether its values are words, or two numbers, or numbers one after another."""
     values = column.values
-    if column.holds_measurements:
-        return False
-    consecutive = not len(values) or float(values[-1]) - float(values[0]) < column.size
-    return consecutive or column.size == 2 or 3 * column.size <= len(column.cells)
+    return not len(values) or column.size == 2 or float(values[-1]) - float(values[0]) < column.size
 
 
 def _why_not_label(column: Column) -> str:

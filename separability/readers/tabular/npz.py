@@ -40,7 +40,7 @@ def _read(source: Source, options: Options) -> Reading:
         )
     X = arrays[rows[0]]
     X = X.reshape(len(X), -1) if X.ndim > 2 and len(X) else X  # pictures become rows
-    data = Dataset(X, Labels.of(y, proportions=options.positive is not None))
+    data = Dataset(X, Labels.of(y, verbatim=options.positive is not None))
     columns = [name for name in options.columns if name not in chosen]
     ignore = [name for name in options.ignore if name not in ignored]
     kind = f"arrays {quoted(rows[0])} and {quoted(label)}"

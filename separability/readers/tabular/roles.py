@@ -56,7 +56,7 @@ def assign(columns: list[Column], options: Options) -> Roles:
     if not inputs:
         raise InputError("no column is left for the inputs; name them with --columns")
     if not chosen:
-        identifiers.refuse_doubtful(inputs)
+        identifiers.refuse_doubtful(inputs, found[0])
     if not chosen and len(found) == 1:
         label.refuse_label_leak(found[0], inputs)
     return Roles(inputs, asked or found, [] if chosen else names_of_rows)

@@ -12,6 +12,7 @@ _QUALIFIER = r"(?:the|true|desired|expected|deseada|esperada|value|variable|bina
 _LABEL = re.compile(rf"(?:{_QUALIFIER} )?{_LABEL_WORD}(?: (?:{_LABEL_WORD}|{_QUALIFIER}))?|y true")
 _ONE_OF_SEVERAL = re.compile(rf"(?:[yf]|{_LABEL_WORD}) ?\d+|n?and|x?n?or")
 _OUTCOME = re.compile(r"survived|alive|died|passed|approved|admit(ted)?|sobrevivio|aprobado")
+_COUNT = re.compile(r"yes|no|n|num|obs|total|counts?|freq(uency)?|trials|successes|failures")
 _COUNTER = re.compile(
     r"(example|ejemplo|pattern|patron|point|punto|item|instance|trial|day|dia|s|sl|sr|serial)"
     r"( (no|number|num))?"
@@ -81,8 +82,8 @@ def may_name_a_counter(name: str) -> bool:
 
 
 def may_name_a_count(name: str) -> bool:
-    """Whether a name that often heads row numbers may head a count too, as `no` and `obs` do."""
-    return _words(name) in ("no", "num", "numero", "case", "obs", "")
+    """Whether the name is one that heads the counts of a contingency table."""
+    return bool(_COUNT.fullmatch(_words(name)))
 
 
 def names_an_identifier(name: str) -> bool:
