@@ -1,4 +1,8 @@
-"""The sentences of reports and figures, one TOML catalogue for each language."""
+"""The sentences of reports and figures: a folder of TOML catalogues for each language.
+
+In a sentence, {name} is a value and $...$ is mathematics. A pair is the singular and the plural for
+{count}.
+"""
 
 import tomllib
 from dataclasses import dataclass
@@ -45,4 +49,5 @@ def language(code: str) -> Language:
 
 @cache
 def _loaded(code: str) -> Language:
-    return Language(code, tomllib.loads((files(__name__) / f"{code}.toml").read_text("utf-8")))
+    texts = sorted(file.read_text("utf-8") for file in (files(__name__) / code).iterdir())
+    return Language(code, tomllib.loads("".join(texts)))
