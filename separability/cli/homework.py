@@ -37,6 +37,8 @@ _FORMAT = click.option(
 @click.option(
     "--versions", type=click.IntRange(0, 26), default=0, help="For an exam: A, B and so on."
 )
+@click.option("--names", default="", metavar="A,B", help="ROSTER's columns of names, if unusual.")
+@click.option("--ids", default="", metavar="A,B", help="ROSTER's columns of IDs, if unusual.")
 @click.option("--add", is_flag=True, help="ROSTER has only students who join the folder's set.")
 @click.option(
     "--spreadsheet", type=click.Choice(["xlsx", "csv"]), default="xlsx", help="For the answers."

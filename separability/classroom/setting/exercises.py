@@ -57,6 +57,8 @@ def exercises(
     versions: int = 0,
     spreadsheet: str = "xlsx",
     add: bool = False,
+    names: str | Iterable[str] = (),
+    ids: str | Iterable[str] = (),
 ) -> ExerciseSet:
     """Draw a sheet for each of a number of students, a list of names, or a roster's file.
 
@@ -81,7 +83,10 @@ def exercises(
     )
     if assignment is not None:
         plan = read_plan(Path(assignment), plan, convention)
-    roster = _roster(students, plan.versions, language(lang))
+    if isinstance(students, str | os.PathLike):
+        roster = read_roster(Path(students), _columns(names), _columns(ids))
+    else:
+        roster = _roster(students, plan.versions, language(lang))
     fresh = ExerciseSet(seed, lang, {}, [], plan.assignment, roster.header, _recipe(plan))
     if plan.versions:
         fresh = replace(fresh, versions=drawing.versions(Random(seed), plan.specs, plan.versions))
@@ -108,10 +113,15 @@ def exercises(
     return exercise_set
 
 
-def _roster(students: Students, versions: int, say: Language) -> Roster:
-    """Make a roster from a file, a list of names, a number of students, or an exam's versions."""
-    if isinstance(students, str | os.PathLike):
-        return read_roster(Path(students))
+def _columns(given: str | Iterable[str]) -> list[str]:
+    """Headings or numbers of columns, from a list or from one text with commas."""
+    return [
+        each.strip() for each in (given.split(",") if isinstance(given, str) else given) if each
+    ]
+
+
+def _roster(students: int | Iterable[str] | None, versions: int, say: Language) -> Roster:
+    """Make a roster from a list of names, a number of students, or an exam's versions."""
     if students is None:
         if not versions:
             raise InputError("give a roster or a number of students, or for an exam --versions")
