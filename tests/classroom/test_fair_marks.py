@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import separability as sep
+from separability.classroom.kinds.answers import NOTHING_WORDS
 from separability.classroom.kinds.diagnosis import failing_rows, single_value_fix
 
 EXAMPLE = Path(__file__).parents[2] / "examples/assignment.toml"
@@ -229,3 +230,17 @@ def test_rounding_to_two_decimals_never_costs(file):
                 lines.append(f"{label};2;step {number};{';'.join(map(str, values))};")
     marks = sep.mark(drawn, file("\n".join(lines)))
     assert {sheet[1].score for sheet in marks.students.values()} == {1}
+
+
+@pytest.mark.parametrize("word", [*NOTHING_WORDS, "None.", " N/A ", "NINGUNA", "Vacío", "—", "'-"])
+def test_a_word_for_nothing_leaves_the_other_box_empty(marked, word):
+    weights = {"w1": 1, "w2": 1, "t": 1.5}
+    assert marked(neuron("and"), answer=weights | {"rows": word})[0].score == 1
+    rows = dict.fromkeys(weights, word) | {"rows": "00 01 10 11"}
+    assert marked(neuron("xor"), answer=rows)[0].score == 1
+
+
+def test_a_word_for_nothing_is_no_answer_and_hides_none(marked):
+    assert marked(neuron("xor"), answer={"w1": "none", "rows": "none"})[0].cause == "blank"
+    hedged = {"w1": 1, "w2": 1, "t": 1.5, "rows": "none, or 00 01 10 11"}
+    assert marked(neuron("and"), answer=hedged)[0].cause == "both"

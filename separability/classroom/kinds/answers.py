@@ -9,6 +9,7 @@ from separability.arithmetic.numbers import Number, parse_typed
 from separability.model.names import SUBSCRIPTS
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
+from separability.readers.naming import fold
 from separability.reports.document import Inline
 from separability.reports.voice import Voice
 from separability.support.errors import InputError, quoted
@@ -16,6 +17,17 @@ from separability.support.errors import InputError, quoted
 NEURON_COLUMN = re.compile(r"w\d{1,2}|t|b")
 TEXT_COLUMNS = ("rows", "inequality", "value")  # the other columns that hold answers
 MOST_CHARACTERS = 200  # characters of a cell; the rest is cut, and so it cannot be read
+NOTHING_WORDS = (
+    *("none", "nothing", "no", "nil", "null", "empty", "n/a", "na", "n.a", "not applicable"),
+    *("no rows", "no row", "no values", "no weights", "no solution", "impossible"),
+    *("ninguna", "ninguno", "nada", "no hay", "no aplica", "no procede", "vacio", "vacia"),
+    *("ninguna fila", "no hay ninguna", "no existe", "no existen", "sin solucion", "imposible"),
+    *("-", "−", "/", "∅", "ø", "{}", "[]", "()"),
+)
+"""What students write in a box for rows or for a neuron's value, to say that it stays empty.
+
+Case, accents, extra spaces, and dashes or full stops at either end are ignored.
+"""
 _NAMED_VALUE = re.compile(r"[,;\s]*(w_?\d{1,2}|[tbθ])\s*=", re.IGNORECASE)
 
 
@@ -41,7 +53,7 @@ class Line:
             if len(cell) <= MOST_CHARACTERS
             else f"{cell[:MOST_CHARACTERS]}…"
             for column, cell in cells.items()
-            if cell.strip("-–— ") and (NEURON_COLUMN.fullmatch(column) or column in TEXT_COLUMNS)
+            if _holds_answer(column, cell)
         }
         named = {c: _named_values(cell) for c, cell in filled.items() if NEURON_COLUMN.fullmatch(c)}
         placed = {column: cell for column, cell in filled.items() if not named.get(column)}
@@ -52,6 +64,16 @@ class Line:
 
 type Lines = dict[str, Line]
 """By the exercise's own name for each part."""
+
+
+def _holds_answer(column: str, cell: str) -> bool:
+    """Whether a cell is in a column of answers, and is neither empty nor said to be."""
+    if not cell.strip("-–— "):
+        return False
+    if NEURON_COLUMN.fullmatch(column) or column == "rows":
+        word = fold(cell).removeprefix("'")
+        return word not in NOTHING_WORDS and word.strip("-–—. ") not in NOTHING_WORDS
+    return column in TEXT_COLUMNS
 
 
 def _named_values(cell: str) -> list[tuple[str, str]]:
