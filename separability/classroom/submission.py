@@ -25,6 +25,10 @@ class Submission:
         return bool(self.saved)
 
     @property
+    def line_count(self) -> int:
+        return sum(map(len, self.lines.values()))
+
+    @property
     def has_inequalities(self) -> bool:
         return any(
             "inequality" in each.cells for own in self.lines.values() for each in own.values()

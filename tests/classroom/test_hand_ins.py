@@ -71,7 +71,7 @@ def test_the_whole_way_in_a_browser(chromium, run, file, here):
         assert not chromium.each("[aria-invalid=true]")
         with page.expect_download() as download:
             chromium.button("Save my answers")
-        renamed = f"{name}_123_assignsubmission_file/homework (1).txt"
+        renamed = f"Student Á_{name[-1]}_assignsubmission_file/homework (1).txt"
         handed_in[renamed] = download.value.path().read_bytes()
     result = run("mark", "set", file(zipped(handed_in), "course.zip"))
     assert "1 student has no answers: Student B (b@uni.example)" in result.output
@@ -86,7 +86,6 @@ def test_the_whole_way_in_a_browser(chromium, run, file, here):
         ],
         ["Student", "Á", "007", "U", "a1@uni.example", "12"],
         ["Student", "Á", "008", "U", "a2@uni.example", "3"],
-        ["Student", "B", "", "U", "b@uni.example", "-"],
     ]
 
 
@@ -173,7 +172,6 @@ def test_canvas(run, file):
     assert read_csv("marks/to-import.csv") == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "HW1 (101)"],
         ["    Points Possible", "", "", "", "", "3"],
-        ["Á, Student", "101", "A001", "a1", "NN-1", ""],
         ["Á, Student", "103", "A003", "b", "NN-1", "3"],
     ]
 
