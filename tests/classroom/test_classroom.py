@@ -244,7 +244,8 @@ def test_trouble_is_reported_and_the_rest_is_marked(term, here):
         "'Nobody' is not on",
     ):
         assert words in notices
-    assert marks.missing == ["Student 120"] and "line" not in str(marks.feedback("Student 001"))
+    assert marks.missing == ["Student 120"]
+    assert "filled.csv" not in str(marks.feedback("Student 001"))
     assert sum(total == 3 for total in marks.totals.values()) == 117
     assert len(list(Path("out/feedback").iterdir())) == 120
 

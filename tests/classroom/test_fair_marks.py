@@ -9,8 +9,14 @@ from pathlib import Path
 import pytest
 
 import separability as sep
-from separability.classroom.kinds.answers import NOTHING_WORDS
+from separability.classroom.kinds.answers import NOTHING_WORDS, Line
+from separability.classroom.kinds.comparison import comparison_tables
+from separability.classroom.kinds.credit import Credit
 from separability.classroom.kinds.diagnosis import failing_rows, single_value_fix
+from separability.locales import language
+from separability.reports.document import Blank, Table, inlines
+from separability.reports.voice import Voice
+from separability.reports.writers.plain import line as as_text
 
 EXAMPLE = Path(__file__).parents[2] / "examples/assignment.toml"
 COLUMNS = ["student", "exercise", "part", "w1", "w2", "w3", "t", "rows", "inequality", "value"]
@@ -244,3 +250,162 @@ def test_a_word_for_nothing_is_no_answer_and_hides_none(marked):
     assert marked(neuron("xor"), answer={"w1": "none", "rows": "none"})[0].cause == "blank"
     hedged = {"w1": 1, "w2": 1, "t": 1.5, "rows": "none, or 00 01 10 11"}
     assert marked(neuron("and"), answer=hedged)[0].cause == "both"
+
+
+def voice(exercise, lang="en"):
+    return Voice(language(lang), exercise.convention)
+
+
+def graded(exercise, parts, lang="en"):
+    """The mark for some cells by part, its sentences, and the rows of its comparison as text."""
+    say = voice(exercise, lang)
+    lines = {exercise.canonical_part(p): Line.of(p, cells, "") for p, cells in parts.items()}
+    mark = exercise.grade(say, lines, Credit())
+    tables = comparison_tables(say, exercise, lines, mark)
+    rows = [list(map(as_text, row)) for table in tables for row in table.rows]
+    return mark, " ".join(map(as_text, mark.feedback)), rows
+
+
+def some_exercises(count, kind, **settings):
+    return [each for (each,) in sep.exercises(count, kinds=[kind], **settings).sheets.values()]
+
+
+def blanks(exercise):
+    """The blanks of an exercise's form."""
+    texts = []
+    for block in exercise.answer_form(voice(exercise)):
+        texts += (
+            [c for row in block.rows for c in row] if isinstance(block, Table) else [block.text]
+        )
+    return [part for text in texts for part in inlines(text) if isinstance(part, Blank)]
+
+
+def every_row_listed(run):
+    """A right run with a line for each row presented, and the numbers of its corrections."""
+    lines, corrections = {}, []
+    for number, shown in enumerate(run.trace.presentations, 1):
+        row = {"rows": run.problem.row_name(shown.row)}
+        lines[f"step {number}"] = run.cells(shown.weights, shown.threshold) | row
+        corrections += [number] * shown.corrected
+    return lines, corrections
+
+
+@pytest.mark.parametrize("lists_every_row", [True, False])
+@pytest.mark.parametrize("slipped", range(4))
+def test_feedback_on_a_run_keeps_the_students_numbers(lists_every_row, slipped):
+    for run in some_exercises(8, "training"):
+        lines, corrections = every_row_listed(run)
+        numbers = range(1, corrections[slipped] + 1) if lists_every_row else corrections
+        given = {f"step {k}": lines[f"step {k}"] for k in numbers}
+        name = f"step {corrections[slipped]}"
+        given[name] = given[name] | {"w1": "77"}
+        _, text, rows = graded(run, given)
+        assert f"The first wrong step is {name}." in text
+        assert [row[0] for row in rows if row[0]] == list(given)
+        for row, below in zip(rows, [*rows[1:], [""] * 8], strict=True):
+            if row[0] and int(row[0].split()[1]) in corrections:
+                assert below[1:-1] == ["A right one", *lines[row[0]].values()]
+                assert row[0] != name or row[-1] == "wrong"
+            elif row[0]:
+                assert row[-1] == "no correction" and below[1] != "A right one"
+
+
+def test_a_run_that_ends_early_or_late_is_told_so_in_its_own_numbers():
+    for run in some_exercises(8, "training"):
+        lines, corrections = every_row_listed(run)
+        _, text, rows = graded(run, dict(list(lines.items())[: corrections[2]]))
+        assert f"After step {corrections[2]}," in text and rows[-2][-1] == "missing"
+        _, text, rows = graded(run, lines | {f"step {len(lines) + 1}": {"w1": "77"}})
+        assert f"holds after step {corrections[3]}," in text and rows[-1][-1] == "not needed"
+
+
+def test_a_missing_or_unreadable_step_keeps_its_place():
+    (run,) = some_exercises(1, "training")
+    key = run.answer_key(voice(run))
+    _, text, rows = graded(run, {part: key[part] for part in key if part != "step 2"})
+    assert "missing before step 3" in text
+    assert [row[-1] for row in rows[::2]] == ["right", "missing", "right", "right"]
+    _, _, rows = graded(run, key | {"step 2": {"w1": "?"}})
+    assert [row[-1] for row in rows[::2]] == ["right", "unreadable", "right", "right"]
+
+
+def test_the_lines_shown_do_not_tell_a_runs_length():
+    for corrections in (1, 2, 4, 7, 8):
+        (run,) = some_exercises(1, "training", corrections=corrections)
+        shown = list(dict.fromkeys(blank.part for blank in blanks(run) if not blank.spare))
+        in_spreadsheet = [*run.answer_key(voice(run)), *run.spare_parts(voice(run))]
+        assert shown == in_spreadsheet == [f"step {k}" for k in range(1, 9)]
+
+
+@pytest.mark.parametrize("inputs", [2, 3, 4])
+@pytest.mark.parametrize("output", "10")
+def test_a_hidden_neuron_for_each_row_fits(inputs, output):
+    for exercise in some_exercises(4, "network", inputs=inputs):
+        rows = [f"{r:0{inputs}b}" for r, c in enumerate(str(exercise.problem)) if c == output]
+        parts = {
+            f"h{k}": exercise.cells([2 * int(b) - 1 for b in row], row.count("1") - Fraction(1, 2))
+            for k, row in enumerate(rows, 1)
+        }
+        sign = 1 if output == "1" else -1
+        parts["y"] = exercise.cells([sign] * len(rows), Fraction(sign, 2))
+        # Paper has room for the firing rows, and a web page for the others too.
+        room = {(b.part, b.column) for b in blanks(exercise) if output == "0" or not b.spare}
+        assert {(part, column) for part in parts for column in parts[part]} <= room
+        assert graded(exercise, parts)[0].score == 1
+
+
+def by_hand(exercise, sign=1, has_slope=True, direction=-1):
+    """A step of backpropagation on a 2-2-1 network, with some slips."""
+    step, rate = exercise.run.steps[0], float(exercise.rate)
+    a, w = step.values | {"": 1}, step.before
+    slope = {unit: a[unit] * (1 - a[unit]) if has_slope else 1 for unit in w}
+    delta = {"y": sign * (a["y"] - step.targets["y"]) * slope["y"]}
+    delta |= {h: w["y"][h] * delta["y"] * slope[h] for h in ("h1", "h2")}
+    values = {unit: a[unit] for unit in w} | {f"δ({unit})": delta[unit] for unit in w}
+    for unit in w:
+        for source, weight in w[unit].items():
+            part = f"w({unit}, {source})" if source else f"b({unit})"
+            values[part] = weight + direction * rate * delta[unit] * a[source]
+    return {part: {"value": f"{value:.4f}"} for part, value in values.items()}
+
+
+@pytest.mark.parametrize(
+    "slips, cause, words, wrong_lines",
+    [
+        ({"sign": -1}, "delta_sign", "sign of δ is reversed", 1),
+        ({"sign": -1, "direction": 1}, "delta_sign", "sign of δ is reversed", 1),
+        ({"direction": 1}, "update_sign", "sign of the update is reversed", 9),
+        ({"has_slope": False}, "no_slope", "not multiplied by the slope", 3),
+        ({"sign": -1, "has_slope": False}, "sign_and_slope", "reversed, and the slope", 3),
+    ],
+)
+def test_slips_in_backpropagation_are_named(slips, cause, words, wrong_lines):
+    for exercise in some_exercises(10, "backprop"):
+        mark, text, rows = graded(exercise, by_hand(exercise, **slips))
+        assert mark.cause == cause and words in text
+        assert [row[-1] for row in rows].count("wrong") == wrong_lines
+        assert mark.score == 1 - Fraction(wrong_lines, 15)
+
+
+def test_other_mistakes_in_backpropagation_are_marked_and_not_named():
+    (exercise,) = some_exercises(1, "backprop")
+    parts = by_hand(exercise) | {"b(y)": {"value": "7"}, "b(h1)": {"value": "?"}}
+    del parts["b(h2)"]
+    mark, text, rows = graded(exercise, parts)
+    assert mark.cause == "values" and "Likely" not in text
+    faults = {row[0]: row[-1] for row in rows if row[-1] != "right"}
+    assert faults == {"b(y)": "wrong", "b(h1)": "unreadable", "b(h2)": "missing"}
+
+
+def test_in_spanish_a_neuron_named_y_is_not_the_word_and(file):
+    (exercise,) = some_exercises(1, "backprop")
+    parts = by_hand(exercise) | {"h1": {"value": "7"}, "y": {"value": "?"}}
+    text = graded(exercise, parts, "es")[1]
+    assert "«h1» y «y»" in text and "(«y», valor)" in text
+    homework = sep.exercises(
+        ["S"], assignment=file(f"[[exercise]]\n{NETWORK}", "a.toml"), lang="es"
+    )
+    hidden = "estudiante;ejercicio;parte;w1;w2;t;filas\nS;1;h1;1;-1;0.5\nS;1;h2;-1;1;0.5\n"
+    for output, words in (("", "de la neurona «y»."), ("S;1;y;1;1;1.5", "t en la neurona «y»")):
+        text = " ".join(str(sep.mark(homework, file(hidden + output)).feedback("S")).split())
+        assert words in text and "«y», con sus propios pesos" in text

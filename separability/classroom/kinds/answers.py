@@ -92,9 +92,8 @@ class Unreadable(Exception):
     @classmethod
     def cell(cls, say: Voice, line: Line, column: str) -> Unreadable:
         """Return the error for a cell of this line that is empty or malformed."""
-        place = (
-            f"{line.part}, {say.language(f'book.{column}') if column in TEXT_COLUMNS else column}"
-        )
+        heading = say.language(f"book.{column}") if column in TEXT_COLUMNS else column
+        place = say("mark.place", part=line.part, column=heading)
         if column not in line.cells:
             return cls(say("mark.empty_cell", place=place), line.where)
         return cls(say("mark.bad_cell", place=place, cell=quoted(line.cells[column])), line.where)

@@ -97,12 +97,8 @@ class BackpropExercise(Worksheet):
                 note(unit.name, float(unit.kind.in_floats(total)))
         for unit in reversed(units):
             assert unit.kind.slope
-            downstream = [other.name for other in units if unit.name in other.weights]
-            error_signal = sum(
-                weights[name][unit.name] * known[f"δ({name})"] for name in downstream
-            )
-            error_signal = error_signal if downstream else known[unit.name] - self.problem.positives
-            note(f"δ({unit.name})", error_signal * unit.kind.slope(known[unit.name]))
+            slope = unit.kind.slope(known[unit.name])
+            note(f"δ({unit.name})", self._error_signal(unit.name, known) * slope)
         for unit in reversed(units):
             for source, w in weights[unit.name].items():
                 note(
@@ -110,6 +106,30 @@ class BackpropExercise(Worksheet):
                     w - self.run.rate * known[f"δ({unit.name})"] * known[source],
                 )
         return values
+
+    def _error_signal(self, unit: str, known: Mapping[str, float]) -> float:
+        """Return the error's derivative by a unit's value, from the `known` values and deltas."""
+        weights = self.run.steps[0].before
+        if downstream := [name for name, own in weights.items() if unit in own]:
+            return sum(weights[name][unit] * known[f"δ({name})"] for name in downstream)
+        return known[unit] - self.problem.positives
+
+    def slips(self, own: Mapping[str, Number]) -> dict[str, dict[str, float]]:
+        """Return deltas with the sign reversed or no slope, and weights that went uphill."""
+        following, before = self.values(own), self.run.steps[0].before
+        known = following | {part: approximate(value) for part, value in own.items()}
+        signals = {f"δ({unit})": self._error_signal(unit, known) for unit in before}
+        sloped = [part for part in signals if signals[part] != following[part]]
+        return {
+            "delta_sign": {part: -following[part] for part in signals},
+            "no_slope": {part: signals[part] for part in sloped},
+            "sign_and_slope": {part: -signals[part] for part in sloped},
+            "update_sign": {
+                _part(unit, source): 2 * w - following[_part(unit, source)]
+                for unit, weights in before.items()
+                for source, w in weights.items()
+            },
+        }
 
     def untouched_values(self) -> dict[str, float]:
         """Return the unchanged weights, and deltas of 0."""
@@ -121,10 +141,11 @@ class BackpropExercise(Worksheet):
 
     def question(self, say: Voice) -> Iterator[Block]:
         pairs = zip(self.network.inputs, self.problem.point(0), strict=True)
+        inputs = [f.name(name) + f.operator("=") + f.number(x) for name, x in pairs]
         yield say.paragraph(
             "sheet.ask_backprop",
             "sheet.backprop_names",
-            inputs=say.listing([f.name(name) + f.operator("=") + f.number(x) for name, x in pairs]),
+            inputs=f.vector(inputs),
             target=self.problem.positives,
             rate=f.number(self.rate),
             tolerance=f.value(self.tolerance),

@@ -27,11 +27,25 @@ class Credit:
 
 
 @dataclass(frozen=True)
+class ComparedLine:
+    """A line of a student's answer, and the line of the answer key that belongs beside it.
+
+    Either may be empty. `outcome` is a key of the catalogue's table of that name, or "".
+    """
+
+    name: str
+    given: dict[str, str]
+    key: dict[str, str]
+    outcome: str = ""
+
+
+@dataclass(frozen=True)
 class Mark:
     """The result of marking one exercise.
 
     `score` is from 0 to 1. `cause` names the mistake, if any, and `working` shows it. `read_errors`
-    are the cells that could not be read.
+    are the cells that could not be read. An exercise that is marked line by line gives those lines
+    as `compared`.
     """
 
     score: Fraction
@@ -39,6 +53,7 @@ class Mark:
     cause: str | None = None
     read_errors: list[Unreadable] = field(default_factory=list)
     working: list[Block] = field(default_factory=list)
+    compared: list[ComparedLine] = field(default_factory=list)
 
 
 def right(say: Voice) -> Mark:

@@ -99,6 +99,10 @@ class Exercise(ABC):
     def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
         """Mark a student's answer. It may raise `Unreadable`."""
 
+    def spare_parts(self, say: Voice) -> list[str]:
+        """Name the lines that a blank spreadsheet has after the key's, to hide their number."""
+        return []
+
     def may_name_row(self, cell: str) -> bool:
         """Whether a lone integer makes sense in the cell "rows"."""
         return False

@@ -15,12 +15,10 @@ from separability.model.nonlinear.network import Network
 from separability.model.problems.problem import Problem
 from separability.readers.naming import fold
 from separability.reports import formulas as f
-from separability.reports.document import Block, Table, Text
+from separability.reports.document import Blank, Block, Table, Text
 from separability.reports.sections.network import units_table
 from separability.reports.voice import Voice
 from separability.support.budget import Budget
-
-_SPARE = 2  # hidden neurons that a web page has room for, beyond those of the key
 
 
 class NetworkExercise(Exercise):
@@ -43,16 +41,23 @@ class NetworkExercise(Exercise):
         yield self.problem_table(say)
 
     def answer_form(self, say: Voice) -> Iterator[Block]:
-        n, needed = self.problem.dimension, len(self.network.hidden)
+        """Yield a line for each firing row, and on a web page spare ones for the other rows.
+
+        The output neuron's weights run down the last column, so that any number of them fits.
+        """
+        n, shown = self.problem.dimension, max(len(self.network.hidden), self.problem.positives)
         hidden: list[list[Text]] = [
-            [f.name(f"h{k}"), *self.blanks(f"h{k}", n, spare=k > needed)]
-            for k in range(1, needed + _SPARE + 1)
+            [
+                f.name(f"h{k}"),
+                *self.blanks(f"h{k}", n, spare=k > shown),
+                Blank("y", f"w{k}", spare=k > shown),
+            ]
+            for k in range(1, max(shown, len(self.problem)) + 1)
         ]
-        yield Table([say("column.unit"), *f.weights(n), say.offset], hidden, "c" * (n + 2))
-        *weights, offset = self.blanks("y", needed)
-        spare = self.blanks("y", needed + _SPARE, spare=True)[needed:-1]
-        header: list[Text] = ["", *f.weights(needed + _SPARE), say.offset]
-        yield Table(header, [[f.name("y"), *weights, *spare, offset]], "c" * len(header))
+        header: list[Text] = [say("column.unit"), *f.weights(n), say.offset, say("sheet.to_output")]
+        yield Table(header, hidden, "c" * len(header))
+        (offset,) = self.columns(0)
+        yield say.paragraph("sheet.output_offset", [Blank("y", offset)], symbol=say.offset)
 
     def answer_key(self, say: Voice) -> Key:
         network = self.network

@@ -2,19 +2,21 @@
 
 import re
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar, Self
 
 from separability.arithmetic.numbers import Number, approximate, fraction_text, parse
 from separability.classroom.kinds.answers import Lines, Unreadable, read_number
-from separability.classroom.kinds.credit import Credit, Mark, right
+from separability.classroom.kinds.credit import ComparedLine, Credit, Mark, right
 from separability.classroom.kinds.exercise import Exercise, Key
 from separability.model.convention import Convention
 from separability.model.nonlinear.network import Network
 from separability.model.nonlinear.unit import Unit
 from separability.model.problems.problem import Problem
+from separability.reports.document import Inline
 from separability.reports.voice import Voice
 from separability.support.errors import InputError
 
@@ -67,6 +69,10 @@ class Worksheet(Exercise):
         """
         return {}
 
+    def slips(self, own: Mapping[str, Number]) -> dict[str, dict[str, float]]:
+        """Return what each usual mistake would give, by cause and part, from `own` values."""
+        return {}
+
     def canonical_part(self, written: str) -> str | None:
         parts = self.values({})
         return (
@@ -94,13 +100,39 @@ class Worksheet(Exercise):
         is_guess = len(own) > 2 and len(set(own.values())) == 1
         if not lost:
             return right(say)
-        feedback = [say("mark.values", names=say.listing(lost))]
+
+        def outcome(part: str) -> str:
+            if part not in own:
+                return "unreadable" if part in lines else "missing"
+            return "wrong" if part in lost else "follows" if part in missed else "right"
+
+        compared = [
+            ComparedLine(part, lines[part].cells if part in lines else {}, key, outcome(part))
+            for part, key in self.answer_key(say).items()
+        ]
+        if is_guess:
+            guessed = [replace(line, outcome="") for line in compared]
+            return Mark(Fraction(0), [say("mark.all_alike")], "values", read_errors, [], guessed)
+        slips, diagnosed = self.slips(own), defaultdict(list)
+        for part in lost:
+            causes = [c for c, values in slips.items() if part in values and matches(part, values)]
+            if len(causes) == 1 and not (part in idle and matches(part, idle)):
+                diagnosed[causes[0]].append(part)
+        feedback = [say("mark.values", names=_listed(say, lost))]
+        feedback += [
+            say("mark.likely_in", names=_listed(say, parts), cause=say(f"cause.{cause}"))
+            for cause, parts in diagnosed.items()
+        ]
         if len(missed) > len(lost):
             feedback.append(say("mark.values_follow", count=len(missed) - len(lost)))
         feedback += [error.sentence for error in read_errors]
-        if is_guess:
-            return Mark(Fraction(0), [say("mark.all_alike")], "values", read_errors)
-        return Mark(1 - Fraction(len(lost), len(true)), feedback, "values", read_errors)
+        score, cause = 1 - Fraction(len(lost), len(true)), next(iter(diagnosed), "values")
+        return Mark(score, feedback, cause, read_errors, compared=compared)
+
+
+def _listed(say: Voice, parts: list[str]) -> list[Inline]:
+    """List parts in a sentence, in quotes, since a neuron's name may also be a word."""
+    return say.listing([say("mark.quoted", name=part) for part in parts])
 
 
 def stored_network(problem: Problem, convention: Convention, fields: dict[str, Any]) -> Network:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from math import ceil
 from random import Random
 from typing import Any, Self
 
@@ -10,8 +11,13 @@ from separability.arithmetic.numbers import fraction_text, parse
 from separability.classroom.kinds.answers import Lines, numbered_part
 from separability.classroom.kinds.credit import Credit, Mark, unreadable, wrong
 from separability.classroom.kinds.exercise import Exercise, ExerciseSpec, Key
-from separability.classroom.kinds.training_marks import mark_trace, read_trace
-from separability.classroom.kinds.training_runs import TOLERANCE, Run, random_run
+from separability.classroom.kinds.training_marks import (
+    WrittenRun,
+    compared_steps,
+    mark_trace,
+    read_trace,
+)
+from separability.classroom.kinds.training_runs import MOST_CORRECTIONS, TOLERANCE, Run, random_run
 from separability.learners.rules import neuron_rule
 from separability.model.convention import Convention
 from separability.model.problems.problem import Problem
@@ -64,6 +70,14 @@ class TrainingExercise(Run, Exercise):
     def difficulty(self) -> Hashable:
         return self.trace.epochs, self.trace.corrections
 
+    @property
+    def lines_shown(self) -> int:
+        """The number of lines for the answer, which must not tell when the run ends.
+
+        They come in blocks that hold any random run, unless the question states the length.
+        """
+        return self.length or MOST_CORRECTIONS * ceil(self.trace.corrections / MOST_CORRECTIONS)
+
     def question(self, say: Voice) -> Iterator[Block]:
         *weights, threshold = self.start
         yield say.paragraph(
@@ -87,7 +101,7 @@ class TrainingExercise(Run, Exercise):
             ["0", "", *map(f.number, (*weights, say.convention.offset(threshold)))]
         ]
         for number in range(1, _LINES + 1):
-            part, spare = say.language("book.step", number=number), number > self.trace.corrections
+            part, spare = say.language("book.step", number=number), number > self.lines_shown
             cells.append(
                 [str(number), Blank(part, "rows", spare=spare), *self.blanks(part, n, spare)]
             )
@@ -100,6 +114,10 @@ class TrainingExercise(Run, Exercise):
             | {"rows": self.problem.row_name(step.row)}
             for number, step in enumerate(self.trace.steps, 1)
         }
+
+    def spare_parts(self, say: Voice) -> list[str]:
+        numbers = range(len(self.trace.steps) + 1, self.lines_shown + 1)
+        return [say.language("book.step", number=number) for number in numbers]
 
     def worked_solution(self, say: Voice) -> Iterator[Block]:
         return traces.steps_blocks(say, self.trace)
@@ -115,24 +133,28 @@ class TrainingExercise(Run, Exercise):
         return neuron_rule(self.rule).by_hand.unit == 1 or bool(re.fullmatch("[01]+", cell))
 
     def grade(self, say: Voice, lines: Lines, credit: Credit) -> Mark:
-        """Mark the steps as numbered and with the gaps closed up, and keep the better mark.
+        """Mark the steps with the gaps closed up and as numbered, and keep the better mark.
 
-        A gap in the numbers may be a step that is missing, or a row that needed none.
+        A gap in the numbers may be a row that needed no correction, or a step that is missing.
         """
-        numbers = sorted(map(int, lines.keys() - {"0"}))
-        closed_up = {str(k): lines[str(number)] for k, number in enumerate(numbers, 1)}
-        return max(self._graded(say, lines), self._graded(say, closed_up), key=lambda m: m.score)
+        readings = (read_trace(say, self, lines, close_gaps) for close_gaps in (True, False))
+        marks = ((self._graded(say, found), found) for found in readings)
+        mark, found = max(marks, key=lambda pair: pair[0].score)
+        if not mark.cause:
+            return mark
+        key = list(self.answer_key(say).values())
+        return replace(mark, compared=list(compared_steps(say, self, lines, found, key)))
 
-    def _graded(self, say: Voice, lines: Lines) -> Mark:
-        """Read and mark the steps under one numbering."""
-        written, read_errors = read_trace(say, self, lines)
-        if not written:
+    def _graded(self, say: Voice, found: WrittenRun) -> Mark:
+        """Mark one reading of the steps."""
+        read_errors = found.read_errors
+        if not found.steps:
             return (
                 unreadable(*read_errors)
                 if read_errors
                 else wrong(say, "blank", say("mark.no_step"))
             )
-        mark = mark_trace(say, self, written)
+        mark = mark_trace(say, self, found)
         if read_errors and mark.cause in ("unfinished", "missing_step"):
             return unreadable(*read_errors, score=mark.score)
         sentences = [error.sentence for error in read_errors]

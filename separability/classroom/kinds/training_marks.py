@@ -1,12 +1,12 @@
 """Marking a trace. A step earns credit if it is the key's, or follows from the student's last."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from separability.arithmetic.numbers import Number, absolute
 from separability.classroom.kinds.answers import Lines, Unreadable, read_neuron, read_rows
-from separability.classroom.kinds.credit import Mark, right, wrong
+from separability.classroom.kinds.credit import ComparedLine, Mark, right, wrong
 from separability.classroom.kinds.diagnosis import failing_rows
 from separability.classroom.kinds.training_runs import TOLERANCE, Run
 from separability.learners.rules import neuron_rule
@@ -25,22 +25,34 @@ class WrittenStep:
     rows: tuple[int, ...] = ()
 
 
-def read_trace(
-    say: Voice, run: Run, lines: Lines
-) -> tuple[dict[int, WrittenStep], list[Unreadable]]:
-    """Return a student's corrections by step number, and any errors in reading them.
+@dataclass
+class WrittenRun:
+    """A student's run. Its corrections count from 1, as the key's do; its lines need not.
+
+    `numbers` has the student's own number for each correction, even one that could not be read.
+    """
+
+    steps: dict[int, WrittenStep] = field(default_factory=dict)
+    numbers: dict[int, int] = field(default_factory=dict)
+    read_errors: list[Unreadable] = field(default_factory=list)
+
+
+def read_trace(say: Voice, run: Run, lines: Lines, close_gaps: bool) -> WrittenRun:
+    """Read a student's corrections. A gap in their numbers is a missing one, unless `close_gaps`.
 
     A blank value is unchanged, and a line that rightly changes nothing is passed over.
     """
-    written, read_errors, idle = dict[int, WrittenStep](), [], 0
+    found, idle = WrittenRun(), 0
+    written, read_errors = found.steps, found.read_errors
     key = {number: _values(step) for number, step in enumerate(run.trace.steps, 1)}
-    for number in sorted(map(int, lines.keys() - {"0"})):
-        line, step = lines[str(number)], number - idle
+    for place, number in enumerate(sorted(map(int, lines.keys() - {"0"})), 1):
+        line, step = lines[str(number)], (place if close_gaps else number) - idle
         before = written[step - 1].values if step - 1 in written else key.get(step - 1, run.start)
         try:
             neuron = read_neuron(say, line, run.problem.dimension, Neuron(before[:-1], before[-1]))
         except Unreadable as error:
             read_errors.append(error)
+            found.numbers[step] = number
             continue
         rows: tuple[int, ...] = ()
         try:
@@ -52,8 +64,8 @@ def read_trace(
         if _is_idle(run, before, given):
             idle += 1
         else:
-            written[step] = given
-    return written, read_errors
+            written[step], found.numbers[step] = given, number
+    return found
 
 
 def _is_idle(run: Run, before: Values, given: WrittenStep) -> bool:
@@ -64,13 +76,13 @@ def _is_idle(run: Run, before: Values, given: WrittenStep) -> bool:
     return not given.rows or not set(given.rows) <= set(failing)
 
 
-def mark_trace(say: Voice, run: Run, written: dict[int, WrittenStep]) -> Mark:
+def mark_trace(say: Voice, run: Run, found: WrittenRun) -> Mark:
     """Mark a student's run, with follow-through credit, and explain its first wrong step."""
-    key, last = run.trace.steps, max(written)
+    key, written, last = run.trace.steps, found.steps, max(found.steps)
     earned, settled = _credited_steps(run, key, written)
     if all(earned) and last > len(key) and not run.length:
         score = Fraction(len(key), len(key) + 1)
-        return wrong(say, "overrun", say("mark.extra", number=len(key)), score=score)
+        return wrong(say, "overrun", say("mark.extra", number=found.numbers[len(key)]), score=score)
     if all(earned) or (settled and all(earned[:last])):  # rounding may end a run a step early
         return right(say)
     number = earned.index(False) + 1
@@ -78,8 +90,10 @@ def mark_trace(say: Voice, run: Run, written: dict[int, WrittenStep]) -> Mark:
     previous = _values(key[number - 2]) if number > 1 else run.start
     gap = "missing_step" if last > number else "unfinished"
     values, row = say.values(true.weights, true.threshold), run.problem.row_name(true.row)
+    # A step that is not there has no number, so it is placed by the next one, or else the last.
+    nearest = found.numbers[min((step for step in written if step >= number), default=last)]
     feedback = [
-        say("mark.first_wrong" if given else f"mark.{gap}", number=number, row=row, values=values)
+        say("mark.first_wrong" if given else f"mark.{gap}", number=nearest, row=row, values=values)
     ]
     if later:
         feedback.append(say("mark.follow", count=later))
@@ -94,6 +108,49 @@ def mark_trace(say: Voice, run: Run, written: dict[int, WrittenStep]) -> Mark:
         feedback.append(say("mark.also_early"))
     score = Fraction(sum(earned) + spared, len(key))
     return wrong(say, _cause(run, previous, true, given), *feedback, score=score)
+
+
+def compared_steps(
+    say: Voice, run: Run, lines: Lines, found: WrittenRun, key: list[dict[str, str]]
+) -> Iterator[ComparedLine]:
+    """Yield the student's lines in their own numbering, each with the `key`'s line for it.
+
+    A correction that they left out comes before their next one, or at the end.
+    """
+    steps = {number: step for step, number in found.numbers.items()}
+    outcomes, right_cells = _outcomes(run, found), dict(enumerate(key, 1))
+    left_out = [step for step in right_cells if step not in found.numbers]
+
+    def left_out_before(later: int) -> Iterator[ComparedLine]:
+        while left_out and left_out[0] < later:
+            step = left_out.pop(0)
+            yield ComparedLine("", {}, right_cells[step], outcomes.get(step, ""))
+
+    for number in sorted(map(int, lines)):
+        name, cells = say.language("book.step", number=number), lines[str(number)].cells
+        if step := steps.get(number):
+            yield from left_out_before(step)
+            yield ComparedLine(name, cells, right_cells.get(step, {}), outcomes.get(step, ""))
+        else:
+            yield ComparedLine(name, cells, {}, "unchanged" if number else "")
+    yield from left_out_before(len(key) + 1)
+
+
+def _outcomes(run: Run, found: WrittenRun) -> dict[int, str]:
+    """Say how each correction fared. Those that a student's own run had no need of are omitted."""
+    key, written = run.trace.steps, found.steps
+    outcomes = {step: "unreadable" for step in found.numbers if step not in written}
+    earned, settled = _credited_steps(run, key, written) if written else ([False] * len(key), False)
+    for step, (true, is_earned) in enumerate(zip(key, earned, strict=True), 1):
+        if is_earned:
+            outcomes[step] = "right" if _matches(written[step], true) else "follows"
+        elif step in written:
+            outcomes[step] = "wrong"
+        elif not (settled and step > max(written)):
+            outcomes.setdefault(step, "missing")
+    if all(earned):  # after a slip, further corrections may well be needed
+        outcomes |= {step: "extra" for step in written if step > len(key)}
+    return outcomes
 
 
 def _credited_steps(
