@@ -30,7 +30,11 @@ def table(exercise_set: ExerciseSet, students: list[Student], filled: bool) -> l
             "version": exercise_set.version_of(student.label),
         }
         for number, exercise in enumerate(exercise_set.sheets[student.label], 1):
-            for part, cells in exercise.answer_key(Voice(words, exercise.convention)).items():
+            say = Voice(words, exercise.convention)
+            parts = exercise.answer_key(say)
+            if not filled:
+                parts |= {part: {} for part in exercise.spare_parts(say)}
+            for part, cells in parts.items():
                 lines.append(who | {"exercise": str(number), "part": part} | cells)
     first = exercise_set.sheets[students[0].label]
     used = {column for line in lines for column, cell in line.items() if cell}

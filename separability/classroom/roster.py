@@ -111,7 +111,8 @@ def _has_known_header(grid: Grid) -> bool:
 
 def _header_place(rows: Rows, asked: Columns) -> int:
     """The place of the header among the rows, or -1 if there is none."""
-    top = list(enumerate(row for _, row in rows[:-1][:_HEADER_WITHIN]))
+    top = list(enumerate(row for _, row in rows[:_HEADER_WITHIN]))
+    top = top if len(rows) == 1 and len(rows[0][1]) > 1 else top[: len(rows) - 1]
     headings = {fold(str(column)) for column in asked if not str(column).isdigit()}
     if found := [i for i, row in top if headings & set(map(fold, row))]:
         return found[0]
@@ -300,9 +301,7 @@ class StudentIndex:
         self._by_code: dict[tuple[str, str], list[Student]] = defaultdict(list)
         self._by_name: dict[str, list[Student]] = defaultdict(list)
         self._by_any_code: dict[str, list[Student]] = defaultdict(list)
-        self._by_words: dict[tuple[str, ...], list[Student]] = defaultdict(list)
         for student in students:
-            self._by_words[_sorted_words(student.name)].append(student)
             for name in {normalised(student.name), normalised(student.label)}:
                 self._by_name[name].append(student)
             for heading, code in student.codes.items():
@@ -332,13 +331,6 @@ class StudentIndex:
         agreeing = {other.label: other for other in candidates if not _ids_differ(student, other)}
         return next(iter(agreeing.values())) if len(agreeing) == 1 else None
 
-    def uploaders_of(self, path: str) -> list[Student]:
-        """Return who may have uploaded a file, going by the name that Moodle or Canvas gave it."""
-        if moodle := re.search(r"([^/]+?)_\d+_assignsubmission", path):
-            return self._by_words.get(_sorted_words(moodle[1]), [])
-        canvas = re.search(r"(?:^|/)[^\W\d_]+_(?:late_|LATE_)?(\d+)_\d+_", path)
-        return self._by_code.get(("id", canvas[1]), []) if canvas else []
-
 
 def _ids_differ(a: Student, b: Student) -> bool:
     """Whether two records disagree on the first kind of ID that both have."""
@@ -349,11 +341,6 @@ def _ids_differ(a: Student, b: Student) -> bool:
     if normalised(a.name) == normalised(b.name):
         return _normalised_id(first) != _normalised_id(second)
     return first.casefold() != second.casefold()
-
-
-def _sorted_words(name: str) -> tuple[str, ...]:
-    """Return a name's words, sorted, so that the order of first and last names does not count."""
-    return tuple(sorted(normalised(name).split()))
 
 
 def _normalised_id(code: str) -> str:

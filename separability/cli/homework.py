@@ -84,5 +84,8 @@ def mark(exercises: Path, answers: tuple[Path, ...], output: Path, format: str) 
     marks = sep.mark(exercises, answers, output, format)
     out(marks.summary())
     note(f"Wrote the marks, the summary and each student's feedback in {output}.")
+    gradebook, feedback = output / "to-import.csv", output / "feedback.zip"
     if marks.exercises.header:
-        note(f"{output / 'to-import.csv'} is for the course's gradebook.")
+        note(f"{marks.kept.get(gradebook, gradebook)} is for the course's gradebook.")
+    if marks.recipients:
+        note(f"{marks.kept.get(feedback, feedback)} is for its bulk upload of feedback.")

@@ -409,3 +409,13 @@ def test_in_spanish_a_neuron_named_y_is_not_the_word_and(file):
     for output, words in (("", "de la neurona «y»."), ("S;1;y;1;1;1.5", "t en la neurona «y»")):
         text = " ".join(str(sep.mark(homework, file(hidden + output)).feedback("S")).split())
         assert words in text and "«y», con sus propios pesos" in text
+
+
+def test_the_blank_spreadsheet_does_not_tell_a_runs_length(here):
+    sep.exercises(1, "set", format="txt", kinds=["training"], corrections=3, spreadsheet="csv")
+    assert Path("set/answers.csv").read_text("utf-8").count("step") == 8
+
+
+def test_the_feedback_page_says_how_each_line_fared(marked):
+    _, text = marked(RUN, THRESHOLD, **{"step 3": "7 7 7"})
+    assert "step 3 Yours 7 7 7 wrong" in text and "step 1" not in text
