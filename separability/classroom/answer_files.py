@@ -1,42 +1,15 @@
-"""The sheet as a web page with fields, and the small file of answers that it saves."""
+"""The small file of answers that a sheet's web page saves."""
 
 import json
 from datetime import UTC, datetime
-from html import escape
 
 from separability.classroom.exercise_set import ExerciseSet
-from separability.classroom.kinds.answers import MOST_CHARACTERS, Line, row_numerals
+from separability.classroom.kinds.answers import Line
 from separability.classroom.submission import Submission
 from separability.locales import language
-from separability.model.names import aliases
-from separability.reports import embedding
-from separability.reports.document import Document
-from separability.reports.writers import html
 
 FORMAT = "separability-answers"
 VERSION = 1
-
-
-def page(document: Document, exercise_set: ExerciseSet, student: str, file: str) -> str:
-    """Return a student's sheet as a web page, which saves their answers as `file`.json."""
-    fingerprint, sheet = exercise_set.fingerprint(student), exercise_set.sheets[student]
-    words = language(document.lang)
-    embedded = {
-        "file": {"format": FORMAT, "version": VERSION, "student": student, "sheet": fingerprint},
-        "name": f"{file}.json",
-        "rows": {number: row_numerals(each.problem) for number, each in enumerate(sheet, 1)},
-        "inputs": {
-            number: list(aliases(each.problem.inputs)) for number, each in enumerate(sheet, 1)
-        },
-        "longest": MOST_CHARACTERS,
-        "words": {f"form.{key}": entry for key, entry in words.catalogue["form"].items()},
-    }
-    code = embedding.resources("reports/web", "exact.js", "elements.js")
-    code += embedding.resources("classroom/setting", "sheet.js")
-    warning = f"<noscript>{escape(words('play.needs_script'))}</noscript>\n"
-    style = f"<style>\n{embedding.resources('classroom/setting', 'sheet.css')}</style>\n"
-    body = warning + html.fragment(document.numbered()) + style + embedding.scripts(embedded, code)
-    return html.page(document.title, document.lang, body)
 
 
 class Damaged(Exception):

@@ -1,4 +1,4 @@
-"""The files of a set: each student's sheet, all of them to print, the key and the spreadsheets."""
+"""The files of a set: the sheets, for the screen and to print, the key and the spreadsheets."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,10 +6,11 @@ from itertools import count
 from pathlib import Path
 
 from separability.arithmetic.numbers import show
-from separability.classroom import answer_files, answer_spreadsheets, roster
+from separability.classroom import answer_spreadsheets, roster
 from separability.classroom.exercise_set import FILE_NAME, ExerciseSet
 from separability.classroom.kinds.exercise import Exercise, without_figures
 from separability.classroom.roster import Student
+from separability.classroom.setting import class_page, sheet_page
 from separability.classroom.spreadsheets import sheet_bytes
 from separability.locales import Language, language
 from separability.model.convention import DELTA_HANDOUT
@@ -31,13 +32,15 @@ from separability.support.progress import announce
 
 def title(exercise_set: ExerciseSet, of: str) -> str:
     """Return a document's title: the assignment's, followed by what the document is `of`."""
-    return (
-        f"{exercise_set.assignment.title or language(exercise_set.lang)('sheet.usual_title')}: {of}"
-    )
+    return f"{_own_title(exercise_set)}: {of}"
+
+
+def _own_title(exercise_set: ExerciseSet) -> str:
+    return exercise_set.assignment.title or language(exercise_set.lang)("sheet.usual_title")
 
 
 def files(exercise_set: ExerciseSet, folder: Path, kind: str, named: bool) -> dict[Path, bytes]:
-    """Return the set's own file, the sheets and the answer key, by path.
+    """Return the set's own file, the sheets, the class page and the answer key, by path.
 
     Unless there are `named` students, an exam has just its versions.
     """
@@ -49,6 +52,7 @@ def files(exercise_set: ExerciseSet, folder: Path, kind: str, named: bool) -> di
             heading, exercise_set.lang, blocks, running_titles=name != "key"
         )
 
+    forms: dict[str, sheet_page.Form] = {}
     everyone: list[Block] = [plain.paragraph("sheet.all_note", count=len(exercise_set.sheets))]
     for done, (label, file) in enumerate(
         roster.file_names(exercise_set.sheets if named else ()).items()
@@ -62,16 +66,17 @@ def files(exercise_set: ExerciseSet, folder: Path, kind: str, named: bool) -> di
         on_paper = [*_opening(exercise_set, sheet, "sheet.on_paper"), *map(_on_paper, blocks)]
         everyone += [Heading(heading, 1), *on_paper]
         if kind == "html":
-            document = Document(
-                heading,
-                exercise_set.lang,
-                [*_opening(exercise_set, sheet, "sheet.on_screen"), *blocks],
-                True,
-            )
-            page = answer_files.page(document, exercise_set, label, file)
+            on_screen = [*_opening(exercise_set, sheet, "sheet.on_screen"), *blocks]
+            forms[label] = form = _form(exercise_set, label, on_screen)
+            fingerprint = exercise_set.fingerprint(label)
+            page = sheet_page.own_page(form, heading, exercise_set.lang, label, fingerprint, file)
             found[folder / f"sheets/{file}.html"] = page.encode()
         else:
             add(f"sheets/{file}", heading, on_paper)
+    if forms:
+        announce("Writing the class page")
+        page = class_page.page(exercise_set, _own_title(exercise_set), forms)
+        found[folder / class_page.FILE_NAME] = page.encode()
     if named:
         add("all-sheets", title(exercise_set, words("sheet.all_title")), everyone)
     for letter, sheet in exercise_set.versions.items():
@@ -89,6 +94,15 @@ def files(exercise_set: ExerciseSet, folder: Path, kind: str, named: bool) -> di
         [plain.paragraph("sheet.key_note"), *_answer_key(exercise_set, words)],
     )
     return found | files_of(documents)
+
+
+def _form(exercise_set: ExerciseSet, label: str, blocks: list[Block]) -> sheet_page.Form:
+    """Render a student's sheet for the screen, under a title that does not name them."""
+    heading, lang = _own_title(exercise_set), exercise_set.lang
+    if letter := exercise_set.version_of(label):
+        heading += f", {language(lang)('sheet.version', letter=letter)}"
+    document = Document(heading, lang, blocks, running_titles=True)
+    return sheet_page.Form.of(document, exercise_set.sheets[label])
 
 
 def _opening(exercise_set: ExerciseSet, sheet: list[Exercise], how: str) -> Iterator[Block]:
