@@ -138,7 +138,7 @@ def _question(exercise_set: ExerciseSet) -> str:
     for student in exercise_set.students:
         kinds = {"address" if "@" in code else "id" for code in _known_ids(student, exercise_set)}
         wanted |= kinds or {"number" if _number(student, exercise_set.lang) else "name"}
-    listed = [kind for kind in ("id", "address", "number", "name") if kind in wanted]
+    listed: list[str] = [kind for kind in ("id", "address", "number", "name") if kind in wanted]
     if len(listed) > 1 and listed[-1] == "name":
         listed[-1] = "name_otherwise"
     things = words("class_page.or").join(words(f"class_page.{kind}") for kind in listed)
