@@ -11,7 +11,7 @@ from xlsxwriter import Workbook
 import separability as sep
 from separability import Convention
 from separability.classroom.kinds.diagnosis import failing_rows
-from separability.classroom.roster import read_roster
+from separability.classroom.setting.roster_file import read_roster
 
 STORED = Path(__file__).parents[1] / "stored"
 

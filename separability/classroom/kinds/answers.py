@@ -155,15 +155,6 @@ def read_rows(say: Voice, problem: Problem, line: Line) -> list[list[int]]:
     return usable
 
 
-def row_numerals(problem: Problem) -> list[str]:
-    """List every run of digits that may name one of the rows, for a web page to check entries."""
-    names = list(map(problem.row_name, problem.rows.tolist()))
-    if not problem.is_boolean:
-        return names
-    ends = (name[-k:] for name in names for k in range(1, len(name) + 1) if "1" not in name[:-k])
-    return sorted({"0", "1", *ends, *map(str, problem.rows.tolist())})
-
-
 def _as_bits(cell: str, n: int) -> list[int]:
     """Read a cell as rows named by their `n` bits; [] if it cannot be read so.
 

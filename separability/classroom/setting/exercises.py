@@ -26,9 +26,9 @@ from separability.classroom.roster import (
     StudentIndex,
     distinct_students,
     normalised,
-    read_roster,
 )
 from separability.classroom.setting import documents, drawing
+from separability.classroom.setting.roster_file import read_roster
 from separability.learners.rules import neuron_rule
 from separability.locales import Language, language
 from separability.model.convention import Convention
