@@ -233,3 +233,12 @@ def test_a_longer_name_does_not_displace_a_student(pair, own):
     }
     marks = mark(pair, files)
     assert list(marks.totals.values()) == [3, 3] and "→ Dos Día" in marks.notices[1]
+
+
+def test_a_late_file_erases_no_earlier_marks_or_feedback(pair):
+    mark(pair, {"a": answer_file(pair, "Uno Año")}, "out")
+    before = page("uno-ano"), Path("out/marks.csv").read_bytes()
+    for _ in range(2):
+        late = mark(pair, {"b": answer_file(pair, "Dos Día")}, "out")
+        assert (page("uno-ano"), Path("out/marks.csv").read_bytes()) == before
+        assert "marked here before" in late.notices[0] and b"3 out of 3" in page("dos-dia")

@@ -23,11 +23,18 @@ def write_marks(marks: Marks, inputs: list[Path], folder: Path, kind: str) -> Ma
     summary, archive = folder / f"summary.{kind}", folder / "feedback.zip"
     for path in (summary, archive):
         refuse_overwriting(path, inputs)
-    _add_tables(output, marks, inputs)
+    earlier = output.marked.intersection(marks.missing)  # marked before, from other files
+    output.marked |= marks.answered.keys() - marks.missing
+    _add_tables(output, marks, inputs, keep=bool(earlier))
     names = roster.file_names(marks.answered).items()
     pages = {label: folder / "feedback" / f"{name}.{kind}" for label, name in names}
+    pages = {label: path for label, path in pages.items() if label not in earlier}
     _add(output, files_of({path: marks.feedback(label).document for label, path in pages.items()}))
     notices = list(marks.notices)
+    if earlier:
+        notices.insert(0, words("summary.marked_before", count=len(earlier)))
+    if marks.exercises.header and any(path.parent == folder for path in output.kept):
+        notices.insert(0, words("summary.edits_not_imported"))
     if marks.recipients:
         output.add(archive, _feedback_zip(output, marks, pages))
         if any(pages[label] in output.kept for label in marks.recipients.values()):
@@ -45,7 +52,7 @@ def _add(output: OutputFolder, files: Mapping[Path, bytes]) -> None:
         output.add(path, content)
 
 
-def _add_tables(output: OutputFolder, marks: Marks, inputs: list[Path]) -> None:
+def _add_tables(output: OutputFolder, marks: Marks, inputs: list[Path], keep: bool) -> None:
     """Add the marks and the gradebook, refusing to take the name of an input or another table."""
     spreadsheet = "xlsx" if inputs and inputs[0].suffix.lower() == ".xlsx" else "csv"
     ends, header = {language(code)("book.feedback") for code in LANGUAGES}, marks.exercises.header
@@ -53,7 +60,7 @@ def _add_tables(output: OutputFolder, marks: Marks, inputs: list[Path]) -> None:
     def add(name: str, content: bytes, is_ours: Callable[[list[str]], bool]) -> None:
         path = output.path / name
         refuse_overwriting(path, inputs, None if output.was_written(path) else _table_kind(is_ours))
-        output.add(path, content)
+        output.add(path, content, keep and name.startswith("marks"))
 
     content = sheet_bytes(marks.rows(), spreadsheet)
     add(f"marks.{spreadsheet}", content, lambda found: not ends.isdisjoint(found))
