@@ -46,7 +46,7 @@ def largest_weight(n, functions):
         if sep.solve(table := sep.TruthTable.of(n + 1, on)):
             outputs = bitsets.unpack(on, 2 ** (n + 1)).reshape((2,) * (n + 1))
             for i in {group[0] for group in order.boundary(table).groups} | {n}:
-                neuron = sep.minimal_weights(outputs.take(0, axis=i).ravel(), None).neuron
+                neuron = sep.minimal_weights(outputs.take(0, axis=i).ravel(), timeout=None).neuron
                 largest = max(largest, *neuron.weights)
     return largest
 

@@ -30,7 +30,7 @@ mixed = sep.Points(*clouds((1, -1), (2, 0)), inputs=["x", "y"])
 print(repr(sep.perceptron(mixed)))
 figure = Figure((11, 5), layout="constrained")
 for points, ax in zip((apart, mixed), figure.subplots(1, 2), strict=True):
-    sep.plot(points, ax)
+    sep.plot(points, ax=ax)
 figure.savefig(output / "two-clouds.png")
 
 X, y = clouds((0, 4), (5, 0), (-5, -2))

@@ -9,37 +9,39 @@ Each public name is loaded on first use, so that importing the package costs nex
 
 from separability.support import showing
 lazy from separability.analysis.chance import chance
-lazy from separability.analysis.counting import census, count
-lazy from separability.analysis.fewest_errors import fewest_errors
-lazy from separability.analysis.lowest_degree import lowest_degree
-lazy from separability.analysis.max_margin import max_margin
-lazy from separability.analysis.minimal_weights import minimal_weights
-lazy from separability.analysis.multiclass import multiclass
-lazy from separability.analysis.separation import separation
-lazy from separability.analysis.smallest_network import smallest_network
+lazy from separability.analysis.counting import Census, census, count
+lazy from separability.analysis.fewest_errors import FewestErrors, fewest_errors
+lazy from separability.analysis.lowest_degree import LowestDegree, lowest_degree
+lazy from separability.analysis.max_margin import MaxMargin, max_margin
+lazy from separability.analysis.minimal_weights import MinimalWeights, minimal_weights
+lazy from separability.analysis.multiclass import LargestScore, Multiclass, multiclass
+lazy from separability.analysis.separation import Separation, separation
+lazy from separability.analysis.smallest_network import SmallestNetwork, smallest_network
 lazy from separability.certificates import load_certificates, save_certificates, verify
 lazy from separability.classroom.exercise_set import ExerciseSet
 lazy from separability.classroom.marking.marks import mark
+lazy from separability.classroom.marking.results import Marks
 lazy from separability.classroom.setting.exercises import exercises
 lazy from separability.figures.plot import plot
-lazy from separability.laboratory.page import lab
-lazy from separability.learners.cross_check import cross_check
+lazy from separability.laboratory.page import LabPage, lab
+lazy from separability.learners.cross_check import CrossCheck, cross_check
 lazy from separability.learners.rules.adaline import adaline
-lazy from separability.learners.rules.backprop import backprop
+lazy from separability.learners.rules.backprop import Backprop, backprop
 lazy from separability.learners.rules.delta import delta_rule
 lazy from separability.learners.rules.hebb import hebb
 lazy from separability.learners.rules.mlp import MLP, train_mlp
-lazy from separability.learners.rules.perceptron import perceptron, perceptron_layer
+lazy from separability.learners.rules.perceptron import Layer, perceptron, perceptron_layer
 lazy from separability.learners.trace import Trace
 lazy from separability.model.convention import Convention
 lazy from separability.model.neuron import Neuron
 lazy from separability.model.nonlinear.network import Network
 lazy from separability.model.problems.points import Dataset, Points
+lazy from separability.model.problems.problem import Problem
 lazy from separability.model.problems.table import TruthTable
 lazy from separability.model.proof import Proof
 lazy from separability.readers.files import read, read_dataset
-lazy from separability.readers.given import lift
-lazy from separability.reports.animation import animate
+lazy from separability.readers.given import ProblemLike, lift
+lazy from separability.reports.animation import Animation, animate
 lazy from separability.reports.display import as_report
 lazy from separability.reports.explain import explain
 lazy from separability.reports.inequalities import inequalities
@@ -47,7 +49,7 @@ lazy from separability.reports.report import Report
 lazy from separability.reports.smtlib import smt2
 lazy from separability.solver.batches import solve_many
 lazy from separability.solver.result import Result
-lazy from separability.solver.tables.bulk import solve_tables
+lazy from separability.solver.tables.bulk import Tables, solve_tables
 lazy from separability.solver.verdict import solve
 lazy from separability.support.errors import InputError, MissingExtra, SeparabilityError, Undecided
 lazy from separability.support.progress import show_progress
@@ -55,18 +57,36 @@ lazy from separability.support.progress import show_progress
 __version__ = "0.3.0"
 __all__ = [
     "MLP",
+    "Animation",
+    "Backprop",
+    "Census",
     "Convention",
+    "CrossCheck",
     "Dataset",
     "ExerciseSet",
+    "FewestErrors",
     "InputError",
+    "LabPage",
+    "LargestScore",
+    "Layer",
+    "LowestDegree",
+    "Marks",
+    "MaxMargin",
+    "MinimalWeights",
     "MissingExtra",
+    "Multiclass",
     "Network",
     "Neuron",
     "Points",
+    "Problem",
+    "ProblemLike",
     "Proof",
     "Report",
     "Result",
     "SeparabilityError",
+    "Separation",
+    "SmallestNetwork",
+    "Tables",
     "Trace",
     "TruthTable",
     "Undecided",

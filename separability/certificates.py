@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from separability.arithmetic.numbers import Number, digits, fraction_text, parse
 from separability.checker.claims import Claim
@@ -14,20 +14,21 @@ from separability.model.convention import Convention
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.matching import connected
 from separability.model.nonlinear.network import Network
-from separability.model.problems.points import Dataset
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
-from separability.readers.given import as_problem, as_problems
+from separability.readers.estimators import is_estimator
+from separability.readers.given import ProblemLike, as_dataset, as_network, as_problem, as_problems
 from separability.readers.stored import read_stored, stored_kind
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 from separability.support.saving import refuse_overwriting, write_files
-lazy from separability.readers.files import read_dataset
 
 FORMAT, VERSION = "separability-certificate", 1
 
 
-def verify(problem: Any, certificate: Any) -> bool:
+def verify(
+    problem: ProblemLike | Mapping[str, Problem], certificate: object, *after_y: object
+) -> bool:
     """Whether a neuron, a proof, a network, a result or a certificate file is right.
 
     So are the results of `max_margin`, `lowest_degree`, `separation` and `multiclass` checked.
@@ -35,8 +36,14 @@ def verify(problem: Any, certificate: Any) -> bool:
     >>> verify("and", Neuron([1, 1], 1.5)), verify("and", Neuron([1, 1], 1))
     (True, False)
     """
+    if after_y:  # verify(X, y, certificate)
+        problem, certificate = cast("ProblemLike", (problem, certificate)), after_y[0]
+    if is_estimator(certificate):
+        problem = as_problem(problem)
+        certificate = as_network(certificate, problem=problem)
+    certificate = getattr(certificate, "network", certificate)
     if isinstance(certificate, Claim):
-        subject = _classes(problem) if certificate.about_classes else as_problem(problem)
+        subject = as_dataset(problem) if certificate.about_classes else as_problem(problem)
         return certificate.holds_for(subject)
     if isinstance(certificate, str) and _is_network_text(certificate):
         certificate = Network.parse(certificate)
@@ -45,9 +52,12 @@ def verify(problem: Any, certificate: Any) -> bool:
     problem = as_problem(problem)
     if isinstance(certificate, str | os.PathLike):
         (certificate,) = paired({problem.name: problem}, load_certificates(certificate)).values()
-    certificate = getattr(certificate, "certificate", certificate)
+    certificate = getattr(certificate, "certificate", getattr(certificate, "neuron", certificate))
     if not isinstance(certificate, Neuron | Proof):
-        raise InputError("a certificate is a Neuron, a Proof, a Network, a Result or a file")
+        raise InputError(
+            "give a Neuron, a Proof, a Network, a result, a fitted classifier or a file, "
+            "as in verify(X, y, Neuron([1, 1], bias=-1.5))"
+        )
     return objection(problem, certificate) is None
 
 
@@ -62,14 +72,6 @@ def _network_holds(problems: dict[str, Problem], network: Network) -> bool:
         return False
     problems, network = connected(problems, network, Convention())
     return not any(failures(each.points, network, name).any() for name, each in problems.items())
-
-
-def _classes(given: Any) -> Dataset:
-    """The argument as a `Dataset`, read from its file if need be."""
-    if isinstance(given, Dataset):
-        return given
-
-    return read_dataset(given)
 
 
 def paired(

@@ -1,10 +1,10 @@
 """How often random labels would be separable (Cover, 1965)."""
 
 from fractions import Fraction
-from typing import Any
+from numbers import Real
 
 from separability.arithmetic.numbers import rounded
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.support import limits
 from separability.support.budget import check_overtime
 from separability.support.validation import whole_number
@@ -31,7 +31,9 @@ class _Share(Fraction):
         return self.denominator.bit_length() <= _SHORT_BITS
 
 
-def chance(problem: Any, dimension: int | None = None) -> Fraction:
+def chance(
+    problem: ProblemLike | int, y: Labelling | int | None = None, *, dimension: int | None = None
+) -> Fraction:
     """The share of all labellings that a plane separates, for points in general position.
 
     Give a problem, or the numbers of rows and inputs. For other points it is an upper bound.
@@ -39,10 +41,12 @@ def chance(problem: Any, dimension: int | None = None) -> Fraction:
     >>> chance("xor"), chance(202, 100)
     (Fraction(7, 8), Fraction(1, 2))
     """
-    if dimension is None:
-        problem = as_problem(problem)
-        problem, dimension = len(problem), problem.dimension
-    rows, d = whole_number(problem, "the number of rows"), whole_number(dimension, "the dimension")
+    if isinstance(problem, Real) or isinstance(y, Real):
+        rows = whole_number(problem, "the number of rows")
+        d = whole_number(y if dimension is None else dimension, "the dimension")
+    else:
+        problem = as_problem(problem, y)
+        rows, d = len(problem), problem.dimension
     if d >= rows - 1:
         return Fraction(1)
     limits.check_cells(rows, min(d, rows - d) // 64 + 1, "Cover's sum")

@@ -7,17 +7,18 @@ the implicit hitting set method of Davies and Bacchus (2011).
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from separability.arithmetic.numbers import Array
 from separability.checker.fast import Certificate, wrong_rows
+from separability.model.answer import WithNeuron
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.floats.newton import descend
 from separability.solver.planes import as_neuron, constant
 from separability.solver.reductions import OnRows
@@ -32,9 +33,10 @@ _FITTED = 2**16  # rows; a sample of this size gives nearly the same plane
 
 
 @dataclass(frozen=True)
-class FewestErrors:
+class FewestErrors(WithNeuron):
     """A neuron that is right on all but `rows`, and a proved lower bound `at_least` on errors."""
 
+    problem: Problem = field(repr=False, compare=False)
     rows: list[int]
     neuron: Neuron
     at_least: int
@@ -44,16 +46,18 @@ class FewestErrors:
         return len(self.rows) == self.at_least
 
 
-def fewest_errors(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> FewestErrors:
+def fewest_errors(
+    problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = SEARCH_SECONDS
+) -> FewestErrors:
     """The neuron that is wrong on the fewest rows.
 
     >>> len(fewest_errors("parity-3").rows)
     2
     """
     with Budget.of(timeout) as budget:
-        problem = as_problem(problem)
+        problem = as_problem(problem, y)
         if isinstance(verdict := decide(problem, Budget()), Neuron):
-            return FewestErrors([], verdict, 0)
+            return FewestErrors(problem, [], verdict, 0)
         search = _Search(problem.points, budget)
         with suppress(Undecided):
             search.fit_greedily()
@@ -61,7 +65,7 @@ def fewest_errors(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> FewestErro
                 search.restore_rows()
                 search.prove()
         neuron = search.neuron.named(problem.inputs)
-        return FewestErrors(problem.rows[search.errors].tolist(), neuron, search.at_least)
+        return FewestErrors(problem, problem.rows[search.errors].tolist(), neuron, search.at_least)
 
 
 class _Search:

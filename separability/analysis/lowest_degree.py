@@ -6,7 +6,7 @@ keep the proof for the degree before, and then drop the monomials that are not n
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, count, islice
 from math import inf, prod
@@ -26,18 +26,19 @@ from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.sampling import sample, spread
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
+from separability.support.showing import Displayable
 
 MONOMIALS = 4096
 _SPARSIFYING_EFFORT = 3 * 10**6  # numbers that may be solved for, in all, while dropping monomials
 
 
 @dataclass(frozen=True)
-class LowestDegree(Claim):
+class LowestDegree(Claim, Displayable):
     """A separating polynomial of the lowest degree found, with the proof that less fails.
 
     The polynomial is positive on the rows that fire, and negative on the others.
@@ -46,6 +47,7 @@ class LowestDegree(Claim):
     is no degree, and `proof` names its two rows.
     """
 
+    problem: Problem = field(repr=False, compare=False)
     degree: int | None
     terms: Terms
     inputs: tuple[str, ...]
@@ -73,14 +75,16 @@ class LowestDegree(Claim):
         return not (self.proved and degree) or bool(proof and rules_out(subject, proof, degree - 1))
 
 
-def lowest_degree(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> LowestDegree:
+def lowest_degree(
+    problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = SEARCH_SECONDS
+) -> LowestDegree:
     """The lowest degree that separates, a sparse polynomial, and a proof that less fails.
 
     >>> lowest_degree("xor").polynomial
     -6*x1*x2 + 2*x1 + 2*x2 - 1
     """
     with Budget.of(timeout) as budget:
-        problem = as_problem(problem)
+        problem = as_problem(problem, y)
         return verified_claim(problem, _lowest(problem, budget))
 
 
@@ -124,7 +128,7 @@ def _lowest(problem: Problem, budget: Budget) -> LowestDegree:
     terms = _terms([(j,) for j in range(problem.dimension)], verdict)
     ends = np.unique(problem.points.fires, return_index=True)[1]
     proof = Proof(dict.fromkeys(ends, 1)).by_number(problem.rows) if len(ends) == 2 else None
-    return LowestDegree(int(proof is not None), terms, problem.inputs, proof, True)
+    return LowestDegree(problem, int(proof is not None), terms, problem.inputs, proof, True)
 
 
 def _terms(monomials: list[Monomial], neuron: Neuron) -> Terms:
@@ -141,7 +145,7 @@ def _search_degrees(
     """
     lift = _Lift(problem.points, budget)
     if clash := same_point_twice(problem, lift.x):
-        return LowestDegree(None, {}, problem.inputs, clash, True)
+        return LowestDegree(problem, None, {}, problem.inputs, clash, True)
     try:
         for degree in count(2 if proof else 0):
             if degree > most:
@@ -149,7 +153,7 @@ def _search_degrees(
             if not isinstance(found := lift.decide(lift.monomials(degree), budget), Proof):
                 terms = lift.in_true_units(_sparsified(lift, found, budget), budget)
                 return LowestDegree(
-                    degree, _nondegenerate(problem, terms), problem.inputs, proof, True
+                    problem, degree, _nondegenerate(problem, terms), problem.inputs, proof, True
                 )
             proof = found.by_number(problem.rows)
     except Undecided:
@@ -159,7 +163,7 @@ def _search_degrees(
                 f"or passed {MONOMIALS:,} monomials"
             ) from None
     top = max(map(len, terms))
-    return LowestDegree(top, terms, problem.inputs, proof, top == degree)
+    return LowestDegree(problem, top, terms, problem.inputs, proof, top == degree)
 
 
 class _Lift:

@@ -7,7 +7,7 @@ points of the classes' convex hulls; the plane bisects the segment between them.
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import floor, gcd, inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 lazy from flint import fmpz_mat
@@ -20,10 +20,11 @@ from separability.arithmetic.signs import scaled
 from separability.checker.claims import BUG, Claim
 from separability.checker.fast import objection
 from separability.checker.margin_evidence import bounds_margin, keeps_margin, sides_of_level
+from separability.model.answer import WithNeuron
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.floats.working_set import scores, search
 from separability.solver.planes import as_neuron, signed_rows
 from separability.solver.sampling import sample
@@ -31,8 +32,8 @@ from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
 
-@dataclass(frozen=True)
-class MaxMargin(Claim):
+@dataclass(frozen=True, repr=False)
+class MaxMargin(Claim, WithNeuron):
     """The maximum-margin hyperplane, with its support vectors and the dual solution.
 
     `support` holds the rows nearest the plane. With one class, the margin is infinite.
@@ -41,6 +42,7 @@ class MaxMargin(Claim):
     average each class's rows to a point, and those two points are twice the margin apart.
     """
 
+    problem: Problem = field(repr=False, compare=False)
     neuron: Neuron
     squared_margin: Fraction | None
     support: list[int]
@@ -53,6 +55,10 @@ class MaxMargin(Claim):
         squared = self.squared_margin
         return inf if squared is None else float(rounded(squared, 30).sqrt())
 
+    def __repr__(self) -> str:
+        state = "proved widest" if self.proved else "not proved widest"
+        return f"<MaxMargin {self.margin:.6g}, {state}: {len(self.support):,} support vectors>"
+
     def holds_for(self, subject: Problem) -> bool:
         if (squared := self.squared_margin) is None:
             return subject.positives in (0, len(subject)) and not objection(subject, self.neuron)
@@ -60,17 +66,19 @@ class MaxMargin(Claim):
         return widest and keeps_margin(subject, self.neuron, squared, list(self.support))
 
 
-def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
+def max_margin(
+    problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = SEARCH_SECONDS
+) -> MaxMargin:
     """The separating plane with the greatest distance to the nearest row.
 
     >>> max_margin("and").squared_margin
     Fraction(1, 8)
     """
     with Budget.of(timeout) as budget:
-        problem = as_problem(problem)
+        problem = as_problem(problem, y)
         points, neuron = problem.points, some_neuron(problem)
         if not any(neuron.weights):
-            return MaxMargin(neuron, None, [], floor(_squared_radius(points)), True)
+            return MaxMargin(problem, neuron, None, [], floor(_squared_radius(points)), True)
         try:
             neuron, least, nearest, shares = _optimum(points, budget)
         except Undecided:
@@ -80,6 +88,7 @@ def max_margin(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> MaxMargin:
         *weights, bias = neuron.plane
         length, rows = sum(w * w for w in weights), problem.rows
         found = MaxMargin(
+            problem,
             neuron.named(problem.inputs),
             least**2 / length,
             rows[nearest].tolist(),

@@ -6,11 +6,10 @@ one whose weights are whole and right on every row is the minimum (Land and Doig
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import count
 from math import ceil
-from typing import Any
 
 from separability.analysis.weight_programs import (
     Objective,
@@ -19,10 +18,11 @@ from separability.analysis.weight_programs import (
     any_signs_program,
 )
 from separability.arithmetic.numbers import absolute
+from separability.model.answer import WithNeuron
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
 from separability.model.problems.symbolic import NARROW, Symbolic
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.acceptance import checked
 from separability.solver.reductions import OnUsed
 from separability.solver.simplex import Simplex
@@ -34,12 +34,13 @@ _MOST_UNKNOWNS = 1000  # unknowns; past this, one pivot takes seconds
 
 
 @dataclass(frozen=True)
-class MinimalWeights:
+class MinimalWeights(WithNeuron):
     """A neuron with the smallest integer weights found, and whether they are `proved` minimal.
 
     `unequal` has each set of interchangeable inputs whose weights differ.
     """
 
+    problem: Problem = field(repr=False, compare=False)
     neuron: Neuron
     proved: bool
     objective: Objective = "sum"
@@ -57,7 +58,11 @@ class MinimalWeights:
 
 
 def minimal_weights(
-    problem: Any, timeout: Timeout = SEARCH_SECONDS, objective: Objective = "sum"
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
+    timeout: Timeout = SEARCH_SECONDS,
+    objective: Objective = "sum",
 ) -> MinimalWeights:
     """The neuron whose integer weights have the least "sum" of absolute values, or the least "max".
 
@@ -69,7 +74,7 @@ def minimal_weights(
     if objective not in ("sum", "max"):
         raise InputError(f"the objective is {quoted(objective)}; use 'sum' or 'max'")
     with Budget.of(timeout) as budget:
-        return smallest(as_problem(problem), budget, objective)
+        return smallest(as_problem(problem, y), budget, objective)
 
 
 def smallest(problem: Problem, budget: Budget, objective: Objective = "sum") -> MinimalWeights:
@@ -77,8 +82,10 @@ def smallest(problem: Problem, budget: Budget, objective: Objective = "sum") -> 
     if isinstance(problem, Symbolic) and len(problem.used) <= NARROW:
         narrow = OnUsed(problem)
         found = smallest(narrow.table, budget, objective)
-        return replace(found, neuron=checked(problem, narrow.widened(found.neuron)))
-    best = MinimalWeights(some_neuron(problem), False, objective)
+        return replace(
+            found, problem=problem, neuron=checked(problem, narrow.widened(found.neuron))
+        )
+    best = MinimalWeights(problem, some_neuron(problem), False, objective)
     if best.total <= 1:
         return replace(best, proved=True)
     search = _search_ordered if problem.is_full else _search_any_signs

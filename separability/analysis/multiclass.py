@@ -4,9 +4,9 @@ If each class is separable from the rest, the largest of m scores tells them apa
 does, every pair is separable. Neither holds the other way round.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -21,11 +21,13 @@ from separability.checker.score_evidence import (
 from separability.model.neuron import Neuron
 from separability.model.problems.kesler import kesler
 from separability.model.problems.points import Dataset, Points
+from separability.readers.given import Labelling, ProblemLike, as_dataset
 from separability.solver.result import Result
 from separability.solver.sampling import spread
 from separability.solver.verdict import decide
 from separability.support.budget import Budget, Timeout
 from separability.support.progress import announce
+from separability.support.showing import Displayable
 
 _AT_ONCE = 2**25  # entries of Kesler's matrix to start with, which bounds its memory
 
@@ -57,7 +59,7 @@ class LargestScore(Claim):
 
 
 @dataclass(frozen=True)
-class Multiclass(Claim):
+class Multiclass(Claim, Displayable):
     """The one-vs-rest, one-vs-one and argmax verdicts on several classes.
 
     The rows in a pair's result are numbered within that pair's problem.
@@ -68,6 +70,7 @@ class Multiclass(Claim):
     one_vs_rest: dict[str, Result]
     pairs: dict[tuple[str, str], Result]
     argmax: LargestScore
+    data: Dataset = field(repr=False, compare=False)
 
     def holds_for(self, subject: Dataset) -> bool:
         rest, pairs, classes = self.one_vs_rest, self.pairs, subject.classes
@@ -80,7 +83,9 @@ class Multiclass(Claim):
         )
 
 
-def multiclass(X: Any, y: Any = None, timeout: Timeout = None) -> Multiclass:
+def multiclass(
+    problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = None
+) -> Multiclass:
     """Each class against the rest, each pair, and the largest of m scores. X may be a Dataset.
 
     >>> found = multiclass([[1], [2], [3]], ["a", "b", "c"])
@@ -88,7 +93,7 @@ def multiclass(X: Any, y: Any = None, timeout: Timeout = None) -> Multiclass:
     (False, True)
     """
     with Budget.of(timeout) as budget:
-        data = X if isinstance(X, Dataset) else Dataset(X, y)
+        data = as_dataset(problem, y)
         return with_pairs(data, against_rest(data, budget), budget)
 
 
@@ -113,7 +118,7 @@ def with_pairs(data: Dataset, rest: dict[str, Result], budget: Budget) -> Multic
     announce("Solving for the largest score")
     argmax = _implied(data, rest, pairs)
     argmax = _largest_score(data, budget) if argmax is None else argmax
-    return Multiclass(rest, pairs, verified_claim(data, argmax))
+    return Multiclass(rest, pairs, verified_claim(data, argmax), data)
 
 
 def _implied(

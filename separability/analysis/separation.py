@@ -23,19 +23,20 @@ from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
 from separability.model.proof import Proof
 from separability.readers.design import Design, design_of, is_model, of_model, of_problem
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.floats.working_set import scores, search
 from separability.solver.result import Result
 from separability.solver.sampling import lowest
 from separability.solver.verdict import decide
 from separability.support.budget import Budget, Timeout
 from separability.support.errors import InputError, Undecided
+from separability.support.showing import Displayable
 
 type Kind = Literal["complete", "quasi-complete", "overlap"]
 
 
 @dataclass(frozen=True)
-class Separation(Claim):
+class Separation(Claim, Displayable):
     """The kind of separation in a logistic regression, and the rows that it predicts perfectly.
 
     A logistic regression has a finite estimate just when `kind` is "overlap".
@@ -140,8 +141,8 @@ def _plane_on(
 
 
 def separation(
-    problem: Any,
-    y: Any = None,
+    problem: ProblemLike,
+    y: Labelling | None = None,
     *,
     intercept: bool = True,
     trials: Any = None,
@@ -162,6 +163,8 @@ def separation(
 
 def _design(given: Any, y: Any, intercept: bool, trials: Any) -> Design:
     """The design that the arguments of `separation` describe."""
+    if y is None and isinstance(given, tuple) and len(given) == 2:
+        given, y = given
     if y is not None and not isinstance(given, str | os.PathLike | Points | TruthTable):
         return design_of(given, y, intercept, trials)
     if trials is not None:

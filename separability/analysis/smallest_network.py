@@ -6,7 +6,7 @@ there is none.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations, count, pairwise
 from typing import Any
 
@@ -17,17 +17,19 @@ from separability.analysis.minimal_weights import smallest, some_neuron
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, ratio, short_between
 from separability.arithmetic.polynomials import values_on
+from separability.model.answer import as_labels
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.acceptance import checked
 from separability.solver.sampling import sample, spread
 from separability.solver.smt.session import Z3, weighted_sum
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
+from separability.support.showing import Displayable
 
 # Past these sizes, z3 is not asked for a smaller network.
 _SEARCHED_ROWS = 256
@@ -38,12 +40,13 @@ _TRIES = 24  # rows that may fail to join one unit
 
 
 @dataclass(frozen=True)
-class SmallestNetwork:
+class SmallestNetwork(Displayable):
     """A network for the problem, and a proved lower bound `at_least` on its hidden units.
 
     A separable problem needs no hidden unit.
     """
 
+    problem: Problem = field(repr=False, compare=False)
     network: Network
     at_least: int
 
@@ -55,17 +58,23 @@ class SmallestNetwork:
     def proved(self) -> bool:
         return self.hidden_units == self.at_least
 
+    def predict(self, X: Any) -> Array:
+        """Classify the rows of X exactly, with the labels that y had, or else True and False."""
+        return as_labels(self.problem, self.network.predict(X))
 
-def smallest_network(problem: Any, timeout: Timeout = SEARCH_SECONDS) -> SmallestNetwork:
+
+def smallest_network(
+    problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = SEARCH_SECONDS
+) -> SmallestNetwork:
     """A network of integer weights that computes the problem, with the fewest hidden units.
 
     >>> smallest_network("xor").hidden_units
     2
     """
     with Budget.of(timeout) as budget:
-        problem = as_problem(problem)
+        problem = as_problem(problem, y)
         if isinstance(verdict := decide(problem, Budget()), Neuron):
-            return SmallestNetwork(Network((), verdict), 0)
+            return SmallestNetwork(problem, Network((), verdict), 0)
         return _smallest(problem, budget)
 
 
@@ -102,7 +111,7 @@ def _smallest(problem: Problem, budget: Budget) -> SmallestNetwork:
                     at_least = len(best.hidden)
     if len(points) <= 16:
         best = _from_patterns(points, best.hidden_outputs(points.matrix), _small_neuron)
-    return SmallestNetwork(checked(problem, best), at_least)
+    return SmallestNetwork(problem, checked(problem, best), at_least)
 
 
 def _small_neuron(points: Points) -> Neuron:

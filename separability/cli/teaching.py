@@ -55,10 +55,10 @@ def explain(
     is_chosen = given.tie or given.form or given.bipolar or given.bias
     report = sep.explain(
         found.subject(),
-        lang,
-        given.convention() if is_chosen else None,
-        given.questions,
-        timeout,
+        lang=lang,
+        convention=given.convention() if is_chosen else None,
+        also=given.questions,
+        timeout=timeout,
         network=given.own_network(found.dimension),
         sections=sections,
     )
@@ -195,7 +195,9 @@ def plot(problem: str | None, output: Path, kind: str | None, lang: str, given: 
     else:
         task = given.one_problem(problem) if problem else None
     network = given.own_network(None if task is None else task.dimension)
-    save(sep.plot(task, None, kind, lang, given.convention(), network), output)
+    save(
+        sep.plot(task, kind=kind, lang=lang, convention=given.convention(), network=network), output
+    )
     note(f"Wrote {output}.")
 
 

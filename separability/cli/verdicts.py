@@ -38,6 +38,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--certificate", type=_FILE, help="Save the weights or the proof as JSON.")
 @click.option("--smt2", type=_FILE, help="Write the inequalities, for z3 or any SMT solver to run.")
 @click.option("--engine", type=click.Choice(["auto", "z3"]), default="auto", help="Who solves it.")
+@click.option("--bipolar", is_flag=True, default=None, help="Inputs of 0 enter as -1.")
 @shared.question_options
 @click.option("--multiclass", is_flag=True, help="Also pair by pair, and by the largest score.")
 @shared.lang_option
@@ -102,7 +103,7 @@ def _voice(lang: str) -> Voice:
 def _reading_or_error(argument: str, given: Given) -> Reading | InputError:
     """Read an argument, returning any error, so that the other arguments are still solved."""
     try:
-        return given.read(argument)
+        return given.read(argument).fed(given.convention())
     except InputError as error:
         return error
 
@@ -150,7 +151,7 @@ def _verify_network(say: Voice, argument: str, given: Given) -> int:
 
 def _verify_file(say: Voice, argument: str, path: Path, given: Given) -> int:
     """Check each certificate of a file, print the verdicts, and return the exit status."""
-    found = given.read(argument)
+    found = given.read(argument).fed(given.convention())
     problems, status = found.problems, 0
     pairs = paired(problems, sep.load_certificates(path), f"{argument}: ")
     for name, certificate in pairs.items():

@@ -1,20 +1,25 @@
 """`plot`, and the table of the kinds of figure that it draws."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
 
+lazy from matplotlib.axes import Axes
 lazy from matplotlib.figure import Figure
 
 from separability.support.registry import Entry, Registry
 lazy from separability.figures import kinds
 lazy from separability.figures.scene import Scene
+lazy from separability.learners.rules.backprop import Backprop
+lazy from separability.learners.rules.mlp import MLP
 lazy from separability.learners.trace import Trace
 lazy from separability.locales import language
 lazy from separability.model.convention import DELTA_HANDOUT, Convention
 lazy from separability.model.neuron import Neuron
 lazy from separability.model.nonlinear.network import Network
 lazy from separability.model.problems.recoded import Lifted
-lazy from separability.readers.given import as_network
+lazy from separability.readers.estimators import is_estimator
+lazy from separability.readers.given import Labelling, ProblemLike, as_network, as_subject
+lazy from separability.solver.result import Result
 
 FIGURES: Registry[Callable[[Scene], Figure]] = Registry(
     "figure",
@@ -37,12 +42,14 @@ FIGURES: Registry[Callable[[Scene], Figure]] = Registry(
 
 
 def plot(
-    problem: Any = None,
-    ax: Any = None,
+    problem: ProblemLike | Result | Trace | MLP | Backprop | Network | Neuron | None = None,
+    y: Labelling | Axes | None = None,
+    *,
+    ax: Axes | None = None,
     kind: str | None = None,
     lang: str = "en",
     convention: Convention | None = None,
-    network: Network | Neuron | str | None = None,
+    network: object = None,
 ) -> Figure:
     """Draw a problem, a result, a rule's run or a network, and return the matplotlib figure.
 
@@ -50,10 +57,17 @@ def plot(
     the kinds.
     """
     convention = convention or DELTA_HANDOUT
-    if isinstance(problem, Network | Neuron):
-        problem, network = None, problem
-    own = None if network is None else as_network(network, convention.tie)
-    scene = Scene(problem, language(lang), convention, ax, own)
+    if isinstance(y, Axes):
+        y, ax = None, y
+    subject = as_subject(problem, y)
+    if isinstance(subject, Network | Neuron) or is_estimator(subject):
+        subject, network = None, subject
+    elif (neuron := getattr(subject, "neuron", None)) and not isinstance(subject, Result | Trace):
+        subject, network = subject.problem, neuron  # as from `max_margin` or `fewest_errors`
+    scene = Scene(subject, language(lang), convention, ax)
+    if network is not None:
+        fitted_on = scene.problem if subject is not None and is_estimator(network) else None
+        scene = replace(scene, own=as_network(network, convention.tie, fitted_on))
     return FIGURES[_default_kind(scene) if kind is None else kind](scene)
 
 

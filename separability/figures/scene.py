@@ -72,7 +72,7 @@ class Scene:
         if len(self.own.units) > 1:
             raise InputError("this figure is of one neuron; give its weights, and no network")
         start = self.own.on(self.problem.inputs).output
-        return rule(self.problem, start.weights, -start.threshold)
+        return rule(self.problem, weights=start.weights, bias=start.bias)
 
     def given_network(self) -> Network | None:
         """The network that the run ended with or that the caller gave, if there is one."""
@@ -88,11 +88,13 @@ class Scene:
 
     def smallest(self) -> Network:
         """The smallest network for the problem that a short search finds."""
-        return smallest_network(self.plain.problem, _SEARCH_SECONDS).network.fed(self.convention)
+        return smallest_network(self.plain.problem, timeout=_SEARCH_SECONDS).network.fed(
+            self.convention
+        )
 
     def trained(self, hidden: int | None = None) -> Network:
         """A multilayer perceptron, newly trained on the problem."""
-        return train_mlp(self.problem, hidden, confidence=_CONFIDENT).network
+        return train_mlp(self.problem, hidden=hidden, confidence=_CONFIDENT).network
 
     def output_of(self, network: Network) -> str:
         """The name of the network's output that answers this problem."""

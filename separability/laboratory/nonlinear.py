@@ -125,7 +125,7 @@ def hidden_layer(say: Voice, problem: Problem, scale: Scale) -> Json:
     starts = [neuron_values(say, scale.across(direction)) for direction in _DIRECTIONS]
     unsolved = {"starts": starts, "hidden": [], "note": say.language("lab.no_network_found")}
     try:
-        found = smallest_network(problem, Budget.unasked())
+        found = smallest_network(problem, timeout=Budget.unasked())
     except SamePointTwice:
         return unsolved | {"note": say.language("network.impossible")}
     except Undecided:

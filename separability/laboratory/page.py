@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
-from separability.readers.given import as_problems
+from separability.readers.given import as_problems, is_matrix
 from separability.readers.typed.forms import typed_table
 from separability.reports import embedding
 from separability.reports import formulas as f
@@ -35,12 +36,24 @@ _TABS = (
 )
 
 
+@dataclass(frozen=True)
+class LabPage:
+    """The lab's page, which was written to `path`, and which also runs inside Jupyter."""
+
+    path: Path
+    html: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        style = "width: 100%; height: 46rem; border: 0"
+        return f'<iframe style="{style}" srcdoc="{escape(self.html)}"></iframe>'
+
+
 def lab(
     *problems: Any,
     path: str | Path = "lab.html",
     lang: str = "en",
     convention: Convention = DELTA_HANDOUT,
-) -> None:
+) -> LabPage:
     """Write one web page, which works offline, on which students try it all for themselves.
 
     It has every table of two or three inputs. Your own `problems`, of as many inputs, come first.
@@ -49,12 +62,15 @@ def lab(
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"the lab is a web page; end {quoted(path.name)} in .html")
     refuse_overwriting(path, [Path(p) for p in problems if isinstance(p, os.PathLike)], REPORT)
+    if len(problems) == 2 and is_matrix(problems[0]):  # lab(X, y)
+        problems = (problems,)
     own = [pair for each in problems for pair in _teachers_problems(each)]
     if len(own) > _MOST_PROBLEMS:
         raise InputError(f"a lab has room for {_MOST_PROBLEMS} problems; make several")
     if len(content := _page(say, own).encode()) >= MOST_BYTES:
         raise InputError("with these problems the page would pass 1 MB; make several labs")
     write_files({path: content})
+    return LabPage(path, content.decode())
 
 
 def _teachers_problems(given: Any) -> Iterator[tuple[str, Problem]]:

@@ -15,12 +15,14 @@ from separability.learners.trace import Trace
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points, detached
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.result import Result
 from separability.solver.verdict import solve
 from separability.support.showing import Displayable
 
 type Outcome = Literal["confirms", "inconclusive", "disagrees"]
+
+_JUST_RIGHT = 0.6  # the MLP's confidence; only whether every row is right matters here
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,10 +48,11 @@ class CrossCheck(Displayable):
 
 
 def cross_check(
-    problem: Any,
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
     result: Result | None = None,
     seed: int = 0,
-    *,
     convention: Convention | None = None,
     max_steps: int = 20_000,
 ) -> CrossCheck:
@@ -58,7 +61,7 @@ def cross_check(
     >>> cross_check("xor").outcomes
     {'delta': 'confirms', 'perceptron': 'confirms', 'mlp': 'confirms'}
     """
-    problem = detached(as_problem(problem))
+    problem = detached(as_problem(problem, y))
     result = solve(problem) if result is None else result
     settings: dict[str, Any] = {"seed": seed, "max_steps": max_steps}
     settings |= {"convention": convention} if convention else {}
@@ -71,7 +74,7 @@ def cross_check(
         outcomes = {"numeric": _in_floats(problem.points, neuron)} | outcomes
     else:
         fed = convention.on(problem).feed(problem) if convention else problem
-        mlp = train_mlp(fed, seed=seed, max_steps=min(max_steps, MAX_STEPS))
+        mlp = train_mlp(fed, seed=seed, confidence=_JUST_RIGHT, max_steps=min(max_steps, MAX_STEPS))
         outcomes["mlp"] = "confirms" if mlp.converged else "inconclusive"
     return CrossCheck(result, outcomes, traces[0], traces[1], mlp)
 

@@ -8,11 +8,12 @@ from typing import Literal
 
 from separability.arithmetic.numbers import Number, absolute, approximate
 from separability.learners.walk import Event, State, Walk
+from separability.model.answer import WithNeuron
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
-from separability.support.showing import Displayable, report_of
+from separability.support.showing import report_of
 
 type Ending = Literal[
     "converged",
@@ -98,7 +99,7 @@ class Pass:
 
 
 @dataclass(frozen=True, repr=False)
-class Trace(Displayable):
+class Trace(WithNeuron):
     """The record of a training run for one neuron.
 
     `steps`, `presentations` and `passes` are replayed when asked for, so a run takes no memory.

@@ -43,12 +43,28 @@ class Neuron:
     tie: Tie
     inputs: tuple[str, ...] | None = field(compare=False)  # by which a data frame is read
 
-    def __init__(self, weights: Iterable[object], threshold: object, tie: Tie = "wrong") -> None:
+    def __init__(
+        self,
+        weights: Iterable[object],
+        threshold: object = None,
+        tie: Tie = "wrong",
+        *,
+        bias: object = None,
+    ) -> None:
+        if (threshold is None) == (bias is None):
+            raise InputError(
+                "give a threshold or a bias, as in Neuron([1, 1], 1.5) or Neuron([1, 1], bias=-1.5)"
+            )
         object.__setattr__(self, "weights", tuple(map(exact, in_order(weights, "the weights"))))
-        t = exact(threshold)
+        t = exact(threshold) if bias is None else -exact(bias)
         object.__setattr__(self, "threshold", t if isinstance(t, Fraction) else Fraction(t))
         object.__setattr__(self, "tie", tie if tie == "wrong" else Convention(tie).tie)
         object.__setattr__(self, "inputs", None)
+
+    @property
+    def bias(self) -> Fraction:
+        """The bias b, in the form w.x + b > 0. It is minus the threshold."""
+        return -self.threshold
 
     def named(self, inputs: tuple[str, ...]) -> Neuron:
         """The same neuron, knowing the names of its inputs."""

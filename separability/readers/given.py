@@ -2,36 +2,61 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from separability.model.convention import Tie
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.network import Network
-from separability.model.problems.points import Points
+from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
 from separability.model.problems.symbolic import Symbolic
 from separability.model.problems.table import TruthTable
+from separability.readers import estimators
 from separability.readers.typed.forms import from_expression, typed_table
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 lazy from separability.model.nonlinear.features import lifted
-lazy from separability.readers.files import read_file
+lazy from separability.readers.files import read_dataset, read_file
 lazy from separability.readers.source import decode, read_bytes
+
+
+class _Sparse(Protocol):
+    def tocsr(self) -> Any: ...
+
+
+class _Expression(Protocol):
+    @property
+    def free_symbols(self) -> Any: ...
+
+
+type Labelling = ArrayLike | Sequence[object] | str
+"""A label for each row of X, or the name of a data frame's column that holds them."""
+type Rows = ArrayLike | Sequence[object] | _Sparse
+type ProblemLike = (
+    Problem | Dataset | str | os.PathLike[str] | _Expression | Rows | tuple[Rows, Labelling]
+)
+"""A problem; a text such as "xor"; a file's `Path`; a sympy expression; or X, with y beside it."""
 
 _KINDS = TruthTable | Points | Symbolic
 LOOKS_LIKE_A_PATH = re.compile(r"[^\[\]]*\.[A-Za-z]\w{1,6}|(?!\{)[^\[\]]*[/\\].*")
 
 
-def as_problem(given: Any, y: Any = None) -> Problem:
-    """Make a problem of typed text, a sympy expression, a `Path`, outputs, or rows and labels."""
+def as_problem(given: Any, y: Labelling | None = None) -> Problem:
+    """Turn typed text, a sympy expression, a `Path`, or rows and their labels into a problem."""
+    if y is None and _is_pair(given):
+        given, y = given
     if y is not None:
-        if isinstance(given, _KINDS | str | os.PathLike):
-            raise InputError("the second argument is for labels; give engine= and timeout= by name")
+        _refuse_second_argument(given, y)
         return Points(given, y)
     if isinstance(given, _KINDS):
         return given
+    if isinstance(given, Dataset):
+        return given.against_rest()
     if isinstance(given, str):
         if ("." in given or "/" in given) and LOOKS_LIKE_A_PATH.fullmatch(given):
             raise InputError(f"{quoted(given)} looks like a file; give it as a Path, or use read()")
@@ -40,14 +65,62 @@ def as_problem(given: Any, y: Any = None) -> Problem:
         return only_problem(as_problems(given), "read(path)[name]")
     if hasattr(given, "free_symbols"):
         return from_expression(given)
-    if hasattr(given, "columns"):
-        raise InputError("a data frame needs its labels, as in solve(X, y) or Points(X, y)")
+    if is_matrix(given):
+        raise InputError(
+            "X needs its labels, as in solve(X, y); where the second argument is something else, "
+            "give Points(X, y) as the first"
+        )
     if isinstance(given, list) or hasattr(given, "__array__"):
         return TruthTable(given)
     raise InputError(
-        f"a {type(given).__name__} is not a problem; give a TruthTable, Points(X, y), "
+        f"a {type(given).__name__} is not a problem; give X and y, a TruthTable, "
         "a text such as 'xor', or a Path"
     )
+
+
+def as_dataset(given: Any, y: Labelling | None = None) -> Dataset:
+    """Turn rows and their labels, or the path of a data file, into a data set of any classes."""
+    if y is None and _is_pair(given):
+        given, y = given
+    if y is not None:
+        _refuse_second_argument(given, y)
+        return Dataset(given, y)
+    if isinstance(given, str | os.PathLike):
+        return read_dataset(given)
+    if not isinstance(given, Dataset):
+        raise InputError("give X and y, as in multiclass(X, y), or a Dataset")
+    return given
+
+
+def as_subject(given: Any, y: Labelling | None = None) -> Any:
+    """Rows and labels as a problem, or as a data set if the classes are more than two.
+
+    Anything else is returned as it is.
+    """
+    if y is None and not _is_pair(given):
+        return given
+    data = as_dataset(given, y)
+    return data if len(data.classes) > 2 else data.against_rest()
+
+
+def _is_pair(given: Any) -> bool:
+    """Whether it is `(X, y)`, as scikit-learn's data generators return."""
+    return isinstance(given, tuple) and len(given) == 2 and np.iterable(given[0])
+
+
+def is_matrix(given: Any) -> bool:
+    first = given[0] if isinstance(given, list) and given else None
+    shape = getattr(given, "shape", ())
+    return isinstance(first, list | tuple) or hasattr(given, "columns") or len(shape) == 2
+
+
+def _refuse_second_argument(given: Any, y: object) -> None:
+    """Refuse an option that stands where the labels of X belong."""
+    if isinstance(given, _KINDS | Dataset | str | os.PathLike | Mapping):
+        raise InputError(
+            f"the second argument is for the labels of X, but {quoted(y)} follows a whole problem; "
+            "give options by name, as in explain('xor', lang='es') or solve('xor', timeout=5)"
+        )
 
 
 def as_problems(given: Any) -> dict[str, Problem]:
@@ -60,17 +133,22 @@ def as_problems(given: Any) -> dict[str, Problem]:
     return {problem.name: problem}
 
 
-def as_network(given: Any, tie: Tie = "wrong") -> Network:
-    """Make a network of a neuron, a text or a `Path`. Text is read under the `tie` rule."""
+def as_network(given: Any, tie: Tie = "wrong", problem: Problem | None = None) -> Network:
+    """Turn a neuron, a text, a `Path` or a fitted classifier into a network.
+
+    Text is parsed with this rule for ties. A classifier is made to fire on the `problem`'s class.
+    """
     if isinstance(given, os.PathLike):
         given = decode(read_bytes(Path(given)))
+    if estimators.is_estimator(given):
+        return estimators.network_of(given, problem)
     if isinstance(given, Neuron):
         return Network((), given)
     return given if isinstance(given, Network) else Network.parse(given, tie)
 
 
 def lift(
-    problem: Any, features: str | Iterable[str], digits: int = limits.FEATURE_DIGITS
+    problem: ProblemLike, features: str | Iterable[str], *, digits: int = limits.FEATURE_DIGITS
 ) -> Points:
     """The problem in new features, such as "x1, x2, x1*x2". They are parsed, never run.
 

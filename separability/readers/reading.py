@@ -72,6 +72,11 @@ class Reading:
         name = self.dataset.classes[self.dataset.labels.default_positive()]
         return {name: self.problems[name]}
 
+    def fed(self, convention: Convention) -> Reading:
+        """The reading with its inputs coded as that convention feeds them."""
+        problems = {name: convention.on(each).feed(each) for name, each in self.problems.items()}
+        return replace(self, problems=problems)
+
     def lifted(self, features: str, digits: int, convention: Convention) -> Reading:
         """Every problem in new features of its inputs, as that convention feeds them."""
 

@@ -2,7 +2,9 @@
 
 import io
 import textwrap
+from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -32,21 +34,38 @@ _SECONDS_IF_MANY = 1.5
 _MANY_FRAMES = 20  # frames, past which a GIF would drag
 
 
-def animate(trace: Trace, path: str | Path, lang: str = "en") -> None:
+@dataclass(frozen=True, repr=False)
+class Animation:
+    """The frames of a training run, which play in Jupyter if they are a GIF."""
+
+    content: bytes
+    format: str
+
+    def __repr__(self) -> str:
+        return f"<Animation: {len(self.content):,} bytes of {self.format.upper()}>"
+
+    def _repr_html_(self) -> str | None:
+        source = f"data:image/gif;base64,{b64encode(self.content).decode()}"
+        return f'<img alt="" src="{source}">' if self.format == "gif" else None
+
+
+def animate(trace: Trace, path: str | Path | None = None, lang: str = "en") -> Animation:
     """Write a GIF, or a PDF with a page for each frame, for a trace on two inputs.
 
     Each frame shows the weights, their line, and the row that is about to be corrected.
     """
     if not isinstance(trace, Trace):
         raise InputError("an animation needs the trace of a rule for one neuron")
-    kind = Path(path).suffix.lower()
+    kind = Path(path).suffix.lower() if path else ".gif"
     if trace.problem.dimension != 2 or kind not in (".gif", ".pdf"):
         raise InputError("an animation needs a problem of two inputs, and a file *.gif or *.pdf")
     content = io.BytesIO()
     with picture.styled():
         frames = _frames(trace, Voice(language(lang), trace.convention))
         (_write_pdf if kind == ".pdf" else _write_gif)(frames, content)
-    write_files({Path(path): content.getvalue()})
+    if path:
+        write_files({Path(path): content.getvalue()})
+    return Animation(content.getvalue(), kind[1:])
 
 
 def _write_pdf(frames: Iterator[picture.Picture], content: io.BytesIO) -> None:

@@ -4,9 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import singledispatch
 
+from separability.analysis.fewest_errors import FewestErrors
+from separability.analysis.lowest_degree import LowestDegree
+from separability.analysis.max_margin import MaxMargin
+from separability.analysis.minimal_weights import MinimalWeights
+from separability.analysis.multiclass import Multiclass
+from separability.analysis.separation import Separation
+from separability.analysis.smallest_network import SmallestNetwork
 from separability.learners.cross_check import CrossCheck
 from separability.learners.rules.backprop import Backprop
 from separability.learners.rules.mlp import MLP
+from separability.learners.rules.perceptron import Layer
 from separability.learners.trace import Trace
 from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT
@@ -15,13 +23,15 @@ from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
 from separability.model.problems.symbolic import Symbolic
 from separability.model.problems.table import TruthTable
-from separability.reports.document import Block, Document, Paragraph, Strong
+from separability.reports.document import Block, Document, Heading, Paragraph, Strong
 from separability.reports.inequalities import System
+from separability.reports.questions import QUESTIONS
 from separability.reports.report import Report
 from separability.reports.sections import contradiction, learning, statement, traces
 from separability.reports.sections.backprop import backprop_blocks
+from separability.reports.sections.overview import classes_section
 from separability.reports.sections.wide import is_reported_by_name, trade_section, weights_blocks
-from separability.reports.titles import description, title_of
+from separability.reports.titles import description, training_subject
 from separability.reports.voice import Voice
 from separability.solver.result import Result
 
@@ -53,7 +63,7 @@ def _titled_blocks(subject: object, say: Voice, detail: Detail) -> Titled:
 @_titled_blocks.register
 def _trace(trace: Trace, say: Voice, detail: Detail) -> Titled:
     words = say.language
-    method, subject = words(f"method.{trace.rule}"), title_of(trace.problem, words)
+    method, subject = words(f"method.{trace.rule}"), training_subject(trace.problem, words)
     most = (
         traces.SHOWN_STEPS_IF_INFEASIBLE
         if trace.proof and not trace.walk.always
@@ -81,6 +91,32 @@ def _cross_check(check: CrossCheck, say: Voice, _: Detail) -> Titled:
 @_titled_blocks.register
 def _verdict(result: Result, say: Voice, _: Detail) -> Titled:
     return "", _result(say, result)
+
+
+@_titled_blocks.register
+def _layer(layer: Layer, say: Voice, detail: Detail) -> Titled:
+    reports = (_trace(trace, say, detail) for trace in layer.traces.values())
+    return "", [block for title, blocks in reports for block in (Heading(title, 1), *blocks)]
+
+
+@_titled_blocks.register
+def _classes(found: Multiclass, say: Voice, _: Detail) -> Titled:
+    return "", classes_section(say, found.data, found)
+
+
+def _answers(kind: type, question: str) -> None:
+    """Let a further question's result show itself as that question's section of a report."""
+    _titled_blocks.register(
+        kind, lambda found, say, _: ("", QUESTIONS[question].section(say, found.problem, found))
+    )
+
+
+_answers(FewestErrors, "fewest-errors")
+_answers(LowestDegree, "lowest-degree")
+_answers(MaxMargin, "max-margin")
+_answers(MinimalWeights, "minimal-weights")
+_answers(Separation, "separation")
+_answers(SmallestNetwork, "smallest-network")
 
 
 @_titled_blocks.register

@@ -8,12 +8,18 @@ from separability.analysis.multiclass import against_rest, with_pairs
 from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.names import split_names
-from separability.model.neuron import Neuron
 from separability.model.nonlinear.matching import connected
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Dataset, detached
 from separability.model.problems.problem import Problem
-from separability.readers.given import as_network, as_problem, as_problems
+from separability.readers.given import (
+    Labelling,
+    ProblemLike,
+    as_network,
+    as_problem,
+    as_problems,
+    as_subject,
+)
 from separability.reports.document import Block, Document, Heading
 from separability.reports.lesson import NAMED_PARTS, PARTS, Lesson, question_section
 from separability.reports.questions import QUESTIONS
@@ -40,13 +46,14 @@ _OWN = "yours"  # the part about the caller's own network
 
 
 def explain(
-    problem: Any,
+    problem: ProblemLike | Result | Mapping[str, Problem],
+    y: Labelling | None = None,
+    *,
     lang: str = "en",
     convention: Convention | None = None,
     also: Iterable[str] = (),
     timeout: float | None = None,
-    *,
-    network: Network | Neuron | str | None = None,
+    network: object = None,
     sections: Iterable[str] | str | None = None,
 ) -> Report:
     """A worked example, to print, to show in Jupyter, or to save in any format.
@@ -61,7 +68,7 @@ def explain(
     say = Voice(language(lang), convention or DELTA_HANDOUT)
     plan = _plan(sections, also)
     with Budget(timeout):
-        return _report(say, problem, plan, convention, timeout, network)
+        return _report(say, as_subject(problem, y), plan, convention, timeout, network)
 
 
 def _report(
@@ -70,7 +77,7 @@ def _report(
     plan: dict[str, bool],
     convention: Convention | None,
     timeout: float | None,
-    network: Network | Neuron | str | None,
+    network: object,
 ) -> Report:
     """The report on one problem, or on each class or output with an overview of them all."""
     lang = say.language.code
@@ -78,13 +85,15 @@ def _report(
         problem = read_file(problem).subject()
     if isinstance(problem, Dataset) and len(problem.classes) <= 2:
         problem = problem.against_rest()
-    own = None if network is None else as_network(network, say.convention.tie)
+    if not isinstance(problem, Dataset | Mapping):
+        problem = problem.problem if isinstance(problem, Result) else as_problem(problem)
+    single = None if isinstance(problem, Dataset | Mapping) else problem
+    own = None if network is None else as_network(network, say.convention.tie, single)
 
     def chapter(problem: Problem, own: Network | None = None) -> Iterator[Block]:
         return _chapter(Lesson.of(detached(problem), lang, convention, timeout), plan, own)
 
-    if not isinstance(problem, Dataset | Mapping):
-        problem = problem.problem if isinstance(problem, Result) else as_problem(problem)
+    if single is not None:
         if not (blocks := list(chapter(problem, own))):
             raise InputError(f"no section among {', '.join(plan)} applies to this problem")
         return Report(Document(_title(say, problem), lang, blocks))

@@ -6,7 +6,7 @@ lazy import sympy
 
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.problems.problem import Problem
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.reports.steps import Inequality
 from separability.support.errors import InputError
 from separability.support.showing import Displayable, report_of
@@ -24,13 +24,15 @@ class System(list[Any], Displayable):
         return str(report_of(self))
 
 
-def inequalities(problem: Any, convention: Convention = DELTA_HANDOUT) -> System:
+def inequalities(
+    problem: ProblemLike, y: Labelling | None = None, *, convention: Convention = DELTA_HANDOUT
+) -> System:
     """One relation in w1, w2, ... and t for each row that is not a don't-care.
 
     >>> inequalities("xor")
     [0 < t, w2 > t, w1 > t, w1 + w2 < t]
     """
-    problem = as_problem(problem)
+    problem = as_problem(problem, y)
     if len(problem) * (problem.dimension + 1) > MOST_TERMS:
         raise InputError(
             f"the system would have more than {MOST_TERMS:,} terms, too many for sympy; "

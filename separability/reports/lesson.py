@@ -189,7 +189,7 @@ def _check(lesson: Lesson) -> Iterator[Block]:
     """Cross-check the verdict against the learning rules, unless the problem is too large."""
     if len(lesson.problem) <= _LEARNED_ROWS:
         settings: dict[str, Any] = {"convention": lesson.convention, "max_steps": _LEARNING_STEPS}
-        check = cross_check(lesson.problem, lesson.result, **settings)
+        check = cross_check(lesson.problem, result=lesson.result, **settings)
         yield from learning.cross_check_section(lesson.say, check)
 
 

@@ -1,11 +1,11 @@
 """The system of inequalities in SMT-LIB, which z3 and any other such solver can run."""
 
 from pathlib import Path
-from typing import Any
 
 from separability.arithmetic.numbers import Number, absolute, show
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.problems.problem import Problem
+from separability.readers.given import Labelling, ProblemLike
 from separability.readers.source import read_bytes
 from separability.reports.steps import Inequality
 from separability.solver.verdict import solve
@@ -18,13 +18,15 @@ BANNER = "; Can one neuron compute this?"
 _RELATIONS = {">": ">", "≥": ">=", "<": "<", "≤": "<="}
 
 
-def smt2(problem: Any, convention: Convention = DELTA_HANDOUT) -> str:
+def smt2(
+    problem: ProblemLike, y: Labelling | None = None, *, convention: Convention = DELTA_HANDOUT
+) -> str:
     """A script with a named inequality for each row. It prints a model, or the rows that clash.
 
     >>> "(assert (! (> (+ w1 w2) t) :named row_11))" in smt2("or")
     True
     """
-    result = solve(problem)
+    result = solve(problem, y)
     return script(result.problem, convention.on(result.problem), result.separable)
 
 

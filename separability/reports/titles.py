@@ -13,6 +13,31 @@ from separability.reports.document import Paragraph
 from separability.reports.voice import Voice
 
 
+def class_name(problem: Problem, fires: bool, language: Language) -> str:
+    """Return what a sentence calls the positive class if `fires`, or else the negative class."""
+    name = problem.sides[fires] or language("problem.rest")
+    # A bare number would be mistaken for an output or a count.
+    return name if any(map(str.isalpha, name)) else language("problem.class", name=name)
+
+
+def _class_names(points: Points, language: Language) -> dict[str, str]:
+    return {
+        "positive": class_name(points, True, language),
+        "negative": class_name(points, False, language),
+    }
+
+
+def training_subject(problem: Problem, language: Language) -> str:
+    """Return what the title of a training run calls the problem, such as "apple versus lemon"."""
+    if isinstance(problem, Recoded):
+        subject = training_subject(problem.original, language)
+        lifted = isinstance(problem, Lifted)
+        return language("problem.lifted", subject=subject) if lifted else subject
+    if isinstance(problem, Points):
+        return language("problem.versus", **_class_names(problem, language))
+    return title_of(problem, language)
+
+
 @singledispatch
 def title_of(problem: Problem, language: Language) -> str:
     """Return what a title calls the problem, such as "XOR" or the names of its classes."""
@@ -23,8 +48,7 @@ def title_of(problem: Problem, language: Language) -> str:
 def _of_points(points: Points, language: Language) -> str:
     if points.sides == ("0", "1"):
         return language("problem.these_points")
-    silent = points.sides[0] or language("problem.rest")
-    return language("problem.classes", positive=points.sides[1], negative=silent)
+    return language("problem.classes", **_class_names(points, language))
 
 
 @title_of.register
@@ -89,8 +113,7 @@ def _points_described(points: Points, say: Voice) -> Paragraph:
         else f"problem.by_{points.noun}",
         inputs=say("problem.inputs", count=points.dimension),
         count=len(points),
-        on=points.positives,
-        off=len(points) - points.positives,
-        positive=say.side(points, True),
-        negative=say.side(points, False),
+        on=say("problem.points", count=points.positives),
+        off=say("problem.points", count=len(points) - points.positives),
+        **_class_names(points, say.language),
     )

@@ -40,7 +40,7 @@ def _is_tiny(problem: Problem) -> bool:
 def margin(result: Result, budget: Budget) -> MaxMargin | None:
     """Find the maximum margin, for separable points of moderate dimension."""
     quick = result and not result.problem.is_boolean and result.problem.dimension <= _MARGIN_INPUTS
-    return max_margin(result.problem, budget) if quick else None
+    return max_margin(result.problem, timeout=budget) if quick else None
 
 
 def network(result: Result, budget: Budget) -> SmallestNetwork | None:
@@ -52,7 +52,7 @@ def network(result: Result, budget: Budget) -> SmallestNetwork | None:
     if result:
         return None
     if _is_tiny(problem):
-        return smallest_network(problem, budget)
+        return smallest_network(problem, timeout=budget)
     if problem.dimension == 2 and len(problem) <= _DRAWN_ROWS:
         built = decision_list_network(problem.points, _DRAWN_UNITS, budget)
     elif problem.is_boolean and problem.dimension <= _STRIPES_INPUTS:
@@ -61,7 +61,7 @@ def network(result: Result, budget: Budget) -> SmallestNetwork | None:
         )
     else:
         return None
-    return SmallestNetwork(checked(problem, built), 2) if built else None
+    return SmallestNetwork(result.problem, checked(problem, built), 2) if built else None
 
 
 def polynomial(result: Result, budget: Budget) -> LowestDegree | None:
@@ -70,7 +70,7 @@ def polynomial(result: Result, budget: Budget) -> LowestDegree | None:
     if result.proof is None:
         return None
     if _is_tiny(problem) or (problem.is_boolean and problem.dimension <= _POLYNOMIAL_INPUTS):
-        return lowest_degree(problem, budget)
+        return lowest_degree(problem, timeout=budget)
     if problem.dimension != 2 or len(problem) > LIFTED_ROWS:
         return None
     return degree_up_to(problem, result.proof, _TELLING_DEGREE, budget)
@@ -79,7 +79,7 @@ def polynomial(result: Result, budget: Budget) -> LowestDegree | None:
 def errors(result: Result, budget: Budget) -> FewestErrors | None:
     """Find the fewest misclassified rows, for a tiny problem that is not separable."""
     quick = not result and _is_tiny(result.problem)
-    return fewest_errors(result.problem, budget) if quick else None
+    return fewest_errors(result.problem, timeout=budget) if quick else None
 
 
 def separation(result: Result, budget: Budget) -> Separation | None:

@@ -88,5 +88,5 @@ def _neurons_in_bulk(problems: Sequence[Any]) -> dict[int, Result]:
             for k in solved.separable.nonzero()[0].tolist():
                 table, neuron = problems[places[k]], solved.neuron(k)
                 assert neuron is not None
-                found[places[k]] = Result(table, neuron.named(table.inputs))
+                found[places[k]] = Result(table, neuron.named(table.inputs), "tables in bulk")
     return found

@@ -33,8 +33,10 @@ _SMALL = 2**22  # numbers; up to here a float copy is cheaper than converting at
 
 def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     """Propose certificates for dense points, the quickest first. The last is always right."""
+    budget.technique = "one class"
     if (positives := points.positives) in (0, len(points)):
         yield constant(points.dimension, positives > 0)
+    budget.technique = "floating-point search, checked exactly"
     x = points.matrix.values
     x = x.astype(float, copy=False) if x.size <= _SMALL else x
     guess = search(x, points.fires, budget)
@@ -45,10 +47,12 @@ def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     if len(points) <= points.dimension:
         yield _on_spanning_columns(points, budget)
     if points.dimension > _QUICK_TO_PIVOT:
+        budget.technique = "floating-point search in whitened coordinates, checked exactly"
         for answer in whitening.proposals(points, guess.rows, budget):
             if isinstance(answer, Neuron):
                 yield from _shortened(points, answer)
             yield answer
+    budget.technique = "exact simplex method"
     yield pivot(points, guess.rows, budget)
 
 

@@ -1,24 +1,25 @@
 """A verdict with its certificate."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from separability.checker.fast import Certificate
+from separability.model.answer import WithNeuron
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
 from separability.support.errors import InputError
-from separability.support.showing import Displayable
 lazy from separability.certificates import save_certificates
 
 
 @dataclass(slots=True, repr=False)
-class Result(Displayable):
+class Result(WithNeuron):
     """A verdict and its exactly checked certificate. It is true just when that is "separable"."""
 
     problem: Problem
     certificate: Certificate
+    method: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.certificate, (Neuron, Proof)):
@@ -46,8 +47,8 @@ class Result(Displayable):
         """The result for the same rows with the two classes swapped."""
         if neuron := self.neuron:
             opposite = Neuron([-w for w in neuron.weights], -neuron.threshold)
-            return Result(problem, opposite.named(problem.inputs))
-        return Result(problem, self.certificate)
+            return Result(problem, opposite.named(problem.inputs), self.method)
+        return Result(problem, self.certificate, self.method)
 
     def fed(self, convention: Convention) -> Result:
         """The same result, on the inputs as that convention feeds them."""
@@ -55,8 +56,8 @@ class Result(Displayable):
             return self
         answer, problem = self.certificate, convention.feed(self.problem)
         if isinstance(answer, Proof):
-            return Result(problem, answer.by_place(self.problem.rows))
-        return Result(problem, answer.fed(convention))
+            return Result(problem, answer.by_place(self.problem.rows), self.method)
+        return Result(problem, answer.fed(convention), self.method)
 
     def save(self, path: str | Path) -> None:
         """Write the certificate as JSON."""

@@ -1,10 +1,11 @@
 """The verdict, by the techniques that suit the problem and the engine."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from separability.checker.fast import Certificate
+from separability.model.convention import Convention
 from separability.model.problems.problem import Problem
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.acceptance import first_accepted
 from separability.solver.result import Result
 from separability.solver.smt.proposals import z3_proposals
@@ -16,7 +17,12 @@ type Engine = Literal["auto", "z3"]
 
 
 def solve(
-    problem: Any, y: Any = None, *, engine: Engine = "auto", timeout: Timeout = None
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
+    bipolar: bool = False,
+    engine: Engine = "auto",
+    timeout: Timeout = None,
 ) -> Result:
     """Decide whether one neuron can compute the problem, with a certificate either way.
 
@@ -30,7 +36,9 @@ def solve(
     """
     with Budget.of(timeout) as budget:
         problem = as_problem(problem, y)
-        return Result(problem, decide(problem, budget, engine))
+        if bipolar:
+            problem = Convention(bipolar=True).on(problem).feed(problem)
+        return Result(problem, decide(problem, budget, engine), budget.technique)
 
 
 def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certificate:

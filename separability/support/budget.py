@@ -29,13 +29,14 @@ class Budget:
     do without, may use the overtime as well.
     """
 
-    __slots__ = ("_token", "deadline", "effort", "seconds")
+    __slots__ = ("_token", "deadline", "effort", "seconds", "technique")
     _token: Token[Budget | None]
 
     def __init__(self, seconds: float | None = None, effort: float = inf) -> None:
         if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
             raise InputError(f"the timeout is {seconds!r}; give a number of seconds, or None")
         self.seconds, self.effort = None if seconds is None else float(seconds), effort
+        self.technique = ""  # the last that spent it, which is thus the one that answered
         self.deadline = inf if self.seconds is None else monotonic() + self.seconds
         if call := _call.get():
             limit = call.deadline + (OVERTIME if seconds is None else 0)

@@ -203,7 +203,7 @@ def test_smallest_network_of_every_table_of_three_inputs():
 
 
 def test_published_networks(user_cases):
-    found = [sep.smallest_network(f"parity-{n}", None) for n in range(2, 6)]
+    found = [sep.smallest_network(f"parity-{n}", timeout=None) for n in range(2, 6)]
     assert [(f.hidden_units, f.proved) for f in found] == [(n, True) for n in range(2, 6)]
     given, answers = user_cases["xor-mlp-stuck"]
     for key, table in given.items():

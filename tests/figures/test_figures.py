@@ -23,7 +23,7 @@ def test_the_shared_point():
 
 
 def test_the_first_line_is_dashed_and_the_last_solid():
-    figure = sep.plot(sep.perceptron("and", [-1, 1], 0.1))
+    figure = sep.plot(sep.perceptron("and", weights=[-1, 1], bias=0.1))
     assert [drawn(figure, f"{end} line").get_linestyle() for end in ("first", "last")] == [
         "--",
         "-",
@@ -54,13 +54,13 @@ def test_any_problem_has_a_figure(problem):
 
 def test_the_callers_axes_are_used():
     ax = Figure().add_subplot()
-    assert sep.plot("or", ax) is ax.figure and ax.lines
+    assert sep.plot("or", ax=ax) is ax.figure and ax.lines
     with pytest.raises(sep.InputError, match="two inputs"):
         sep.plot("majority-5", kind="training")
 
 
 def test_the_animation_has_a_frame_for_each_step(here):
-    trace = sep.delta_rule("1100", [0.2, -0.5], 0.1)
+    trace = sep.delta_rule("1100", weights=[0.2, -0.5], threshold=0.1)
     sep.animate(trace, "line.gif")
     with Image.open("line.gif") as gif:
         assert gif.n_frames == 1 + trace.corrections

@@ -65,10 +65,10 @@ def test_cross_check_on_every_table_of_three_inputs():
 def test_a_planted_wrong_verdict_is_caught():
     xor, either = sep.solve("xor"), sep.solve("or")
     assert (
-        sep.cross_check("or", sep.Result(either.problem, xor.proof)).outcomes["perceptron"]
+        sep.cross_check("or", result=sep.Result(either.problem, xor.proof)).outcomes["perceptron"]
         == "disagrees"
     )
-    check = sep.cross_check("xor", sep.Result(xor.problem, either.neuron))
+    check = sep.cross_check("xor", result=sep.Result(xor.problem, either.neuron))
     assert not check.agrees and check.outcomes["numeric"] == "disagrees"
 
 

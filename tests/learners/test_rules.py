@@ -23,10 +23,14 @@ def test_the_handouts_seven_steps():
     wanted = [
         (int(row, 2), *map(Fraction, rest)) for row, *rest in map(str.split, HANDOUT.splitlines())
     ]
-    trace = sep.delta_rule("1100", [0.2, -0.5], 0.1, order=[step[0] for step in wanted])
+    trace = sep.delta_rule(
+        "1100", weights=[0.2, -0.5], threshold=0.1, order=[step[0] for step in wanted]
+    )
     assert [(s.row, s.error, s.correction, *s.weights, s.threshold) for s in trace.steps] == wanted
     assert trace.converged
-    assert sep.delta_rule("1100", [0.2, -0.5], 0.1).neuron == sep.Neuron([-0.1875, -0.075], -0.0875)
+    assert sep.delta_rule("1100", weights=[0.2, -0.5], threshold=0.1).neuron == sep.Neuron(
+        [-0.1875, -0.075], -0.0875
+    )
 
 
 def by_hand(X, y, values, tie, amount, steps):
@@ -60,10 +64,10 @@ def test_traces_against_plain_loops(tie, bipolar):
         *w, t = start = [rng.randint(-5, 5) * tenth for _ in range(n + 1)]
         for trace, amount in (
             (
-                sep.delta_rule(table, w, t, damped=False, **settings),
+                sep.delta_rule(table, weights=w, threshold=t, damped=False, **settings),
                 lambda error: (error + tenth) / 2,
             ),
-            (sep.perceptron(table, w, -t, 0.1, **settings), lambda _: tenth),
+            (sep.perceptron(table, weights=w, bias=-t, rate=0.1, **settings), lambda _: tenth),
         ):
             wanted = by_hand(X, y, start, tie, amount, trace.corrections)
             assert [(*s.weights, s.threshold) for s in trace.steps] == wanted
@@ -131,7 +135,7 @@ def test_the_gaussian_experiment():
         rng = np.random.default_rng(seed)
         X = np.vstack([rng.normal(mean, 0.4**0.5, (50, 2)) for mean in ((1, -1), (3, 2))])
         points = sep.Points(X, [-1] * 50 + [1] * 50)
-        trace = sep.perceptron(points, [-1, 1], 0, seed=seed)
+        trace = sep.perceptron(points, weights=[-1, 1], bias=0, seed=seed)
         outcomes.add(trace.ending)
         assert trace.converged == sep.solve(points).separable
     assert outcomes == {"converged", "not separable"}

@@ -48,7 +48,7 @@ def test_a_dead_zone_on_and(run):
 
 def test_adaline_on_or(run):
     wanted = exact(".17 .17 .17, .253 .087 .253, .1617 .1783 .3443, .26213 .27873 .24387")
-    trace = sep.adaline("or", [0.1, 0.1], 0.1, 0.1, DOWNWARD, epochs=1)
+    trace = sep.adaline("or", weights=[0.1, 0.1], bias=0.1, rate=0.1, order=DOWNWARD, epochs=1)
     assert values(trace) == wanted
     assert sum(shown.squared_error for shown in trace.presentations) == Fraction("3.02108749")
     start = "--weights", 0.1, 0.1, "--bias", 0.1
@@ -58,7 +58,9 @@ def test_adaline_on_or(run):
 
 def test_a_fixed_threshold_on_and(run):
     wanted = exact(".3 0 .2, .2 0 .2, .2 .1 .2, .1 .1 .2, .1 .1 .2")
-    trace = sep.perceptron("and", [0.3, -0.1], -0.2, 0.1, "table", fixed_bias=True)
+    trace = sep.perceptron(
+        "and", weights=[0.3, -0.1], bias=-0.2, rate=0.1, order="table", fixed_bias=True
+    )
     assert [(*each.weights, each.threshold) for each in trace.passes] == wanted
     start = "--weights", 0.3, -0.1, "--threshold", 0.2, "--fixed-bias", "--rate", 0.1
     shown = run("train", "and", "--rule", "perceptron", *start, "--order", "table", "--every-row")

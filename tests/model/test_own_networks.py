@@ -65,7 +65,7 @@ def test_backprop_agrees_with_finite_differences(seed):
         weights[source] -= change
         return sum((found[name] - d) ** 2 for name, d in targets.items()) / 2
 
-    trained, h = sep.backprop(net, [point], [list(targets.values())], 0.25), Fraction(1, 10**6)
+    trained, h = sep.backprop(net, [point], [list(targets.values())], rate=0.25), Fraction(1, 10**6)
     for name, _, weights in units:
         for source, w in weights.items():
             slope = (error(weights, source, h) - error(weights, source, -h)) / (2 * h)

@@ -82,9 +82,9 @@ def test_points_stay_black_and_white_in_forced_dark_mode(chromium, here):
 def documents(tmp_path_factory):
     folder, rng = tmp_path_factory.mktemp("documents"), random.Random(2)
     X = [[round(rng.uniform(-9e4, 9e4), 3) for _ in range(8)] for _ in range(30)]
-    sep.explain("01101001", "es").save(folder / "parity.html")
+    sep.explain("01101001", lang="es").save(folder / "parity.html")
     sep.explain("majority-5").save(folder / "majority.html")
-    sep.explain(sep.Points(X, [x[0] > x[1] for x in X]), "es").save(folder / "points.html")
+    sep.explain(sep.Points(X, [x[0] > x[1] for x in X]), lang="es").save(folder / "points.html")
     long = ["height in metres, without shoes", "weight in kilograms, before lunch"]
     sep.explain(sep.Points([[1, 2], [3, 5], [4, 1]], [0, 1, 1], inputs=long)).save(
         folder / "a.html"

@@ -90,7 +90,7 @@ def test_the_handouts_inequalities():
     ]
     assert ["01", "1", "0(w1) + 1(w2) > t", "w2 > t"] in cells(str(system))
     assert (
-        str(sep.inequalities(sep.Points([[0.1, -2]], [1]), Convention("fires", True))[0])
+        str(sep.inequalities(sep.Points([[0.1, -2]], [1]), convention=Convention("fires", True))[0])
         == "b + w1/10 - 2*w2 >= 0"
     )
 
@@ -148,7 +148,7 @@ def test_degenerate_problems_with_every_question(problem):
         "fewest-errors",
         "separation",
     ]
-    page = sep.explain(problem, "es", also=also)._repr_html_()
+    page = sep.explain(problem, lang="es", also=also)._repr_html_()
     assert ("Sí: es" in page) == sep.solve(problem).separable
 
 
@@ -171,7 +171,7 @@ def test_spanish_has_no_english():
     X = rng.normal(size=(120, 30)).round(3)
     three_classes = sep.Dataset(X[:, :4], np.digitize(X[:, 0] + X[:, 1] ** 2 / 9, [-0.5, 0.5]))
     for problem in ("xor", "11000100", three_classes, sep.Points(X, X[:, 0] > X[:, 1])):
-        text = str(sep.explain(problem, "es"))
+        text = str(sep.explain(problem, lang="es"))
         assert not re.search(r"\b(the|and|of|rows?|is|with)\b", text, re.IGNORECASE)
         assert "desigualdad" in text and "umbral" in text
 

@@ -67,15 +67,15 @@ for kind in {FORMATS}: report.save(sys.argv[1] + "/xor." + kind)"""
 def test_latex_compiles(here, lang):
     greek = sep.Points([[1.5, 0], [0, 2], [3, 3]], ["α", "α", "β→γ"], inputs=["θ₁", "重"])
     for problem in ("xor", "11000100", "a ∧ ¬b", greek):
-        sep.explain(problem, lang).save("report.tex")
+        sep.explain(problem, lang=lang).save("report.tex")
         assert "neuron" in compile_latex("report.tex")
-    sep.delta_rule("1100", [0.2, -0.5], 0.1).save("trace.tex", lang)
+    sep.delta_rule("1100", weights=[0.2, -0.5], threshold=0.1).save("trace.tex", lang)
     assert "0.1875" in compile_latex("trace.tex")
 
 
 @pytest.mark.parametrize("name", ["iris.data", "sonar.csv", "ionosphere.csv"])
 def test_real_data_fits_the_page(here, data, name):
-    report = sep.explain(data / "sets" / name, "es")
+    report = sep.explain(data / "sets" / name, lang="es")
     report.save("report.tex")
     report.save("typst.pdf")
     assert "neurona" in compile_latex("report.tex")

@@ -22,7 +22,7 @@ def test_sections_come_as_asked_and_the_proof_fits_a_page(run):
     text = run("explain", "xor", "--sections", "proof,inequalities").output
     assert re.findall(r"(.*)\n---+\n", text) == ["Why there is no solution", "The inequalities"]
     for lang in ("en", "es"):
-        sep.explain("xor", lang, sections="verdict,problem,inequalities,proof").save("xor.pdf")
+        sep.explain("xor", lang=lang, sections="verdict,problem,inequalities,proof").save("xor.pdf")
         assert len(PdfReader("xor.pdf").pages) == 1
     assert "use verdict" in run("explain", "xor", "--sections", "prof", status=2).output
 

@@ -79,7 +79,7 @@ class BackpropExercise(Worksheet):
     def run(self) -> Backprop:
         """The correct step of backpropagation."""
         return backprop(
-            self.network, [self.problem.point(0)], [[self.problem.positives]], self.rate
+            self.network, [self.problem.point(0)], [[self.problem.positives]], rate=self.rate
         )
 
     def values(self, own: Mapping[str, Number]) -> dict[str, float]:

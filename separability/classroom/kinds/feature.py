@@ -61,7 +61,7 @@ class FeatureExercise(Exercise):
         """The answer key's feature: a product, or a separating polynomial's nonlinear terms."""
         if product := self._separating_product():
             return product
-        terms = lowest_degree(self.convention.feed(self.problem), None).terms
+        terms = lowest_degree(self.convention.feed(self.problem), timeout=None).terms
         curved = (
             ("*".join(f"x{j + 1}" for j in term), c) for term, c in terms.items() if len(term) > 1
         )

@@ -210,7 +210,7 @@ def _simplest_certificate(problem: Problem) -> Certificate:
     """Solve the problem, with minimal weights if it is a separable truth table."""
     result = solve(problem)
     return (
-        minimal_weights(problem, None).neuron
+        minimal_weights(problem, timeout=None).neuron
         if result and problem.is_boolean
         else result.certificate
     )

@@ -91,4 +91,6 @@ def key_network(problem: Problem) -> Network:
 
     A limit on effort, unlike one on time, gives the same network every time.
     """
-    return smallest_network(problem, None if problem.is_boolean else Budget.unasked()).network
+    return smallest_network(
+        problem, timeout=None if problem.is_boolean else Budget.unasked()
+    ).network

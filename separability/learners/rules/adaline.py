@@ -14,7 +14,7 @@ from separability.learners.trace import Trace
 from separability.learners.training import MAX_STEPS, UNLIMITED, TrainingSetup, for_epochs
 from separability.model.convention import BIPOLAR_TEXTBOOK, Convention
 from separability.model.problems.points import detached
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 
 DECIMALS = 20  # unrounded, the values would gain digits at every row
 _EPOCHS = 100  # at most, unless the caller sets them
@@ -22,13 +22,14 @@ _SETTLED = Fraction(1, 10_000)  # an epoch that moves no value this far ends the
 
 
 def adaline(
-    problem: Any,
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
     weights: Iterable[object] | None = None,
     bias: object = None,
     rate: object = 0.1,
     order: Order = None,
     seed: int = 0,
-    *,
     convention: Convention = BIPOLAR_TEXTBOOK,
     epochs: int | None = None,
     fixed_bias: bool = False,
@@ -43,7 +44,7 @@ def adaline(
     >>> adaline("or", [0.1, 0.1], 0.1, order=[3, 2, 1, 0]).steps[0].bias
     Fraction(17, 100)
     """
-    problem, step = detached(as_problem(problem)), positive(rate, "learning rate")
+    problem, step = detached(as_problem(problem, y)), positive(rate, "learning rate")
     convention, threshold = convention.on(problem), None if bias is None else -exact(bias)
     rows, amount = "table" if order is None else order, partial(_lms_amount, step)
     settings: dict[str, Any] = {"fixed_bias": fixed_bias, "always": True, "decimals": DECIMALS}
@@ -64,7 +65,7 @@ def _lms_amount(
 
 def _run(problem: Any, settings: Settings) -> Trace:
     """Run ADALINE with the settings of `train`."""
-    return adaline(problem, settings.weights, **settings.given(*COMMON, "rate", "bias"))
+    return adaline(problem, weights=settings.weights, **settings.given(*COMMON, "rate", "bias"))
 
 
 ADALINE = NeuronRule(

@@ -17,6 +17,7 @@ from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, approximate, exact, ratio
 from separability.learners.rule import Rule, Settings
 from separability.learners.setting_up import generator, positive
+from separability.model.answer import as_labels
 from separability.model.convention import DELTA_HANDOUT
 from separability.model.names import free_letter, numbered
 from separability.model.neuron import rows_of
@@ -36,7 +37,7 @@ _BIAS = ""  # the source of a unit's bias, whose value is always 1
 
 type Weights = dict[str, dict[str, float]]
 """For each unit, the weight of each source. The bias has an empty name."""
-_DEFAULT_EPOCHS = 5_000  # of the command's run from seeded weights, on four rows
+_PRESENTATIONS = 20_000  # of a row, in a run from seeded weights: 5,000 epochs for XOR
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,10 @@ class Backprop(Displayable):
     @cached_property
     def steps(self) -> list[BackpropStep]:
         return list(self.replay())
+
+    def predict(self, X: Any) -> Array:
+        """Whether the trained network's output fires on each row of X."""
+        return as_labels(self.problem, self.network.predict(X))
 
     def replay(self) -> Iterator[BackpropStep]:
         """Run the training from the start, and yield each row's step."""
@@ -184,8 +189,9 @@ def backprop(
     net: Network | str | int | Sequence[int],
     X: Any,
     targets: Any = None,
+    *,
     rate: object = 0.5,
-    epochs: int = 1,
+    epochs: int | None = None,
     fixed_bias: bool = False,
     seed: int = 0,
 ) -> Backprop:
@@ -198,6 +204,9 @@ def backprop(
     Network.parse('y = 0.9 x1 + 0.2')
     """
     net = Network.parse(net) if isinstance(net, str) else net
+    is_given = isinstance(net, Network)
+    if isinstance(X, Dataset) and len(X.classes) > 2:
+        X = {name: X.against_rest(name) for name in X.classes}
     problems = as_problems(X) if targets is None else {}
     if problems:
         points = next(iter(problems.values())).points
@@ -212,6 +221,8 @@ def backprop(
         raise InputError(
             f"{listed(untrainable)} cannot be trained by its slope; use sigmoid, tanh or relu"
         )
+    if epochs is None:
+        epochs = 1 if is_given else max(1, _PRESENTATIONS // max(4, len(x)))
     step, passes = positive(rate, "learning rate"), whole_number(epochs, "epochs", least=1)
     limits.check_cells(passes, 100, "the run")
     return Backprop(net, x, wanted, approximate(step), passes, fixed_bias, problems)
@@ -261,14 +272,7 @@ def _run(subject: Any, settings: Settings) -> Backprop:
     """Run backpropagation for `train`. A given network gets one epoch, as in a textbook."""
     net = settings.network or settings.hidden or 2
     rows, targets = subject if isinstance(subject, tuple) else (subject, None)
-    if isinstance(rows, Dataset):
-        rows = {name: rows.against_rest(name) for name in rows.classes}
-    size = len(next(iter(as_problems(rows).values()))) if targets is None else 1
-    epochs = settings.epochs or (
-        1 if settings.network else max(1, 4 * _DEFAULT_EPOCHS // max(4, size))
-    )
-    given = settings.given("rate", "fixed_bias", "seed")
-    return backprop(net, rows, targets, epochs=epochs, **given)
+    return backprop(net, rows, targets, **settings.given("rate", "epochs", "fixed_bias", "seed"))
 
 
 _TAKES = frozenset({"network", "hidden", "rate", "epochs", "fixed_bias", "inputs", "targets"})

@@ -24,19 +24,20 @@ from separability.learners.trace import Trace
 from separability.learners.training import MAX_STEPS, TrainingSetup, until_right
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.problems.points import detached
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 
 _UNDAMPED_STEPS = 5_000  # that the handout's rule gets before the damped one takes over
 
 
 def delta_rule(
-    problem: Any,
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
     weights: Iterable[object] | None = None,
     threshold: object = None,
     e: object = 0.1,
     order: Order = None,
     seed: int = 0,
-    *,
     convention: Convention = DELTA_HANDOUT,
     damped: bool | None = None,
     epochs: int | None = None,
@@ -49,11 +50,11 @@ def delta_rule(
     inputs are on, so the `damped` rule divides by max(2, |x|^2 + 1) instead. By default it serves
     for real-valued points, and for a separable table on which the handout's rule has failed.
 
-    >>> trace = delta_rule("1100", [0.2, -0.5], 0.1)
+    >>> trace = delta_rule("1100", weights=[0.2, -0.5], threshold=0.1)
     >>> len(trace.steps), trace.neuron.threshold
     (6, Fraction(-7, 80))
     """
-    problem, constant = detached(as_problem(problem)), positive(e, "learning constant")
+    problem, constant = detached(as_problem(problem, y)), positive(e, "learning constant")
     convention, d = convention.on(problem), problem.dimension
     *drawn, t = (Fraction(int(k), 10) for k in generator(seed).integers(-10, 11, d + 1))
     has_no_threshold = fixed_bias or bias_column(problem.points) is not None
@@ -99,7 +100,9 @@ def _damped_amount(
 def _run(problem: Any, settings: Settings) -> Trace:
     """Run the delta rule with the settings of `train`."""
     given, damped = settings.given(*COMMON, e="rate"), False if settings.literal else None
-    return delta_rule(problem, settings.weights, settings.threshold, damped=damped, **given)
+    return delta_rule(
+        problem, weights=settings.weights, threshold=settings.threshold, damped=damped, **given
+    )
 
 
 DELTA = NeuronRule(

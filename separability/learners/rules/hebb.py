@@ -13,17 +13,18 @@ from separability.learners.trace import Trace
 from separability.learners.training import UNLIMITED, TrainingSetup, for_epochs
 from separability.model.convention import BIPOLAR_TEXTBOOK, Convention
 from separability.model.problems.points import detached
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem
 
 
 def hebb(
-    problem: Any,
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
     weights: Iterable[object] | None = None,
     bias: object = None,
     rate: object = 1,
     order: Order = None,
     seed: int = 0,
-    *,
     convention: Convention = BIPOLAR_TEXTBOOK,
     epochs: int = 1,
     fixed_bias: bool = False,
@@ -37,7 +38,7 @@ def hebb(
     >>> hebb("and").end.values
     (2, 2, -2)
     """
-    problem, step = detached(as_problem(problem)), positive(rate, "learning rate")
+    problem, step = detached(as_problem(problem, y)), positive(rate, "learning rate")
     convention, threshold = convention.on(problem), None if bias is None else -exact(bias)
     rows, amount = "table" if order is None else order, partial(toward_target, step)
     settings: dict[str, Any] = {"fixed_bias": fixed_bias, "always": True}
@@ -47,7 +48,7 @@ def hebb(
 
 def _run(problem: Any, settings: Settings) -> Trace:
     """Run Hebb's rule with the settings of `train`."""
-    return hebb(problem, settings.weights, **settings.given(*COMMON, "rate", "bias"))
+    return hebb(problem, weights=settings.weights, **settings.given(*COMMON, "rate", "bias"))
 
 
 HEBB = NeuronRule(

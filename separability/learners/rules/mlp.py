@@ -12,18 +12,19 @@ from typing import Any
 import numpy as np
 
 from separability.arithmetic.matrix import Matrix
-from separability.arithmetic.numbers import Array, exact
+from separability.arithmetic.numbers import Array
 from separability.learners.rule import Rule, Settings
 from separability.learners.setting_up import generator
+from separability.model.answer import as_labels
 from separability.model.convention import DELTA_HANDOUT
-from separability.model.names import free_letter, input_names
+from separability.model.names import input_names
 from separability.model.neuron import rows_of
 from separability.model.nonlinear.network import Network
-from separability.model.nonlinear.unit import ACTIVATIONS, Unit
+from separability.model.nonlinear.unit import ACTIVATIONS
 from separability.model.problems.points import Dataset, detached
 from separability.model.problems.problem import Problem
 from separability.readers import frames
-from separability.readers.given import as_problem
+from separability.readers.given import Labelling, ProblemLike, as_problem, as_subject
 from separability.support.errors import InputError
 from separability.support.progress import announce
 from separability.support.showing import Displayable, report_of
@@ -37,7 +38,7 @@ _MOST_WEIGHTS = 10**7  # a larger network is refused
 _FULL_BATCH = 512  # rows, up to which each step uses them all
 _BATCH = 256  # rows in a mini-batch, past that
 _PATIENCE, _PROGRESS = 150, 0.9  # within so many steps, the loss must fall to this share
-_PRINTED_CONFIDENCE = 0.9  # the confidence of a network whose outputs are printed
+_CONFIDENCE = 0.9  # of every output, so that the printed values read as 0s and 1s
 _TINY_TABLE = 16  # rows; so few are sooner learned by starting again than by slowing down
 # Adam (Kingma and Ba, 2015). Its memories are shorter than the paper's, since runs here are short.
 _MEAN_DECAY, _SQUARE_DECAY, _EPSILON = 0.85, 0.97, 1e-9
@@ -113,7 +114,7 @@ class MLP(Displayable):
     rate: float
     wrong_rows: list[int] = field(default_factory=list)
     problem: Problem | None = None
-    classes: tuple[str, ...] = ()
+    classes: tuple[object, ...] = ()
 
     @classmethod
     def fit(
@@ -176,16 +177,9 @@ class MLP(Displayable):
     @property
     def network(self) -> Network:
         """The same weights, as the one type in which networks are checked, drawn and printed."""
-        hidden, output = free_letter("hgu", self.inputs), free_letter("yzos", self.inputs)
-        units, sources, layers = list[Unit](), self.inputs, self.layers
-        for depth, (weights, biases) in enumerate(layers, 1):
-            last, before = depth == len(layers), len(units)
-            for k, (column, bias) in enumerate(zip(weights.T, biases, strict=True), 1):
-                name = output + str(k) * (len(biases) > 1) if last else f"{hidden}{before + k}"
-                own = dict(zip(sources, map(exact, column), strict=True))
-                units.append(Unit(name, "sigmoid" if last else "tanh", own, exact(bias)))
-            sources = tuple(unit.name for unit in units[before:])
-        return Network.of(self.inputs, units)
+        weights, biases = zip(*self.layers, strict=True)
+        activations = ["tanh"] * len(self.hidden) + ["sigmoid"]
+        return Network.from_layers(weights, biases, activations, inputs=self.inputs)
 
     @property
     def settings(self) -> dict[str, float]:
@@ -206,7 +200,9 @@ class MLP(Displayable):
         outputs = self.outputs(X)
         if self.classes:
             return np.asarray(np.array(self.classes)[outputs.argmax(axis=1)])
-        return np.asarray(outputs[:, 0] > 0.5 if outputs.shape[1] == 1 else outputs.argmax(axis=1))
+        if outputs.shape[1] == 1:
+            return as_labels(self.problem, outputs[:, 0] > 0.5)
+        return np.asarray(outputs.argmax(axis=1))
 
     def __str__(self) -> str:
         return str(report_of(self))
@@ -217,11 +213,12 @@ class MLP(Displayable):
 
 
 def train_mlp(
-    problem: Any,
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
     hidden: int | Sequence[int] | None = None,
     seed: int = 0,
-    *,
-    confidence: float = 0.6,
+    confidence: float = _CONFIDENCE,
     max_steps: int = MAX_STEPS,
 ) -> MLP:
     """Fit a problem, or a Dataset of several classes, by backpropagation.
@@ -231,10 +228,11 @@ def train_mlp(
     >>> train_mlp("xor").predict([[0, 1], [1, 1]]).tolist()
     [True, False]
     """
+    problem = as_subject(problem, y)
     if isinstance(problem, Dataset):
         targets = problem.labels.codes[:, None] == np.arange(len(problem.classes))
         mlp = MLP.fit(problem.matrix, targets, hidden, seed, confidence, max_steps)
-        mlp.classes, mlp.inputs = problem.classes, problem.inputs
+        mlp.classes, mlp.inputs = problem.labels.values or problem.classes, problem.inputs
         return mlp
     problem = detached(as_problem(problem))
     points = problem.points
@@ -313,7 +311,7 @@ def _run(subject: Any, settings: Settings) -> MLP:
     if isinstance(subject, dict):
         raise InputError("the file has several outputs; choose one with --label")
     given = settings.given(hidden="hidden", seed="seed", max_steps="max_steps")
-    return train_mlp(subject, confidence=_PRINTED_CONFIDENCE, **given)
+    return train_mlp(subject, **given)
 
 
 ADAM = Rule(_run, frozenset({"hidden", "max_steps"}), DELTA_HANDOUT)

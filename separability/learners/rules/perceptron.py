@@ -25,22 +25,24 @@ from separability.learners.trace import Pocket, Trace
 from separability.learners.training import MAX_STEPS, TrainingSetup, until_right
 from separability.model.convention import PERCEPTRON_HANDOUT, Convention
 from separability.model.neuron import Neuron
-from separability.model.problems.points import Dataset, detached
-from separability.readers.given import as_problem
+from separability.model.problems.points import detached
+from separability.readers.given import Labelling, ProblemLike, as_dataset, as_problem
 from separability.support.errors import InputError
+from separability.support.showing import Displayable
 
 # A pocket is for problems that are not separable, and needs time to come upon good values.
 _POCKET_PASSES, _POCKET_ROWS = 200, 20_000
 
 
 def perceptron(
-    problem: Any,
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
     weights: Iterable[object] | None = None,
     bias: object = None,
     rate: object = 1,
     order: Order = None,
     seed: int = 0,
-    *,
     convention: Convention = PERCEPTRON_HANDOUT,
     epochs: int | None = None,
     dead_zone: object = 0,
@@ -58,7 +60,7 @@ def perceptron(
     >>> perceptron("xor", order="table").ending
     'cycle'
     """
-    problem, step = detached(as_problem(problem)), positive(rate, "learning rate")
+    problem, step = detached(as_problem(problem, y)), positive(rate, "learning rate")
     if (zone := exact(dead_zone)) < 0:
         raise InputError(f"the dead zone is {dead_zone}; it cannot be negative")
     convention, threshold = convention.on(problem), None if bias is None else -exact(bias)
@@ -93,7 +95,7 @@ def _best_so_far(trace: Trace) -> Pocket:
 
 
 @dataclass(frozen=True)
-class Layer:
+class Layer(Displayable):
     """A perceptron for each class, trained to fire on that class alone."""
 
     traces: dict[str, Trace]
@@ -110,16 +112,16 @@ class Layer:
         return np.asarray(names)
 
 
-def perceptron_layer(X: Any, y: Any = None, **settings: Any) -> Layer:
+def perceptron_layer(problem: ProblemLike, y: Labelling | None = None, **settings: Any) -> Layer:
     """One perceptron for each of m classes. X may be a Dataset; `settings` are `perceptron`'s."""
-    data = X if isinstance(X, Dataset) else Dataset(X, y)
+    data = as_dataset(problem, y)
     return Layer({name: perceptron(data.against_rest(name), **settings) for name in data.classes})
 
 
 def _run(problem: Any, settings: Settings) -> Trace:
     """Run the perceptron with the settings of `train`."""
     given = settings.given(*COMMON, "rate", "bias", "dead_zone", "pocket")
-    return perceptron(problem, settings.weights, **given)
+    return perceptron(problem, weights=settings.weights, **given)
 
 
 PERCEPTRON = NeuronRule(

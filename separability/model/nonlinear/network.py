@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from separability.arithmetic.numbers import Array, Number, approximate
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array, Number, approximate, exact
 from separability.model.convention import Convention, Tie, is_right
-from separability.model.names import aliases, free_letter, natural_order, numbered
+from separability.model.names import aliases, free_letter, input_names, natural_order, numbered
 from separability.model.neuron import Neuron, rows_of
 from separability.model.nonlinear.algebra import split_outside_brackets
 from separability.model.nonlinear.evaluation import Evaluation, evaluated
-from separability.model.nonlinear.unit import EXAMPLE, Unit
+from separability.model.nonlinear.unit import ACTIVATIONS, EXAMPLE, Unit
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 from separability.support.validation import in_order
@@ -37,6 +38,11 @@ class Network:
 
     def __init__(self, hidden: Sequence[Neuron], output: Neuron) -> None:
         """Build from a hidden layer, which may be empty, and a neuron that reads its 0s and 1s."""
+        if not all(isinstance(each, Neuron) for each in (*in_order(hidden, "hidden"), output)):
+            raise InputError(
+                "Network takes a list of hidden Neurons and an output Neuron; for matrices use "
+                "Network.from_layers([W1, W2], [b1, b2], ['relu', 'sigmoid'])"
+            )
         first = hidden[0] if hidden else output
         inputs = first.inputs or numbered(len(first.weights))
         names = [f"{free_letter('hgu', inputs)}{k + 1}" for k in range(len(hidden))]
@@ -59,6 +65,50 @@ class Network:
         self, tie = cls.__new__(cls), Convention(tie).tie
         vars(self).update(inputs=tuple(inputs), units=tuple(units), tie=tie, by_place=by_place)
         return self
+
+    @classmethod
+    def from_layers(
+        cls,
+        weights: Sequence[Any],
+        biases: Sequence[Any],
+        activations: Sequence[str] | str = "step",
+        *,
+        inputs: Iterable[str] | None = None,
+        tie: Tie = "wrong",
+    ) -> Network:
+        """Build a network from each layer's weight matrix, biases and activation function.
+
+        A matrix has a row for each input of its layer, and a column for each unit.
+
+        >>> Network.from_layers([[[1, 1], [1, 1]], [1, -2]], [[0, -1], 0], ["relu", "linear"])
+        Network.parse('h1 = relu(x1 + x2); h2 = relu(x1 + x2 - 1); y = h1 - 2 h2')
+        """
+        matrices = [Matrix.of(each) for each in in_order(weights, "the weights")]
+        kinds = [activations] * len(matrices) if isinstance(activations, str) else activations
+        if not 0 < len(matrices) == len(in_order(biases, "the biases")) == len(kinds):
+            raise InputError(
+                "give a matrix, biases and an activation for each layer, as in "
+                "Network.from_layers([W1, W2], [b1, b2], ['relu', 'sigmoid'])"
+            )
+        names = sources = input_names(inputs, len(matrices[0]))
+        hidden, output, units = free_letter("hgu", names), free_letter("yzos", names), list[Unit]()
+        for depth, (matrix, own, kind) in enumerate(zip(matrices, biases, kinds, strict=True), 1):
+            own = list(map(exact, np.ravel(own)))
+            if (len(matrix), matrix.width) != (len(sources), len(own)):
+                raise InputError(
+                    f"layer {depth} has {len(sources)} inputs and {len(own)} biases, so its matrix "
+                    f"should be {len(sources)} x {len(own)}, not {len(matrix)} x {matrix.width}"
+                )
+            if kind not in ACTIVATIONS:
+                raise InputError(f"{quoted(kind)} is no activation; use {', '.join(ACTIVATIONS)}")
+            layer = [f"{hidden}{len(units) + k + 1}" for k in range(len(own))]
+            if depth == len(matrices):
+                layer = [output + str(k + 1) * (len(own) > 1) for k in range(len(own))]
+            rows = dict(zip(sources, map(matrix.row, range(len(matrix))), strict=True))
+            for k, name in enumerate(layer):
+                units.append(Unit(name, kind, {s: row[k] for s, row in rows.items()}, own[k]))
+            sources = tuple(layer)
+        return cls.of(names, units, tie, by_place=inputs is None)
 
     @classmethod
     def parse(cls, text: str, tie: Tie = "wrong") -> Network:

@@ -70,6 +70,7 @@ class Labels:
 
     names: tuple[str, ...]
     codes: Array
+    values: tuple[object, ...] = ()  # the caller's own label for each class, where there was one
 
     @classmethod
     def of(cls, y: Any, verbatim: bool = False) -> Labels:
@@ -88,7 +89,9 @@ class Labels:
             if label is None or meaning(label) in _NO_LABEL:
                 row = int(np.argmax(codes == i))
                 raise InputError(f"y[{row}] is missing; give a label, or leave the row out")
-        return cls.sorted(_names(distinct), codes)
+        labels = cls.sorted(names := _names(distinct), codes)
+        own = dict(zip(names, distinct, strict=True))
+        return cls(labels.names, labels.codes, tuple(own[name] for name in labels.names))
 
     @classmethod
     def sorted(cls, names: Sequence[str], codes: Array) -> Labels:
@@ -128,7 +131,8 @@ class Labels:
         if len(self.names) > 2:
             raise InputError(
                 f"there are {len(self.names)} classes ({listed(self.names)}); "
-                "name the one to set against the rest with positive= or --positive"
+                "set one against the rest, as in y == c, Points(X, y, positive=c) or --positive, "
+                "or ask multiclass(X, y)"
             )
         words = list(map(word, self.names))
         if self.is_yes_no:

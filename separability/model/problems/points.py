@@ -53,6 +53,8 @@ class Dataset:
         sides = (others[0] if len(others) == 1 else "", "".join(names[index : index + 1]))
         points = Points.of(self.matrix, self.labels.codes == index, self.inputs, sides, self.lines)
         points.caveats = self.caveats
+        if len(values := self.labels.values) == 2:
+            points.labels = (values[1 - index], values[index])
         return points
 
     def pair(self, positive: object, negative: object) -> Points:
@@ -79,6 +81,7 @@ class Points(Displayable):
     lines: Array | None
     is_boolean, levels = False, (0, 1)  # a table's rows, recoded, say otherwise
     caveats = NO_CAVEATS
+    labels: tuple[object, object] = (False, True)  # the caller's own, for silent and for firing
     kind, is_full = "points", False
 
     def __init__(self, X: Any, y: Any, positive: object = None, inputs: Any = None) -> None:

@@ -31,6 +31,7 @@ def z3_proposals(problem: Problem, budget: Budget) -> Iterator[Certificate]:
     unknowns = z3.declare("Real", [f"v{j}" for j in range(problem.dimension + 1)])
     given: dict[str, int] = {}
     hint = _hint(problem, budget)
+    budget.technique = "z3"
     enough = len(hint) and len(problem) > _LISTED
     fresh = hint if enough else np.union1d(hint, spread(problem.rows, _AT_ONCE))
     while True:

@@ -30,11 +30,14 @@ _STRETCHES = 4 ** np.arange(1.0, 26)  # of a plane, before it is rounded
 
 def sparse_proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     """Propose certificates for sparse points, the quickest first. The last is always right."""
+    budget.technique = "one class"
     if points.positives in (0, len(points)):
         yield constant(points.dimension, points.positives > 0)
+    budget.technique = "one point in both classes"
     entries = signed_entries(points)
     yield from _duplicate_point_proofs(entries, points.fires)
     if points.dimension > _NARROW or len(points) * points.dimension > _FILLED:
+        budget.technique = "sparse Newton method, checked exactly"
         weights, margins = descend_sparse(entries, points.fires, budget)
         if margins.min() > 0:
             yield from _rounded(entries, points.fires, weights)

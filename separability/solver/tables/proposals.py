@@ -30,8 +30,10 @@ _SEARCHED_FOR_FOUR = 2048  # rows that are sampled in search of a four-row proof
 
 def table_proposals(table: TruthTable, budget: Budget) -> Iterator[Certificate]:
     """Propose certificates for a truth table, the quickest first. The last is always right."""
+    budget.technique = "one class"
     if not (table.on and table.off):
         yield constant(table.dimension, table.on > 0)
+    budget.technique = "unateness and order of the inputs"
     # Test 1 gives the plainest proof, but on a large table it is a good part of the work.
     late = table.dimension >= order.LARGE and table.is_full
     if not late and (proof := order.binate_input_proof(table)):
@@ -42,9 +44,11 @@ def table_proposals(table: TruthTable, budget: Budget) -> Iterator[Certificate]:
     elif isinstance(edge := order.boundary(table), Proof):
         yield order.binate_input_proof(table) or edge
     else:
+        budget.technique = "weights fitted to the boundary rows, checked exactly"
         yield from _on_boundary(edge, budget)
     answer = _row_by_row(table, budget)
     if isinstance(answer, Proof) and len(answer.multipliers) > 4:
+        budget.technique = "search for four infeasible rows"
         yield from _shorter(table, answer)
     yield answer
 

@@ -38,9 +38,12 @@ def wide_proposals(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
     if len(problem.used) <= NARROW:
         yield _on_table(problem, budget)
     elif (own := problem.own_neuron) is not None:
+        budget.technique = "the voting rule's own weights"
         yield own
     else:
-        yield from _on_diagrams(problem, budget)
+        for certificate in _on_diagrams(problem, budget):
+            budget.technique = "cutting planes on a binary decision diagram"
+            yield certificate
 
 
 def _on_diagrams(problem: Symbolic, budget: Budget) -> Iterator[Certificate]:
