@@ -20,7 +20,7 @@ from separability.reports.embedding import Json, neuron_values
 from separability.reports.scales import Scale
 from separability.reports.sections import statement
 from separability.reports.sections.learning import ending_sentence
-from separability.reports.titles import title_of
+from separability.reports.titles import subject_of
 from separability.reports.voice import Voice
 from separability.reports.writers.markdown import unicode
 from separability.solver.acceptance import checked
@@ -40,7 +40,7 @@ def material(voice: Voice, given: Problem) -> Json:
     scale = Scale.reaching(problem.points, problem.is_boolean, result.neuron)
     snapped = result.neuron and scale.snapped(result.neuron)
     solution = result.neuron and checked(problem, snapped or result.neuron)
-    verdict, title = "verdict.yes" if result else "verdict.no", title_of(given, words)
+    verdict, title = "verdict.yes" if result else "verdict.no", subject_of(given, words)
     names = statement.input_legend(say, given)
     by_line = "lab.by_line" if given.noun == "line" else None
     notes = [block for block in statement.caveats(say, given) if isinstance(block, Paragraph)]

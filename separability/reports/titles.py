@@ -27,10 +27,10 @@ def _class_names(points: Points, language: Language) -> dict[str, str]:
     }
 
 
-def training_subject(problem: Problem, language: Language) -> str:
-    """Return what the title of a training run calls the problem, such as "apple versus lemon"."""
+def subject_of(problem: Problem, language: Language) -> str:
+    """Return what a title that asks no question calls the problem: "apple versus lemon"."""
     if isinstance(problem, Recoded):
-        subject = training_subject(problem.original, language)
+        subject = subject_of(problem.original, language)
         lifted = isinstance(problem, Lifted)
         return language("problem.lifted", subject=subject) if lifted else subject
     if isinstance(problem, Points):

@@ -59,7 +59,7 @@ def test_the_polynomial_and_the_shared_point(table, convention):
 def test_the_margin_is_that_of_the_plane_shown(table, convention):
     text = flat(sep.explain(table, convention=convention, also="max-margin"))
     X, _ = fed(table, convention)
-    *weights, offset = map(float, re.search(r"- Rounded (.*?) By Nov", text)[1].split())
+    *weights, offset = map(float, re.search(r"- Weights \(rounded\) (.*?) By Nov", text)[1].split())
     offset = offset if convention.bias else -offset
     margin = min(abs(np.array(X) @ weights + offset)) / np.linalg.norm(weights)
     assert float(re.search(r"distance of (\S+)", text)[1]) == pytest.approx(margin, rel=1e-3)
