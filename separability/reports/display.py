@@ -31,7 +31,7 @@ from separability.reports.sections import contradiction, learning, statement, tr
 from separability.reports.sections.backprop import backprop_blocks
 from separability.reports.sections.overview import classes_section
 from separability.reports.sections.wide import is_reported_by_name, trade_section, weights_blocks
-from separability.reports.titles import description, training_subject
+from separability.reports.titles import description, subject_of
 from separability.reports.voice import Voice
 from separability.solver.result import Result
 
@@ -63,7 +63,7 @@ def _titled_blocks(subject: object, say: Voice, detail: Detail) -> Titled:
 @_titled_blocks.register
 def _trace(trace: Trace, say: Voice, detail: Detail) -> Titled:
     words = say.language
-    method, subject = words(f"method.{trace.rule}"), training_subject(trace.problem, words)
+    method, subject = words(f"method.{trace.rule}"), subject_of(trace.problem, words)
     most = (
         traces.SHOWN_STEPS_IF_INFEASIBLE
         if trace.proof and not trace.walk.always

@@ -150,7 +150,7 @@ def test_the_pocket_holds_the_best_values_seen():
 def test_a_random_order_is_stated():
     trace = sep.perceptron("and", seed=3)
     first = ", ".join(f"{shown.row:02b}" for shown in trace.presentations[:4])
-    assert f"(seed 3). Pass 1: {first}." in " ".join(str(trace).split())
+    assert f"(seed 3). Epoch 1: {first}." in " ".join(str(trace).split())
 
 
 def test_the_mlp_names_its_method(run):

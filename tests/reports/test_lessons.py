@@ -71,4 +71,4 @@ def test_an_animation_has_a_slide_for_each_correction(here):
 
 def test_no_caption_promises_a_line_out_of_view(here):
     sep.perceptron("or").save("run.md")
-    assert "The first values give no line in view" in Path("run.md").read_text("utf-8")
+    assert "The initial weights give no boundary" in Path("run.md").read_text("utf-8")
