@@ -29,11 +29,42 @@ FORMAT, VERSION = "separability-certificate", 1
 def verify(
     problem: ProblemLike | Mapping[str, Problem], certificate: object, *after_y: object
 ) -> bool:
-    """Whether a neuron, a proof, a network, a result or a certificate file is right.
+    """Check a neuron, a proof or another answer against a problem, in exact arithmetic.
 
-    So are the results of `max_margin`, `lowest_degree`, `separation` and `multiclass` checked.
+    Call it as ``verify(X, y, certificate)`` or as ``verify(problem, certificate)``. It uses no
+    solver. A neuron must be right on every row, and by default a tie is wrong.
 
-    >>> verify("and", Neuron([1, 1], 1.5)), verify("and", Neuron([1, 1], 1))
+    Parameters
+    ----------
+    problem : ProblemLike or dict
+        The rows X; or a whole problem, such as ``"xor"`` or a `Points`. For a network with
+        several outputs, give a dict of problems by output name.
+    certificate : object
+        A `Neuron`, a `Proof`, a `Network` or its text, a fitted classifier, the path of a
+        certificate file, or a result, such as that of `solve`, `max_margin`, `lowest_degree`,
+        `separation` or `multiclass`. After rows X, the labels y stand here instead.
+    *after_y : object
+        The certificate, when the first two arguments are X and y.
+
+    Returns
+    -------
+    bool
+        Whether the certificate is right. False says nothing about separability. For the
+        results of `minimal_weights`, `fewest_errors` and `smallest_network`, it tells only
+        whether the neuron or network is right on every row.
+
+    Raises
+    ------
+    InputError
+        If the problem or the file cannot be used, or the certificate is of no known kind.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
+    >>> sep.verify(X, y, sep.solve(X, y))
+    True
+    >>> sep.verify("and", sep.Neuron([1, 1], 1.5)), sep.verify("and", sep.Neuron([1, 1], 1))
     (True, False)
     """
     if after_y:  # verify(X, y, certificate)
@@ -105,7 +136,30 @@ def as_json(name: str, certificate: Certificate) -> dict[str, Any]:
 
 
 def save_certificates(certificates: Mapping[str, Certificate], path: str | Path) -> None:
-    """Write named neurons and proofs to one JSON file."""
+    """Write named neurons and proofs to one JSON file.
+
+    The format is versioned and keeps every number exact. The problems are not stored.
+
+    Parameters
+    ----------
+    certificates : dict of str to Neuron, Proof or Result
+        The certificates, by the name of their output or class.
+    path : str or Path
+        The file to write. An earlier certificate file there is replaced.
+
+    Raises
+    ------
+    InputError
+        If an item is not a neuron, a proof or a `Result`, or the path holds another kind of
+        file.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.save_certificates({"xor": sep.solve("xor")}, "xor.json")  # doctest: +SKIP
+    >>> sep.verify("xor", "xor.json")  # doctest: +SKIP
+    True
+    """
     if not isinstance(certificates, Mapping):
         raise InputError("give the certificates by name, as in {'xor': result.certificate}")
     held = {str(name): getattr(c, "certificate", c) for name, c in certificates.items()}
@@ -122,7 +176,32 @@ def save_certificates(certificates: Mapping[str, Certificate], path: str | Path)
 
 
 def load_certificates(path: str | os.PathLike[str]) -> dict[str, Certificate]:
-    """The certificates in a file, by the name of their output or class."""
+    """Read the neurons and proofs in a certificate file.
+
+    They are not checked against any problem; `verify` does that.
+
+    Parameters
+    ----------
+    path : str or path-like
+        A file that `save_certificates`, `Result.save` or ``solve --certificate`` wrote.
+
+    Returns
+    -------
+    dict of str to Neuron or Proof
+        The certificates, by the name of their output or class.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read, or is not a well-formed certificate file.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.save_certificates({"xor": sep.solve("xor")}, "xor.json")  # doctest: +SKIP
+    >>> sep.load_certificates("xor.json")  # doctest: +SKIP
+    {'xor': Proof(multipliers={0: 1, 1: 1, 2: 1, 3: 1})}
+    """
     answers = read_stored(Path(path), FORMAT, VERSION).get("answers")
     if not isinstance(answers, list) or not answers:
         raise InputError(f"{path} holds no answers; save it again with solve --certificate")

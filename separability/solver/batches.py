@@ -23,12 +23,40 @@ _BULK = 256  # tables of one size, from which solve_tables is quicker
 def solve_many(
     problems: Iterable[Any], jobs: int = 1, engine: Engine = "auto", timeout: Timeout = None
 ) -> list[Result | SeparabilityError]:
-    """Solve each problem, in order, on `jobs` workers; -1 takes every core.
+    """Solve each of many problems, in parallel if you ask for several workers.
 
-    A bad or undecided item gives its error in place of a result. `timeout` is for each item.
+    A bad or undecided problem gives its error in place of a result, and the others are still
+    solved. For millions of small truth tables, `solve_tables` is quicker.
 
-    >>> [result.separable for result in solve_many(["and", "xor"])]
-    [True, False]
+    Parameters
+    ----------
+    problems : iterable or dict
+        The problems, each an ``(X, y)`` pair or a whole problem as for `solve`. Of a dict,
+        the values are taken.
+    jobs : int, default 1
+        The number of joblib workers; -1 takes every core.
+    engine : {"auto", "z3"}, default "auto"
+        Whether to use the techniques that suit the problem, or the SMT solver z3.
+    timeout : float, optional
+        The most seconds to spend on each problem. By default there is no limit.
+
+    Returns
+    -------
+    list of Result or SeparabilityError
+        For each problem in order, the `Result` that `solve` gives or the error that it
+        raises. An error counts as true, so test the type before reading the verdict.
+
+    Raises
+    ------
+    InputError
+        If `problems` is one string, or `jobs` is zero or not an integer.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
+    >>> [result.separable for result in sep.solve_many([(X, y), "or", "xor"])]
+    [True, True, False]
     """
     if isinstance(problems, str):
         raise InputError("solve_many takes a list of problems; for one problem use solve")

@@ -15,7 +15,41 @@ lazy from separability.certificates import save_certificates
 
 @dataclass(slots=True, repr=False)
 class Result(WithNeuron):
-    """A verdict and its exactly checked certificate. It is true just when that is "separable"."""
+    """A verdict and its exactly checked certificate, as `solve` returns them.
+
+    A result is true just when the problem is separable. One that you build yourself is not
+    checked until you pass it to `verify`.
+
+    Parameters
+    ----------
+    problem : Problem
+        The problem that was solved.
+    certificate : Neuron or Proof
+        A neuron that is right on every row, or a proof that there is none.
+    method : str, default ""
+        The technique that found the certificate, where that was recorded.
+
+    Attributes
+    ----------
+    separable : bool
+        Whether one neuron computes the problem.
+    neuron : Neuron or None
+        The certificate, if the problem is separable.
+    proof : Proof or None
+        The certificate, if the problem is not separable.
+    weights : tuple or None
+        The neuron's exact weights, one for each input.
+    threshold, bias : Fraction or None
+        The neuron fires when ``w.x > threshold``. The bias is minus the threshold.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> result = sep.solve(X, y)
+    >>> result.separable, result.neuron, result.proof.rows
+    (False, None, [0, 1, 2, 3])
+    """
 
     problem: Problem
     certificate: Certificate
@@ -44,14 +78,36 @@ class Result(WithNeuron):
         return f"<{'' if self else 'not '}separable{self.problem.caveats}: {self.certificate!r}>"
 
     def mirrored(self, problem: Problem) -> Result:
-        """The result for the same rows with the two classes swapped."""
+        """Give the result for the same rows with the two classes swapped.
+
+        Parameters
+        ----------
+        problem : Problem
+            The problem with its classes already swapped.
+
+        Returns
+        -------
+        Result
+            The negated neuron, or the same proof.
+        """
         if neuron := self.neuron:
             opposite = Neuron([-w for w in neuron.weights], -neuron.threshold)
             return Result(problem, opposite.named(problem.inputs), self.method)
         return Result(problem, self.certificate, self.method)
 
     def fed(self, convention: Convention) -> Result:
-        """The same result, on the inputs as that convention feeds them."""
+        """Give the same result on the inputs as a convention feeds them.
+
+        Parameters
+        ----------
+        convention : Convention
+            Whether the inputs are 0 and 1, or -1 and +1.
+
+        Returns
+        -------
+        Result
+            The same verdict, with a certificate for those inputs.
+        """
         if not convention.bipolar:
             return self
         answer, problem = self.certificate, convention.feed(self.problem)
@@ -60,5 +116,16 @@ class Result(WithNeuron):
         return Result(problem, answer.fed(convention), self.method)
 
     def save(self, path: str | Path) -> None:
-        """Write the certificate as JSON."""
+        """Write the certificate as JSON, for `verify` or `load_certificates` to read.
+
+        Parameters
+        ----------
+        path : str or Path
+            The file to write. An earlier certificate file there is replaced.
+
+        Raises
+        ------
+        InputError
+            If the path holds a file of another kind.
+        """
         save_certificates({self.problem.name: self.certificate}, path)

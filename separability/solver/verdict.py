@@ -26,12 +26,47 @@ def solve(
 ) -> Result:
     """Decide whether one neuron can compute the problem, with a certificate either way.
 
-    With labels `y`, the problem is the rows that they belong to.
-    Raises `Undecided` after `timeout` seconds.
+    The problem is linearly separable if some weights w and threshold t give ``w.x > t`` on
+    every row of the positive class and ``w.x < t`` on every other row. Otherwise the convex
+    hulls of the classes meet, and a proof shows where. Both are checked in exact arithmetic.
 
-    >>> solve("or")
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    bipolar : bool, default False
+        Whether to feed Boolean inputs as -1 and +1 instead of 0 and 1.
+    engine : {"auto", "z3"}, default "auto"
+        Whether to use the techniques that suit the problem, or the SMT solver z3.
+    timeout : float, optional
+        The most seconds to spend. By default there is no limit.
+
+    Returns
+    -------
+    Result
+        The verdict `separable`, and its `certificate`: a `neuron`, with `weights`,
+        `threshold` and `bias`, or else a `proof`. It also has the `problem` and the `method`
+        that answered.
+
+    Raises
+    ------
+    InputError
+        If the problem or an option cannot be used.
+    Undecided
+        If the time runs out. This says nothing about the answer.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
+    >>> result = sep.solve(X, y)
+    >>> result.separable, result.predict([[1, 1], [0, 1]]).tolist()
+    (True, [1, 0])
+    >>> sep.solve("or")
     <separable: Neuron(weights=(1, 1), threshold=1/2)>
-    >>> solve("xor").proof
+    >>> sep.solve("xor").proof
     Proof(multipliers={0: 1, 1: 1, 2: 1, 3: 1})
     """
     with Budget.of(timeout) as budget:

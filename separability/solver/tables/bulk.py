@@ -28,10 +28,31 @@ _COUNT_BITS = 7  # no count passes 64
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Tables:
-    """The verdicts and neurons of many tables, as arrays with an item for each.
+    """The verdicts and neurons of many truth tables, as `solve_tables` returns them.
 
-    One that is not separable has zeros for its neuron. Indexing gives a table's full result, its
-    proof included.
+    A table that is not separable has zeros for its neuron. Indexing with an integer gives a
+    table's full `Result`, its proof included.
+
+    Parameters
+    ----------
+    tables : ndarray of uint64, shape (n_tables,)
+        The tables that were given.
+    inputs : int
+        The number of inputs of every table, from 0 to 6.
+    first_input_lowest : bool
+        Whether the first input is the lowest bit of a row's number.
+    separable : ndarray of bool, shape (n_tables,)
+        The verdict on each table.
+    weights : ndarray of int16, shape (n_tables, inputs)
+        The weights of each table's neuron.
+    thresholds : ndarray of float, shape (n_tables,)
+        The exact threshold t of each neuron, which fires when ``w.x > t``.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.solve_tables(range(16), 2)
+    <16 tables of 2 inputs, 14 separable>
     """
 
     tables: Array
@@ -52,7 +73,18 @@ class Tables:
         return solve(table) if neuron is None else Result(table, neuron.named(table.inputs))
 
     def neuron(self, k: int) -> Neuron | None:
-        """The neuron of table k, or None if it is not separable."""
+        """Give the neuron of one table.
+
+        Parameters
+        ----------
+        k : int
+            The table's index.
+
+        Returns
+        -------
+        Neuron or None
+            The neuron, or None if the table is not separable.
+        """
         if not self.separable[k]:
             return None
         return Neuron(self.weights[k].tolist(), Fraction(self.thresholds[k]))
@@ -62,9 +94,41 @@ class Tables:
 
 
 def solve_tables(tables: Any, inputs: int, first_input_lowest: bool = False) -> Tables:
-    """Decide an array of tables, each an integer as for `TruthTable.from_int`.
+    """Decide an array of truth tables of up to 6 inputs, each held in one integer.
 
-    >>> found = solve_tables([8, 6, 4], 2)
+    Tables with the same Chow parameters, up to permuting and negating inputs, have the same
+    verdict [1]_. So one of each class is solved, and every neuron is checked on its own table.
+
+    Parameters
+    ----------
+    tables : array-like of int, shape (n_tables,)
+        The tables, as for `TruthTable.from_int`: bit r is the output on row r.
+    inputs : int
+        The number of inputs of every table, from 0 to 6.
+    first_input_lowest : bool, default False
+        Whether the first input is the lowest bit of a row's number, instead of the highest.
+
+    Returns
+    -------
+    Tables
+        The arrays `separable`, `weights` and `thresholds`, with an item for each table,
+        beside the given `tables`, `inputs` and `first_input_lowest`. Indexing gives a
+        `Result`.
+
+    Raises
+    ------
+    InputError
+        If `inputs` is out of range, or a table is not an integer of ``2**inputs`` bits.
+
+    References
+    ----------
+    .. [1] C. K. Chow, "On the characterization of threshold functions", Symposium on Switching
+       Circuit Theory and Logical Design, 1961.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> found = sep.solve_tables([0b1000, 0b0110, 0b0100], 2)
     >>> found.separable.tolist(), found.weights[2].tolist(), found[1].proof.rows
     ([True, False, True], [1, -1], [0, 1, 2, 3])
     """
