@@ -34,12 +34,47 @@ class _Share(Fraction):
 def chance(
     problem: ProblemLike | int, y: Labelling | int | None = None, *, dimension: int | None = None
 ) -> Fraction:
-    """The share of all labellings that a plane separates, for points in general position.
+    """Give the probability that random labels on so many points are linearly separable.
 
-    Give a problem, or the numbers of rows and inputs. For other points it is an upper bound.
+    For n points in general position in d dimensions, Cover's theorem [1]_ gives the sum of
+    ``comb(n - 1, k)`` for k from 0 to d, divided by ``2**(n - 1)``. For other points this is an
+    upper bound. Only the numbers of rows and inputs matter, and you may give those instead.
 
-    >>> chance("xor"), chance(202, 100)
-    (Fraction(7, 8), Fraction(1, 2))
+    Parameters
+    ----------
+    problem : ProblemLike or int
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+        An integer is the number of rows.
+    y : array-like, str or int, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+        After a number of rows, it is the number of inputs.
+    dimension : int, optional
+        The number of inputs, in place of `y`. It is used only with a number of rows.
+
+    Returns
+    -------
+    Fraction
+        The exact share of all labellings that a hyperplane separates.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be used, a count is not a whole number, or the sum is too large.
+
+    References
+    ----------
+    .. [1] T. M. Cover, "Geometrical and statistical properties of systems of linear
+       inequalities with applications in pattern recognition", IEEE Transactions on Electronic
+       Computers 14, 1965.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> sep.chance(X, y)
+    Fraction(7, 8)
+    >>> sep.chance(202, dimension=100)
+    Fraction(1, 2)
     """
     if isinstance(problem, Real) or isinstance(y, Real):
         rows = whole_number(problem, "the number of rows")

@@ -29,7 +29,30 @@ MOST_INPUTS = 8
 
 @dataclass(frozen=True)
 class Census:
-    """The numbers of threshold functions of so many inputs, and of their equivalence classes."""
+    """The numbers of threshold functions and of their classes, as `census` returns them.
+
+    Parameters
+    ----------
+    inputs : int
+        The number of inputs.
+    threshold_functions : int
+        The number of Boolean functions that one neuron can compute.
+    classes : int
+        Their number up to permuting and negating the inputs.
+    self_dual_classes : int
+        The number of such classes of self-dual threshold functions of one more input.
+
+    Attributes
+    ----------
+    share : Fraction
+        The fraction of all the Boolean functions that are threshold functions.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.census(2).share
+    Fraction(7, 8)
+    """
 
     inputs: int
     threshold_functions: int
@@ -43,16 +66,75 @@ class Census:
 
 
 def count(n: int, jobs: int = 1) -> int:
-    """The number of threshold functions of n inputs, for n up to 8.
+    """Count the threshold functions of n inputs.
 
-    >>> count(3)
-    104
+    These are the Boolean functions that one neuron can compute [1]_, including the constants
+    and those that ignore some inputs. The number is computed afresh, as by `census`.
+
+    Parameters
+    ----------
+    n : int
+        The number of inputs, from 0 to 8. The work grows very steeply with it.
+    jobs : int, default 1
+        The number of joblib workers; -1 takes every core.
+
+    Returns
+    -------
+    int
+        How many of the ``2**2**n`` Boolean functions are linearly separable.
+
+    Raises
+    ------
+    InputError
+        If `n` is not a whole number from 0 to 8, or `jobs` is zero or not an integer.
+
+    References
+    ----------
+    .. [1] S. Muroga, Threshold Logic and Its Applications, Wiley, 1971.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.count(2), sep.count(3)
+    (14, 104)
     """
     return census(n, jobs).threshold_functions
 
 
 def census(n: int, jobs: int = 1) -> Census:
-    """Count the threshold functions of n inputs, and their equivalence classes too."""
+    """Count the threshold functions of n inputs, and their equivalence classes too.
+
+    They match the self-dual threshold functions of n + 1 inputs one for one [1]_. Each regular
+    self-dual function is decided exactly, and the sizes of their classes are added up.
+
+    Parameters
+    ----------
+    n : int
+        The number of inputs, from 0 to 8. The work grows very steeply with it.
+    jobs : int, default 1
+        The number of joblib workers; -1 takes every core.
+
+    Returns
+    -------
+    Census
+        The numbers of `inputs`, `threshold_functions`, `classes` and `self_dual_classes`, and
+        the `share` of all Boolean functions that are threshold functions.
+
+    Raises
+    ------
+    InputError
+        If `n` is not a whole number from 0 to 8, or `jobs` is zero or not an integer.
+
+    References
+    ----------
+    .. [1] S. Muroga, Threshold Logic and Its Applications, Wiley, 1971.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.census(3)
+    Census(inputs=3, threshold_functions=104, classes=10, self_dual_classes=3)
+    """
     n = countable(n)
     with show_progress():
         functions = list(regular_functions(n + 1, self_dual=True))

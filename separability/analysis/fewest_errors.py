@@ -34,7 +34,35 @@ _FITTED = 2**16  # rows; a sample of this size gives nearly the same plane
 
 @dataclass(frozen=True)
 class FewestErrors(WithNeuron):
-    """A neuron that is right on all but `rows`, and a proved lower bound `at_least` on errors."""
+    """The neuron with the fewest errors found, as `fewest_errors` returns it.
+
+    Parameters
+    ----------
+    problem : Problem
+        The problem that was solved.
+    rows : list of int
+        The rows that the neuron gets wrong, numbered from 0.
+    neuron : Neuron
+        A neuron that is right on all the other rows.
+    at_least : int
+        A proved lower bound on the errors of any neuron.
+
+    Attributes
+    ----------
+    proved : bool
+        Whether the number of errors meets the lower bound, and so is minimal.
+    weights : tuple of int
+        The neuron's weights, one for each input.
+    threshold, bias : Fraction
+        The neuron fires when ``w.x > threshold``. The bias is minus the threshold.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> found = sep.fewest_errors("xor")
+    >>> len(found.rows), found.at_least
+    (1, 1)
+    """
 
     problem: Problem = field(repr=False, compare=False)
     rows: list[int]
@@ -49,10 +77,47 @@ class FewestErrors(WithNeuron):
 def fewest_errors(
     problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = SEARCH_SECONDS
 ) -> FewestErrors:
-    """The neuron that is wrong on the fewest rows.
+    """Find the neuron that is wrong on the fewest rows.
 
-    >>> len(fewest_errors("parity-3").rows)
-    2
+    This minimises the 0-1 loss, which is NP-hard. A greedy fit gives an upper bound, and the
+    implicit hitting set method [1]_ raises a lower bound until they meet. The search for a
+    proof is skipped when the greedy fit makes more than 200 errors.
+
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    timeout : float or None, default 30.0
+        The seconds to search for, after which the best answer so far is returned. None sets
+        no limit.
+
+    Returns
+    -------
+    FewestErrors
+        The best `neuron` found for the `problem`, the `rows` that it gets wrong, a lower
+        bound `at_least` on the errors of any neuron, and whether the minimum is `proved`.
+
+    Raises
+    ------
+    InputError
+        If the problem or an option cannot be used.
+    Undecided
+        If the time runs out before there is any answer.
+
+    References
+    ----------
+    .. [1] J. Davies and F. Bacchus, "Solving MAXSAT by solving a sequence of simpler SAT
+       instances", Principles and Practice of Constraint Programming, 2011.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> found = sep.fewest_errors(X, y)
+    >>> len(found.rows), found.proved
+    (1, True)
     """
     with Budget.of(timeout) as budget:
         problem = as_problem(problem, y)

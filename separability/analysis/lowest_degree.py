@@ -39,12 +39,38 @@ _SPARSIFYING_EFFORT = 3 * 10**6  # numbers that may be solved for, in all, while
 
 @dataclass(frozen=True)
 class LowestDegree(Claim, Displayable):
-    """A separating polynomial of the lowest degree found, with the proof that less fails.
+    """A separating polynomial of the lowest degree found, as `lowest_degree` returns it.
 
     The polynomial is positive on the rows that fire, and negative on the others.
 
-    Under `proof`, every monomial of a lower degree cancels. If a point is in both classes there
-    is no degree, and `proof` names its two rows.
+    Parameters
+    ----------
+    problem : Problem
+        The problem that was solved.
+    degree : int or None
+        The polynomial's degree, or None if one point is in both classes.
+    terms : dict of tuple to int
+        The coefficient of each monomial, which is a tuple of column numbers: ``(0, 0, 1)`` is
+        ``x1**2 * x2``, and ``()`` is the constant.
+    inputs : tuple of str
+        The names of the columns.
+    proof : Proof or None
+        If `proved`, multipliers under which every monomial of a lower degree cancels. If a
+        point is in both classes, it names those two rows. Degree 0 needs no proof.
+    proved : bool
+        Whether the degree is proved to be the lowest.
+
+    Attributes
+    ----------
+    polynomial : sympy.Expr or None
+        The polynomial as a sympy expression, or None if there is no degree.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> found = sep.lowest_degree("xor")
+    >>> found.degree, found.value([0, 1]), found.value([1, 1])
+    (2, 1, -3)
     """
 
     problem: Problem = field(repr=False, compare=False)
@@ -62,11 +88,34 @@ class LowestDegree(Claim, Displayable):
         return None if self.degree is None else sympy.Add(*terms)
 
     def value(self, point: tuple[Number, ...] | list[Any]) -> Any:
-        """The polynomial's exact value at a point."""
+        """Evaluate the polynomial exactly at a point.
+
+        Parameters
+        ----------
+        point : sequence of numbers
+            A value for each input.
+
+        Returns
+        -------
+        int or Fraction
+            The polynomial's value.
+        """
         x = list(map(exact, point))
         return sum(c * prod(x[j] for j in monomial) for monomial, c in self.terms.items())
 
     def holds_for(self, subject: Problem) -> bool:
+        """Check the evidence exactly, with no solver, as `verify` does.
+
+        Parameters
+        ----------
+        subject : Problem
+            The labelled rows to check it against.
+
+        Returns
+        -------
+        bool
+            Whether the evidence proves this answer for those rows.
+        """
         proof, degree = self.proof, self.degree
         if degree is None:
             return proof is not None and is_one_point_twice(subject, proof)
@@ -78,9 +127,48 @@ class LowestDegree(Claim, Displayable):
 def lowest_degree(
     problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = SEARCH_SECONDS
 ) -> LowestDegree:
-    """The lowest degree that separates, a sparse polynomial, and a proof that less fails.
+    """Find a separating polynomial of the lowest degree, with a proof that less fails.
 
-    >>> lowest_degree("xor").polynomial
+    A polynomial is a neuron whose inputs are monomials. The degree is raised until that neuron
+    exists, and then needless monomials are dropped, though the number left is not proved
+    minimal. For a Boolean function this is the threshold degree, or order [1]_.
+
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    timeout : float or None, default 30.0
+        The seconds to search for, after which the best answer so far is returned. None sets
+        no limit.
+
+    Returns
+    -------
+    LowestDegree
+        The `degree` for the `problem`, the `polynomial` and its `terms` in the named
+        `inputs`, the `proof` against a lower degree, and whether the degree is `proved`
+        lowest. The degree is None if one point is in both classes.
+
+    Raises
+    ------
+    InputError
+        If the problem or an option cannot be used.
+    Undecided
+        If no polynomial is found within the time and the limit of 4,096 monomials.
+
+    References
+    ----------
+    .. [1] M. Minsky and S. Papert, Perceptrons, MIT Press, 1969.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> found = sep.lowest_degree(X, y)
+    >>> found.degree, found.proved
+    (2, True)
+    >>> sep.lowest_degree("xor").polynomial
     -6*x1*x2 + 2*x1 + 2*x2 - 1
     """
     with Budget.of(timeout) as budget:

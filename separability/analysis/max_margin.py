@@ -34,12 +34,40 @@ from separability.support.errors import Undecided
 
 @dataclass(frozen=True, repr=False)
 class MaxMargin(Claim, WithNeuron):
-    """The maximum-margin hyperplane, with its support vectors and the dual solution.
+    """The maximum-margin hyperplane and its support vectors, as `max_margin` returns them.
 
-    `support` holds the rows nearest the plane. With one class, the margin is infinite.
+    Parameters
+    ----------
+    problem : Problem
+        The problem that was solved.
+    neuron : Neuron
+        The separating hyperplane.
+    squared_margin : Fraction or None
+        The exact squared distance to the nearest row, or None if there is only one class.
+    support : list of int
+        The rows nearest the hyperplane, numbered from 0.
+    novikoff_bound : int
+        A perceptron that starts from zero makes at most this many corrections.
+    proved : bool
+        Whether the margin is proved to be the widest.
+    shares : dict of int to Fraction, optional
+        The dual solution, by row. It averages each class's rows to a point, and those two
+        points are twice the margin apart. It is empty if the margin is unproved or infinite.
 
-    A perceptron that starts from zero makes at most `novikoff_bound` corrections. `shares`
-    average each class's rows to a point, and those two points are twice the margin apart.
+    Attributes
+    ----------
+    margin : float
+        The distance to the nearest row, which is infinite if there is only one class.
+    weights : tuple of int
+        The neuron's weights, one for each input.
+    threshold, bias : Fraction
+        The neuron fires when ``w.x > threshold``. The bias is minus the threshold.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.max_margin([[0], [1], [4]], [0, 0, 1]).margin
+    1.5
     """
 
     problem: Problem = field(repr=False, compare=False)
@@ -60,6 +88,18 @@ class MaxMargin(Claim, WithNeuron):
         return f"<MaxMargin {self.margin:.6g}, {state}: {len(self.support):,} support vectors>"
 
     def holds_for(self, subject: Problem) -> bool:
+        """Check the evidence exactly, with no solver, as `verify` does.
+
+        Parameters
+        ----------
+        subject : Problem
+            The labelled rows to check it against.
+
+        Returns
+        -------
+        bool
+            Whether the evidence proves this answer for those rows.
+        """
         if (squared := self.squared_margin) is None:
             return subject.positives in (0, len(subject)) and not objection(subject, self.neuron)
         widest = not self.proved or bounds_margin(subject, squared, self.shares)
@@ -69,10 +109,47 @@ class MaxMargin(Claim, WithNeuron):
 def max_margin(
     problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = SEARCH_SECONDS
 ) -> MaxMargin:
-    """The separating plane with the greatest distance to the nearest row.
+    """Find the separating hyperplane with the greatest distance to the nearest row.
 
-    >>> max_margin("and").squared_margin
-    Fraction(1, 8)
+    This is a hard-margin linear support vector machine, solved exactly. Wolfe's method [1]_
+    finds the nearest points of the two classes' convex hulls, and the hyperplane bisects the
+    segment between them. Distance is Euclidean, and the columns are not rescaled.
+
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    timeout : float or None, default 30.0
+        The seconds to search for, after which the best answer so far is returned. None sets
+        no limit.
+
+    Returns
+    -------
+    MaxMargin
+        The `neuron` for the `problem`, its `margin` and exact `squared_margin`, the `support`
+        rows, their dual `shares`, the `novikoff_bound`, and whether it is `proved` widest.
+
+    Raises
+    ------
+    InputError
+        If the problem is not separable, or if it or an option cannot be used.
+    Undecided
+        If the time runs out before there is any answer.
+
+    References
+    ----------
+    .. [1] P. Wolfe, "Finding the nearest point in a polytope", Mathematical Programming 11,
+       1976.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
+    >>> found = sep.max_margin(X, y)
+    >>> found.squared_margin, found.support, found.proved
+    (Fraction(1, 8), [1, 2, 3], True)
     """
     with Budget.of(timeout) as budget:
         problem = as_problem(problem, y)

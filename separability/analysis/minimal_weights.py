@@ -35,9 +35,36 @@ _MOST_UNKNOWNS = 1000  # unknowns; past this, one pivot takes seconds
 
 @dataclass(frozen=True)
 class MinimalWeights(WithNeuron):
-    """A neuron with the smallest integer weights found, and whether they are `proved` minimal.
+    """The smallest integer weights found, as `minimal_weights` returns them.
 
-    `unequal` has each set of interchangeable inputs whose weights differ.
+    Parameters
+    ----------
+    problem : Problem
+        The problem that was solved.
+    neuron : Neuron
+        A separating neuron with integer weights.
+    proved : bool
+        Whether the weights are proved minimal.
+    objective : {"sum", "max"}, default "sum"
+        Whether the sum or the maximum of the absolute values was minimised.
+    unequal : tuple of tuple of str, default ()
+        The names in each set of interchangeable inputs whose weights differ.
+
+    Attributes
+    ----------
+    total, largest : int
+        The sum and the maximum of the weights' absolute values.
+    weights : tuple of int
+        The neuron's weights, one for each input.
+    threshold, bias : Fraction
+        The neuron fires when ``w.x > threshold``. The bias is minus the threshold.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> found = sep.minimal_weights("11000100")
+    >>> found.total, found.largest, found.proved
+    (4, 2, True)
     """
 
     problem: Problem = field(repr=False, compare=False)
@@ -64,11 +91,51 @@ def minimal_weights(
     timeout: Timeout = SEARCH_SECONDS,
     objective: Objective = "sum",
 ) -> MinimalWeights:
-    """The neuron whose integer weights have the least "sum" of absolute values, or the least "max".
+    """Find the separating neuron with the smallest integer weights.
 
-    In a full table, interchangeable inputs get equal weights wherever that costs nothing.
+    The integer program is solved by exact branch and bound [1]_. The threshold is not counted
+    and need not be an integer. In a full truth table, interchangeable inputs get equal weights
+    wherever that costs nothing.
 
-    >>> minimal_weights("11000100").neuron.weights
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    timeout : float or None, default 30.0
+        The seconds to search for, after which the best answer so far is returned. None sets
+        no limit.
+    objective : {"sum", "max"}, default "sum"
+        Whether to minimise the sum or the maximum of the weights' absolute values.
+
+    Returns
+    -------
+    MinimalWeights
+        The `neuron` for the `problem`, whether it is `proved` minimal for the `objective`,
+        the `total` and `largest` absolute weight, and the interchangeable inputs left
+        `unequal`.
+
+    Raises
+    ------
+    InputError
+        If the problem is not separable, or if it or an option cannot be used.
+    Undecided
+        If the time runs out before there is any answer.
+
+    References
+    ----------
+    .. [1] A. H. Land and A. G. Doig, "An automatic method of solving discrete programming
+       problems", Econometrica 28, 1960.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
+    >>> found = sep.minimal_weights(X, y)
+    >>> found.weights, found.proved
+    ((1, 1), True)
+    >>> sep.minimal_weights("11000100").weights
     (-1, -2, 1)
     """
     if objective not in ("sum", "max"):

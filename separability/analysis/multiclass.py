@@ -36,8 +36,29 @@ _AT_ONCE = 2**25  # entries of Kesler's matrix to start with, which bounds its m
 class LargestScore(Claim):
     """Whether a linear machine, the argmax of a score for each class, classifies every row.
 
-    It has either `scores`, a (weights, bias) for each class, such that a row's own class wins; or
-    `multipliers` of the inequalities "this row outscores that class", which add up to 0 > 0.
+    It is the `argmax` field of a `Multiclass`, and is true just when such a machine exists.
+
+    Parameters
+    ----------
+    scores : dict of str to (tuple of int, int), optional
+        The weights and bias of each class, such that a row's own class scores strictly
+        highest. It is None if there are no such scores.
+    multipliers : dict of (int, str) to int, optional
+        Otherwise, the multipliers of the inequalities "this row's own class outscores that
+        class", by row and rival class, which add up to 0 > 0.
+
+    Attributes
+    ----------
+    separable : bool
+        Whether there are such scores.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[1], [2], [3]], ["a", "b", "c"]
+    >>> argmax = sep.multiclass(X, y).argmax
+    >>> argmax.separable, list(argmax.scores)
+    (True, ['a', 'b', 'c'])
     """
 
     about_classes: ClassVar[bool] = True
@@ -53,6 +74,18 @@ class LargestScore(Claim):
         return self.separable
 
     def holds_for(self, subject: Dataset) -> bool:
+        """Check the evidence exactly, with no solver, as `verify` does.
+
+        Parameters
+        ----------
+        subject : Dataset
+            The labelled rows to check it against.
+
+        Returns
+        -------
+        bool
+            Whether the evidence proves this answer for those rows.
+        """
         if self.scores is not None:
             return scores_win(subject, self.scores)
         return comparisons_cancel(subject, self.multipliers or {})
@@ -60,9 +93,26 @@ class LargestScore(Claim):
 
 @dataclass(frozen=True)
 class Multiclass(Claim, Displayable):
-    """The one-vs-rest, one-vs-one and argmax verdicts on several classes.
+    """The one-vs-rest, one-vs-one and argmax verdicts, as `multiclass` returns them.
 
-    The rows in a pair's result are numbered within that pair's problem.
+    Parameters
+    ----------
+    one_vs_rest : dict of str to Result
+        The verdict on each class against all the others.
+    pairs : dict of (str, str) to Result
+        The verdict on each pair, in the order of ``data.classes``. The rows in a pair's
+        result are numbered within that pair's problem.
+    argmax : LargestScore
+        Whether the largest of one linear score for each class classifies every row.
+    data : Dataset
+        The rows and their classes.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[1], [2], [3]], ["a", "b", "c"]
+    >>> sep.multiclass(X, y).pairs["a", "c"].separable
+    True
     """
 
     about_classes: ClassVar[bool] = True
@@ -73,6 +123,18 @@ class Multiclass(Claim, Displayable):
     data: Dataset = field(repr=False, compare=False)
 
     def holds_for(self, subject: Dataset) -> bool:
+        """Check the evidence exactly, with no solver, as `verify` does.
+
+        Parameters
+        ----------
+        subject : Dataset
+            The labelled rows to check it against.
+
+        Returns
+        -------
+        bool
+            Whether the evidence proves this answer for those rows.
+        """
         rest, pairs, classes = self.one_vs_rest, self.pairs, subject.classes
         if (tuple(rest), list(pairs)) != (classes, list(combinations(classes, 2))):
             return False
@@ -86,9 +148,44 @@ class Multiclass(Claim, Displayable):
 def multiclass(
     problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = None
 ) -> Multiclass:
-    """Each class against the rest, each pair, and the largest of m scores. X may be a Dataset.
+    """Decide whether several classes are separable one-vs-rest, one-vs-one and by argmax.
 
-    >>> found = multiclass([[1], [2], [3]], ["a", "b", "c"])
+    The argmax question asks for a linear score for each class such that every row's own class
+    scores highest; Kesler's construction [1]_ reduces it to two classes. One-vs-rest
+    separability implies it, and it implies one-vs-one separability. The problem may be a
+    `Dataset`.
+
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    timeout : float, optional
+        The most seconds to spend. By default there is no limit.
+
+    Returns
+    -------
+    Multiclass
+        A `Result` for each class in `one_vs_rest` and for each pair in `pairs`, a
+        `LargestScore` in `argmax`, and the `data`. Classes are named by strings.
+
+    Raises
+    ------
+    InputError
+        If the problem or an option cannot be used.
+    Undecided
+        If the time runs out. This says nothing about the answer.
+
+    References
+    ----------
+    .. [1] R. O. Duda and P. E. Hart, Pattern Classification and Scene Analysis, Wiley, 1973.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[1], [2], [3]], ["a", "b", "c"]
+    >>> found = sep.multiclass(X, y)
     >>> found.one_vs_rest["b"].separable, found.argmax.separable
     (False, True)
     """

@@ -37,12 +37,42 @@ type Kind = Literal["complete", "quasi-complete", "overlap"]
 
 @dataclass(frozen=True)
 class Separation(Claim, Displayable):
-    """The kind of separation in a logistic regression, and the rows that it predicts perfectly.
+    """The kind of separation in a logistic regression, as `separation` returns it.
 
-    A logistic regression has a finite estimate just when `kind` is "overlap".
+    Parameters
+    ----------
+    kind : {"complete", "quasi-complete", "overlap"}
+        Whether all, some or none of the rows are perfectly predicted. The maximum likelihood
+        estimate is finite just when they overlap.
+    rows : list
+        The perfectly predicted rows, by a data frame's index labels or else numbered from 0.
+    direction : tuple of int
+        Weights such that ``direction . x + intercept`` has the sign of the class on `rows`,
+        and is 0 on all other rows.
+    intercept : int
+        The constant term of that hyperplane.
+    proofs : tuple of Proof
+        The proofs that no weakly separating hyperplane predicts any of the other rows.
+    _design, _found, _seconds : object
+        Private state, from which the attributes are computed on first use.
 
-    `direction . x + intercept` has the sign of the class on `rows`, and is 0 on all other rows.
-    `proofs` show that no plane with no row on its wrong side predicts any of those.
+    Attributes
+    ----------
+    coefficients : dict of str to str
+        For each coefficient, whether its estimate is ``"finite"``, ``"+inf"``, ``"-inf"``,
+        ``"either"`` of those two, or ``"aliased"``, which means not identifiable.
+    columns : list of str
+        Inputs that suffice to predict `rows`: the fewest that a fixed effort finds.
+    problem : Problem
+        The model as points in two classes. The proofs are about its rows.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 5], [0, 5], [0, 6], [0, 6], [1, 7]], [0, 1, 0, 1, 1]
+    >>> found = sep.separation(X, y)
+    >>> found.kind, found.columns
+    ('quasi-complete', ['x1'])
     """
 
     kind: Kind
@@ -60,6 +90,18 @@ class Separation(Claim, Displayable):
         return self._design.problem
 
     def holds_for(self, subject: Problem) -> bool:
+        """Check the evidence exactly, with no solver, as `verify` does.
+
+        Parameters
+        ----------
+        subject : Problem
+            The labelled rows to check it against.
+
+        Returns
+        -------
+        bool
+            Whether the evidence proves this answer for those rows.
+        """
         if not self._design.adds_intercept and len(subject) == self._design.size:
             subject = of_problem(subject, intercept=False).problem
         points, design = subject.points, replace(self._design, problem=subject)
@@ -84,7 +126,18 @@ class Separation(Claim, Displayable):
             return estimate_statuses(self._design, self._found, budget)
 
     def coefficients_within(self, budget: Budget) -> dict[str, EstimateStatus] | None:
-        """`coefficients`, or None if the budget runs out or there are too many columns."""
+        """Work out `coefficients`, unless that takes too long.
+
+        Parameters
+        ----------
+        budget : Budget
+            The time and effort that may be spent.
+
+        Returns
+        -------
+        dict or None
+            The statuses, or None if the budget runs out or there are too many columns.
+        """
         with suppress(Undecided):
             if self.problem.dimension <= MOST_COLUMNS:
                 return estimate_statuses(self._design, self._found, budget)
@@ -148,12 +201,50 @@ def separation(
     trials: Any = None,
     timeout: Timeout = None,
 ) -> Separation:
-    """Which rows a logistic regression predicts perfectly, and which estimates are infinite.
+    """Find which rows a logistic regression predicts perfectly, and which estimates diverge.
 
-    Give a problem; or a model matrix and y, which has classes, or counts the successes in so many
-    `trials`; or a statsmodels model. A column that is constant serves as the `intercept`.
+    The maximum likelihood estimate is finite just when the classes overlap, so that there is
+    neither complete nor quasi-complete separation [1]_. With more than two classes the model is
+    multinomial. A statsmodels model may be given as the problem.
 
-    >>> found = separation([[0, 5], [0, 5], [0, 6], [0, 6], [1, 7]], [0, 1, 0, 1, 1])
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    intercept : bool, default True
+        Whether to add an intercept. None is added if a constant column already serves as one,
+        or if X was built from a formula.
+    trials : array-like or str, optional
+        The number of trials in each row, or its column's name. Then `y` counts the successes.
+    timeout : float, optional
+        The most seconds to spend. By default there is no limit.
+
+    Returns
+    -------
+    Separation
+        The `kind` of separation, the perfectly predicted `rows`, the `direction` and
+        `intercept` that predict them, `proofs` about the other rows of the `problem`, the
+        status of the `coefficients`, and the `columns` that suffice for the separation.
+
+    Raises
+    ------
+    InputError
+        If the problem or an option cannot be used.
+    Undecided
+        If the time runs out. This says nothing about the answer.
+
+    References
+    ----------
+    .. [1] A. Albert and J. A. Anderson, "On the existence of maximum likelihood estimates in
+       logistic regression models", Biometrika 71, 1984.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 5], [0, 5], [0, 6], [0, 6], [1, 7]], [0, 1, 0, 1, 1]
+    >>> found = sep.separation(X, y)
     >>> found.kind, found.rows, found.coefficients
     ('quasi-complete', [4], {'(intercept)': 'finite', 'x1': '+inf', 'x2': 'finite'})
     """

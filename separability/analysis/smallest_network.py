@@ -41,9 +41,30 @@ _TRIES = 24  # rows that may fail to join one unit
 
 @dataclass(frozen=True)
 class SmallestNetwork(Displayable):
-    """A network for the problem, and a proved lower bound `at_least` on its hidden units.
+    """The network with the fewest hidden units found, as `smallest_network` returns it.
 
-    A separable problem needs no hidden unit.
+    Parameters
+    ----------
+    problem : Problem
+        The problem that was solved.
+    network : Network
+        A network of threshold units that is right on every row.
+    at_least : int
+        A proved lower bound on the number of hidden units.
+
+    Attributes
+    ----------
+    hidden_units : int
+        The network's number of hidden units, which is 0 for a separable problem.
+    proved : bool
+        Whether that number meets the lower bound, and so is minimal.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> found = sep.smallest_network("xor")
+    >>> found.hidden_units, found.at_least
+    (2, 2)
     """
 
     problem: Problem = field(repr=False, compare=False)
@@ -59,17 +80,60 @@ class SmallestNetwork(Displayable):
         return self.hidden_units == self.at_least
 
     def predict(self, X: Any) -> Array:
-        """Classify the rows of X exactly, with the labels that y had, or else True and False."""
+        """Classify the rows of X exactly.
+
+        Parameters
+        ----------
+        X : array-like, shape (n_rows, n_inputs)
+            The rows to classify.
+
+        Returns
+        -------
+        ndarray
+            A label for each row, from those that y had, or else True and False.
+        """
         return as_labels(self.problem, self.network.predict(X))
 
 
 def smallest_network(
     problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = SEARCH_SECONDS
 ) -> SmallestNetwork:
-    """A network of integer weights that computes the problem, with the fewest hidden units.
+    """Find a network with the fewest hidden units that computes the problem.
 
-    >>> smallest_network("xor").hidden_units
-    2
+    The network has one hidden layer of threshold units with integer weights, and no shortcut
+    from the inputs to the output. A direct construction gives a first network. On up to 256
+    rows, z3 then looks for smaller ones of up to 12 units, and proves when there is none.
+
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    timeout : float or None, default 30.0
+        The seconds to search for, after which the best answer so far is returned. None sets
+        no limit.
+
+    Returns
+    -------
+    SmallestNetwork
+        The `network` for the `problem`, its number of `hidden_units`, a lower bound
+        `at_least` on that number, and whether the minimum is `proved`.
+
+    Raises
+    ------
+    InputError
+        If one point is in both classes, or the problem or an option cannot be used.
+    Undecided
+        If no network small enough to check is found in time.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> found = sep.smallest_network(X, y)
+    >>> found.hidden_units, found.proved, found.predict(X).tolist()
+    (2, True, [0, 1, 1, 0])
     """
     with Budget.of(timeout) as budget:
         problem = as_problem(problem, y)
