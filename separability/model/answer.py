@@ -40,7 +40,23 @@ class WithNeuron(Displayable):
         return self.neuron.bias if self.neuron else None
 
     def predict(self, X: Any) -> Array:
-        """Classify the rows of X exactly, with the labels that y had, or else True and False."""
+        """Classify the rows of X exactly with the result's neuron.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows. A data frame is read by the names of its columns.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The class of each row, with the labels that y had, or else True and False.
+
+        Raises
+        ------
+        InputError
+            If the result has no neuron, or X has the wrong number of columns.
+        """
         if self.neuron is None:
             raise InputError(
                 "the problem is not separable, so there is no neuron to predict with; "

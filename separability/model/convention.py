@@ -23,11 +23,30 @@ def is_right(sign: Any, fires: Any, tie: Tie) -> Any:
 class Convention:
     """How a neuron is written down: its rule for ties, its offset, and its inputs' coding.
 
-    The default is the first handout's: strict inequalities, a threshold, and inputs 0 and 1.
+    Textbooks differ on these three points, and none of them changes whether a problem is separable.
+    The default has strict inequalities, a threshold, and inputs 0 and 1.
 
-    `tie` says what a sum equal to the threshold does: it is "wrong" for either output, it "fires",
-    or it stays "silent". `bias` writes w.x + b > 0 for w.x > t. `bipolar` feeds the inputs of a
-    table as -1 and +1.
+    Parameters
+    ----------
+    tie : {"wrong", "fires", "silent"}, default "wrong"
+        What a sum equal to the threshold does: it is wrong for either output, it fires, or it stays
+        silent.
+    bias : bool, default False
+        Whether to write w.x + b > 0 with a bias, instead of w.x > t with a threshold.
+    bipolar : bool, default False
+        Whether inputs of 0 and 1 are fed as -1 and +1.
+
+    Raises
+    ------
+    InputError
+        If `tie` is none of the three rules.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> textbook = sep.Convention(tie="fires", bias=True, bipolar=True)
+    >>> textbook.relation(True), textbook.offset(2), textbook.feed_row((0, 1))
+    ('≥', -2, (-1, 1))
     """
 
     tie: Tie = "wrong"
@@ -39,23 +58,67 @@ class Convention:
             raise InputError(f"tie is {quoted(self.tie)}; use 'wrong', 'fires' or 'silent'")
 
     def relation(self, fires: bool) -> str:
-        """The inequality sign between the weighted sum and the threshold, for this output."""
+        """The inequality sign between the weighted sum and the threshold, for this output.
+
+        Parameters
+        ----------
+        fires : bool
+            Whether the neuron must fire.
+
+        Returns
+        -------
+        str
+            One of >, ≥, < and ≤.
+        """
         if fires:
             return "≥" if self.tie == "fires" else ">"
         return "≤" if self.tie == "silent" else "<"
 
     def offset(self, threshold: Number) -> Number:
-        """The threshold as written, a bias being its negative; and also the way back."""
+        """The threshold as written, a bias being its negative; and also the way back.
+
+        Parameters
+        ----------
+        threshold : int or Fraction
+            The threshold, or the offset as it is written.
+
+        Returns
+        -------
+        int or Fraction
+            Its negative if `bias` is set, or else the same number.
+        """
         return -threshold if self.bias else threshold
 
     def on(self, problem: Problem) -> Convention:
-        """This convention as it applies to the problem: only inputs of 0 and 1 can be bipolar."""
+        """This convention as it applies to the problem: only inputs of 0 and 1 can be bipolar.
+
+        Parameters
+        ----------
+        problem : Problem
+            The problem to be written down.
+
+        Returns
+        -------
+        Convention
+            This convention, with `bipolar` off unless every input is 0 or 1.
+        """
         is_table_of_bits = problem.is_boolean and problem.levels == (0, 1)
         recoded = self.bipolar and (is_table_of_bits or problem.points.matrix.is_binary)
         return Convention(self.tie, self.bias, recoded)
 
     def feed(self, problem: Problem) -> Problem:
-        """The problem as the neuron sees it: recoded to -1 and +1 if bipolar. Rows keep names."""
+        """The problem as the neuron sees it: recoded to -1 and +1 if bipolar. Rows keep names.
+
+        Parameters
+        ----------
+        problem : Problem
+            A problem whose inputs are 0 and 1, if this convention is bipolar.
+
+        Returns
+        -------
+        Problem
+            The recoded problem, or else the same one.
+        """
         return Bipolar(problem) if self.bipolar else problem
 
     @property
@@ -64,15 +127,54 @@ class Convention:
         return Convention(self.tie, self.bias)
 
     def feed_row(self, point: tuple[Number, ...]) -> tuple[Number, ...]:
-        """One point as the neuron sees it: recoded to -1 and +1 if bipolar."""
+        """One point as the neuron sees it: recoded to -1 and +1 if bipolar.
+
+        Parameters
+        ----------
+        point : tuple of int or Fraction
+            One value for each input.
+
+        Returns
+        -------
+        tuple of int or Fraction
+            The recoded point, or else the same one.
+        """
         return tuple(2 * v - 1 for v in point) if self.bipolar else point
 
     def to_plain(self, weights: tuple[Number, ...], t: Number) -> tuple[tuple[Number, ...], Number]:
-        """Convert weights and a threshold on this convention's inputs to ones on 0 and 1."""
+        """Convert weights and a threshold on this convention's inputs to ones on 0 and 1.
+
+        Parameters
+        ----------
+        weights : tuple of int or Fraction
+            One weight for each input.
+        t : int or Fraction
+            The threshold on this convention's inputs.
+
+        Returns
+        -------
+        weights : tuple of int or Fraction
+            The weights on inputs of 0 and 1.
+        threshold : int or Fraction
+            The threshold that goes with them.
+        """
         return (tuple(2 * w for w in weights), t + sum(weights)) if self.bipolar else (weights, t)
 
     def fed_threshold(self, weights: tuple[Number, ...], threshold: Number) -> Number:
-        """Convert a threshold on inputs of 0 and 1 to this convention's, for the same weights."""
+        """Convert a threshold on inputs of 0 and 1 to this convention's, for the same weights.
+
+        Parameters
+        ----------
+        weights : tuple of int or Fraction
+            One weight for each input.
+        threshold : int or Fraction
+            The threshold on inputs of 0 and 1.
+
+        Returns
+        -------
+        int or Fraction
+            The threshold on this convention's inputs.
+        """
         return Fraction(2 * threshold - sum(weights)) if self.bipolar else threshold
 
 

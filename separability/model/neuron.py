@@ -32,10 +32,42 @@ _SHOWN_BITS = 256  # of the largest weight that it writes out
 class Neuron:
     """A linear threshold unit, which fires when w.x > t.
 
-    The solver's neurons tie on no row; a learner's has its own `tie`.
+    Its numbers are exact. The solver's neurons tie on no row; a learner's has its own `tie`.
 
-    >>> Neuron([1, 1], 1.5).predict([[0, 1], [1, 1]]).tolist()
+    Parameters
+    ----------
+    weights : array-like of shape (n_features,)
+        One weight for each input.
+    threshold : number, optional
+        The threshold t. Give either this or `bias`.
+    tie : {"wrong", "fires", "silent"}, default "wrong"
+        What a sum equal to the threshold does: it is wrong for either output, it fires, or it stays
+        silent.
+    bias : number, optional
+        The bias b in w.x + b > 0, which is minus the threshold and scikit-learn's ``intercept_``.
+
+    Attributes
+    ----------
+    weights : tuple of int or Fraction
+        The exact weights.
+    threshold, bias : Fraction
+        The exact threshold, and its negative.
+    inputs : tuple of str or None
+        The names by which a data frame's columns are read.
+
+    Raises
+    ------
+    InputError
+        If both or neither of `threshold` and `bias` are given, or a value is not a finite number.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 1], [1, 1]]
+    >>> sep.Neuron([1, 1], 1.5).predict(X).tolist()
     [False, True]
+    >>> sep.Neuron([1, 1], bias=-1.5).threshold
+    Fraction(3, 2)
     """
 
     weights: tuple[Number, ...]
@@ -67,7 +99,18 @@ class Neuron:
         return -self.threshold
 
     def named(self, inputs: tuple[str, ...]) -> Neuron:
-        """The same neuron, knowing the names of its inputs."""
+        """The same neuron, knowing the names of its inputs.
+
+        Parameters
+        ----------
+        inputs : tuple of str
+            A name for each weight, in order.
+
+        Returns
+        -------
+        Neuron
+            A copy that reads a data frame by these names.
+        """
         twin = object.__new__(Neuron)
         for name in ("weights", "threshold", "tie"):
             object.__setattr__(twin, name, getattr(self, name))
@@ -82,7 +125,18 @@ class Neuron:
         return f"Neuron(weights=({weights}), threshold={fraction_text(self.threshold)}{tie})"
 
     def fed(self, convention: Convention) -> Neuron:
-        """The equivalent neuron for inputs coded as the convention says, instead of 0 and 1."""
+        """The equivalent neuron for inputs coded as the convention says, instead of 0 and 1.
+
+        Parameters
+        ----------
+        convention : Convention
+            The convention that says how the inputs are coded.
+
+        Returns
+        -------
+        Neuron
+            A neuron with the same weights, and the threshold for that coding.
+        """
         return Neuron(
             self.weights, convention.fed_threshold(self.weights, self.threshold), self.tie
         )
@@ -98,11 +152,38 @@ class Neuron:
         return plane
 
     def total(self, point: Iterable[Number]) -> Number:
-        """The weighted sum at one point."""
+        """The weighted sum at one point.
+
+        Parameters
+        ----------
+        point : iterable of int or Fraction
+            One value for each input.
+
+        Returns
+        -------
+        int or Fraction
+            The sum w.x, without the threshold or the bias.
+        """
         return sum(w * x for w, x in zip(self.weights, point, strict=True) if w and x)
 
     def predict(self, X: Any) -> Array:
-        """Whether the neuron fires on each row of X, exactly. A data frame is read by name."""
+        """Say exactly whether the neuron fires on each row of X.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows. A data frame is read by the names of its columns.
+
+        Returns
+        -------
+        ndarray of bool, of shape (n_samples,)
+            True where it fires. A tie gives True only if `tie` is "fires".
+
+        Raises
+        ------
+        InputError
+            If X has the wrong number of columns.
+        """
         signs = sides(rows_of(X, self.inputs or numbered(len(self.weights))), self.plane)
         return signs >= 0 if self.tie == "fires" else signs > 0
 

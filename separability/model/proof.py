@@ -60,7 +60,39 @@ class LazyMultipliers(Mapping[int, int]):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Proof:
-    """A Farkas certificate: rows whose inequalities, each taken so many times, add up to 0 > 0."""
+    """A Farkas certificate: rows whose inequalities, each taken so many times, add up to 0 > 0.
+
+    With these multipliers, the two classes have the same total and the same weighted sum of points.
+    Their convex hulls therefore meet, and no hyperplane separates them. Making a proof does not
+    check it; `verify` does.
+
+    Parameters
+    ----------
+    multipliers : mapping of int to int
+        A positive integer for each row that is used, by the row's number from 0.
+
+    Attributes
+    ----------
+    rows : list of int
+        The numbers of the rows that are used, in order.
+    is_long : bool
+        Whether the multipliers are huge or deferred, so that they may take long to work out.
+
+    Raises
+    ------
+    InputError
+        If `multipliers` is not a mapping.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> proof = sep.solve(X, y).proof
+    >>> proof.rows
+    [0, 1, 2, 3]
+    >>> proof.shared_point(sep.Points(X, y), 2)
+    [Fraction(1, 2), Fraction(1, 2)]
+    """
 
     multipliers: Mapping[int, int]
 
@@ -91,11 +123,33 @@ class Proof:
         return sorted(self.multipliers)
 
     def by_place(self, rows: Array) -> Proof:
-        """The proof with each row number replaced by its index in the sorted `rows`."""
+        """The proof with each row number replaced by its index in the sorted `rows`.
+
+        Parameters
+        ----------
+        rows : ndarray of int
+            Sorted row numbers, which include those of the proof.
+
+        Returns
+        -------
+        Proof
+            The same multipliers, by index.
+        """
         return self._on(rows.searchsorted(list(self.multipliers)).tolist())
 
     def by_number(self, rows: Array) -> Proof:
-        """The proof with each index replaced by that entry of `rows`: the inverse of `by_place`."""
+        """The proof with each index replaced by that entry of `rows`: the inverse of `by_place`.
+
+        Parameters
+        ----------
+        rows : ndarray of int
+            The row number for each index.
+
+        Returns
+        -------
+        Proof
+            The same multipliers, by row number.
+        """
         return self._on([int(rows[place]) for place in self.multipliers])
 
     def _on(self, rows: list[int]) -> Proof:
@@ -105,12 +159,31 @@ class Proof:
         return Proof(dict(zip(rows, self.multipliers.values(), strict=True)))
 
     def shares(self) -> dict[int, Fraction]:
-        """Each row's convex weight within its class, for the point in both convex hulls."""
+        """Each row's convex weight within its class, for the point in both convex hulls.
+
+        Returns
+        -------
+        dict of int to Fraction
+            The weights by row. Those of each class add up to 1.
+        """
         total = sum(self.multipliers.values())
         return {row: Fraction(2 * self.multipliers[row], total) for row in self.rows}
 
     def shared_point(self, problem: Problem, columns: int) -> list[Number]:
-        """The first coordinates of the point that lies in both classes' convex hulls."""
+        """The first coordinates of the point that lies in both classes' convex hulls.
+
+        Parameters
+        ----------
+        problem : Problem
+            The problem that the proof is about, such as ``Points(X, y)``.
+        columns : int
+            The most coordinates to work out.
+
+        Returns
+        -------
+        list of Fraction
+            The exact coordinates.
+        """
         firing = [(problem.point(r), t) for r, t in self.multipliers.items() if problem.label(r)]
         total = sum(times for _, times in firing)
         return [

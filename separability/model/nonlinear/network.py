@@ -26,7 +26,39 @@ from separability.support.validation import in_order
 class Network:
     """A feedforward network: units in order, of which those that no other reads are the outputs.
 
-    >>> xor = Network.parse("h1 = relu(x1 + x2); h2 = relu(x1 + x2 - 1); y = h1 - 2 h2")
+    For more layers or other activation functions, use `from_layers` or `parse`.
+
+    Parameters
+    ----------
+    hidden : sequence of Neuron
+        One hidden layer of threshold units, which may be empty.
+    output : Neuron
+        The neuron that reads the hidden layer's 0s and 1s, or the inputs if that is empty.
+
+    Attributes
+    ----------
+    inputs : tuple of str
+        The names of the inputs.
+    units : tuple of Unit
+        The units in order. ``network[name]`` gives one by its name.
+    outputs : tuple of str
+        The names of the units that no other unit reads.
+    tie : str
+        The rule for a sum equal to a threshold, as in `Neuron`.
+
+    Raises
+    ------
+    InputError
+        If a neuron has the wrong number of weights, or the neurons have two rules for ties.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> hidden = [sep.Neuron([1, 1], 0.5), sep.Neuron([1, 1], 1.5)]
+    >>> sep.Network(hidden, sep.Neuron([1, -1], 0.5)).predict(X).tolist()
+    [False, True, True, False]
+    >>> xor = sep.Network.parse("h1 = relu(x1 + x2); h2 = relu(x1 + x2 - 1); y = h1 - 2 h2")
     >>> xor.evaluate([1, 1])
     {'h1': 2, 'h2': 1, 'y': 0}
     """
@@ -61,7 +93,25 @@ class Network:
         tie: Tie = "wrong",
         by_place: bool = False,
     ) -> Network:
-        """Build a network from units that are already in order."""
+        """Build a network from units that are already in order.
+
+        Parameters
+        ----------
+        inputs : iterable of str
+            The names of the inputs.
+        units : iterable of Unit
+            The units, each after those that it reads.
+        tie : {"wrong", "fires", "silent"}, default "wrong"
+            What a sum equal to the threshold does: it is wrong for either output, it fires, or it
+            stays silent.
+        by_place : bool, default False
+            Whether a problem's inputs are matched by position instead of by name.
+
+        Returns
+        -------
+        Network
+            The network, with exact weights.
+        """
         self, tie = cls.__new__(cls), Convention(tie).tie
         vars(self).update(inputs=tuple(inputs), units=tuple(units), tie=tie, by_place=by_place)
         return self
@@ -78,9 +128,37 @@ class Network:
     ) -> Network:
         """Build a network from each layer's weight matrix, biases and activation function.
 
-        A matrix has a row for each input of its layer, and a column for each unit.
+        Parameters
+        ----------
+        weights : sequence of array-like
+            A matrix for each layer, with a row for each of its inputs and a column for each unit,
+            like scikit-learn's ``coefs_``.
+        biases : sequence of array-like
+            The biases of each layer, like scikit-learn's ``intercepts_``.
+        activations : str or sequence of str, default "step"
+            One for all the layers, or one for each: "step", "sign", "linear", "relu", "sigmoid" or
+            "tanh".
+        inputs : sequence of str, optional
+            The names of the inputs, by default x1, x2, and so on.
+        tie : {"wrong", "fires", "silent"}, default "wrong"
+            What a sum equal to the threshold does: it is wrong for either output, it fires, or it
+            stays silent.
 
-        >>> Network.from_layers([[[1, 1], [1, 1]], [1, -2]], [[0, -1], 0], ["relu", "linear"])
+        Returns
+        -------
+        Network
+            The network, with exact weights.
+
+        Raises
+        ------
+        InputError
+            If the shapes do not match, or an activation function is unknown.
+
+        Examples
+        --------
+        >>> import separability as sep
+        >>> weights, biases = [[[1, 1], [1, 1]], [1, -2]], [[0, -1], 0]
+        >>> sep.Network.from_layers(weights, biases, ["relu", "linear"])
         Network.parse('h1 = relu(x1 + x2); h2 = relu(x1 + x2 - 1); y = h1 - 2 h2')
         """
         matrices = [Matrix.of(each) for each in in_order(weights, "the weights")]
@@ -112,9 +190,26 @@ class Network:
 
     @classmethod
     def parse(cls, text: str, tie: Tie = "wrong") -> Network:
-        """Read units such as `y = step(x1 + x2 - 0.5) unless x3`, split by semicolons or lines.
+        """Read a network from the definitions of its units.
 
-        The names that no unit defines are the inputs.
+        Parameters
+        ----------
+        text : str
+            Units such as ``y = step(x1 + x2 - 0.5) unless x3``, split by semicolons or lines. The
+            names that no unit defines are the inputs. The text is parsed, never run.
+        tie : {"wrong", "fires", "silent"}, default "wrong"
+            What a sum equal to the threshold does: it is wrong for either output, it fires, or it
+            stays silent.
+
+        Returns
+        -------
+        Network
+            The network, with exact weights.
+
+        Raises
+        ------
+        InputError
+            If the text is malformed, or a unit is defined twice or used before it is defined.
         """
         if not isinstance(text, str):
             raise InputError(f"a network is a text such as {EXAMPLE!r}")
@@ -164,21 +259,70 @@ class Network:
         return self.neuron(self.units[-1])
 
     def neuron(self, unit: Unit) -> Neuron:
-        """The unit as a neuron: on all the inputs if it reads only those, else on its sources."""
+        """The unit as a neuron: on all the inputs if it reads only those, else on its sources.
+
+        Parameters
+        ----------
+        unit : Unit
+            One of the network's units, such as ``network["y"]``.
+
+        Returns
+        -------
+        Neuron
+            A neuron with the unit's weights, and the threshold above which it counts as firing.
+        """
         sources = self.inputs if self.reads_inputs(unit) else tuple(unit.weights)
         weights = [unit.weights.get(source, 0) for source in sources]
         return Neuron(weights, unit.kind.level - unit.bias, self.tie).named(sources)
 
     def reads_inputs(self, unit: Unit) -> bool:
-        """Whether the unit's weights are all on inputs, and none on other units."""
+        """Whether the unit's weights are all on inputs, and none on other units.
+
+        Parameters
+        ----------
+        unit : Unit
+            One of the network's units, such as ``network["y"]``.
+
+        Returns
+        -------
+        bool
+            True for a unit of the first layer.
+        """
         return unit.weights.keys() <= set(self.inputs)
 
     def named(self, inputs: tuple[str, ...]) -> Network:
-        """The same network with new names for the inputs, in order."""
+        """The same network with new names for the inputs, in order.
+
+        Parameters
+        ----------
+        inputs : tuple of str
+            A new name for each input.
+
+        Returns
+        -------
+        Network
+            The renamed copy.
+        """
         return self._renamed(dict(zip(self.inputs, inputs, strict=True)), inputs)
 
     def on(self, inputs: tuple[str, ...]) -> Network:
-        """The network on a problem's inputs, which it may call by name or x1, x2, and so on."""
+        """The network on a problem's inputs, which it may call by name or x1, x2, and so on.
+
+        Parameters
+        ----------
+        inputs : tuple of str
+            The names of the problem's inputs.
+
+        Returns
+        -------
+        Network
+            A copy with exactly these inputs.
+
+        Raises
+        ------
+        InputError
+            If the network's inputs do not match these.
+        """
         if self.by_place:
             if len(self.inputs) != len(inputs):
                 raise InputError(f"there are {len(self.inputs)} weights for {len(inputs)} inputs")
@@ -204,25 +348,71 @@ class Network:
         return Network.of(inputs, units, self.tie, self.by_place)
 
     def fed(self, convention: Convention) -> Network:
-        """The equivalent network for the convention's input coding, given one threshold layer."""
+        """The equivalent network for the convention's input coding, given one threshold layer.
+
+        Parameters
+        ----------
+        convention : Convention
+            The convention that says how the inputs are coded.
+
+        Returns
+        -------
+        Network
+            A network whose first layer has the thresholds for that coding.
+        """
         if not self.hidden:
             return Network((), self.output.fed(convention)).named(self.inputs)
         return Network([n.fed(convention) for n in self.hidden], self.output).named(self.inputs)
 
     def evaluation(self, X: Any, judged: Sequence[str] | None = None) -> Evaluation:
-        """Evaluate every unit on X, and whether those `judged` fire: by default, the outputs."""
+        """Evaluate every unit on X, and decide whether some of them fire.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows. A data frame is read by the names of its columns.
+        judged : sequence of str, optional
+            The names of the units to decide, by default the outputs.
+
+        Returns
+        -------
+        Evaluation
+            The units' values, and in `sides` the side of its threshold that each judged unit is on.
+        """
         judged = self.outputs if judged is None else judged
         return evaluated(self.units, self.inputs, rows_of(X, self.inputs), self.tie, judged)
 
     def evaluate(self, point: Sequence[object] | Mapping[str, object]) -> dict[str, Number | float]:
-        """Each unit's value at one point: exact, or a float after a sigmoid or a tanh."""
+        """Work out each unit's value at one point.
+
+        Parameters
+        ----------
+        point : sequence or mapping
+            The value of each input, in order or by name.
+
+        Returns
+        -------
+        dict
+            Each unit's value by its name: exact, or a float after a sigmoid or a tanh.
+        """
         if isinstance(point, Mapping):
             point = [point.get(name) for name in self.inputs]
         found = self.evaluation([in_order(point, "the point")], judged=())
         return {unit.name: found.shown(unit.name, 0) for unit in self.units}
 
     def hidden_outputs(self, X: Any) -> Array:
-        """Whether each unit that is no output fires, on each row."""
+        """Whether each unit that is no output fires, on each row.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows. A data frame is read by the names of its columns.
+
+        Returns
+        -------
+        ndarray of bool, of shape (n_samples, n_hidden)
+            A column for each hidden unit, in order.
+        """
         names = [unit.name for unit in self.units if unit.name not in self.outputs]
         found = self.evaluation(X, names)
         fires = [is_right(found.sides[name], True, self.tie) for name in names]
@@ -231,16 +421,37 @@ class Network:
         )
 
     def predict(self, X: Any) -> Array:
-        """Whether the output fires on each row; of several outputs, a column for each.
+        """Say whether the output fires on each row of X.
 
         A sigmoid, a ReLU or a plain sum fires above 1/2, and a tanh above 0.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows. A data frame is read by the names of its columns.
+
+        Returns
+        -------
+        ndarray of bool
+            One value for each row; of several outputs, a column for each.
         """
         found = self.evaluation(X)
         fires = [is_right(found.sides[name], True, self.tie) for name in self.outputs]
         return np.asarray(fires[0] if len(fires) == 1 else np.column_stack(fires))
 
     def in_floats(self, x: Array) -> dict[str, Array]:
-        """The value of each input and unit, for drawing."""
+        """The value of each input and unit, for drawing.
+
+        Parameters
+        ----------
+        x : ndarray of shape (n_samples, n_features)
+            The rows, as floats.
+
+        Returns
+        -------
+        dict of str to ndarray
+            The approximate values on each row, by name.
+        """
         values = dict(zip(self.inputs, x.T, strict=True))
         for unit in self.units:
             value = unit.kind.in_floats(float_sums(unit, values, len(x)))

@@ -19,9 +19,42 @@ COPIED_CELLS = 2**20  # a larger array is not copied, since that can take longer
 
 
 class Dataset:
-    """Points in any number of classes. X may be a data frame, and y the name of its column.
+    """Labelled points in any number of classes.
 
-    `lines` holds the line of each row in the file that it came from.
+    Give it to `multiclass`, or make a two-class problem with `against_rest` or `pair`.
+
+    Parameters
+    ----------
+    X : array-like, sparse matrix or data frame
+        The rows, of shape (n_samples, n_features).
+    y : array-like or str
+        A label for each row of X, or the name of the data frame's column that holds them.
+    inputs : sequence of str, optional
+        The names of the inputs. The default is a data frame's own, or else x1, x2, and so on.
+    lines : ndarray of int, optional
+        The line of each row in the file that it came from.
+
+    Attributes
+    ----------
+    classes : tuple of str
+        The names of the classes.
+    inputs : tuple of str
+        The names of the inputs.
+
+    Raises
+    ------
+    InputError
+        If X has a missing or non-numeric value, or X and y differ in length.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [1, 2.5], [4, 1]], ["cat", "dog", "hen"]
+    >>> data = sep.Dataset(X, y)
+    >>> data.classes
+    ('cat', 'dog', 'hen')
+    >>> sep.solve(data.against_rest("dog")).separable
+    True
     """
 
     caveats = NO_CAVEATS
@@ -46,7 +79,24 @@ class Dataset:
         return self.labels.names
 
     def against_rest(self, positive: object = None) -> Points:
-        """The one-vs-rest problem in which the `positive` class fires."""
+        """The one-vs-rest problem in which the `positive` class fires.
+
+        Parameters
+        ----------
+        positive : object, optional
+            The class on which the neuron should fire, against all the others. Of two classes, the
+            default is the one that means yes, or else the later one. More classes need it.
+
+        Returns
+        -------
+        Points
+            All the rows, in two classes.
+
+        Raises
+        ------
+        InputError
+            If there is no such class, or none is named among more than two.
+        """
         names = self.classes
         index = self.labels.default_positive() if positive is None else self.labels.index(positive)
         others = [name for i, name in enumerate(names) if i != index]
@@ -58,7 +108,25 @@ class Dataset:
         return points
 
     def pair(self, positive: object, negative: object) -> Points:
-        """The one-vs-one problem, on the rows of those two classes alone."""
+        """The one-vs-one problem, on the rows of those two classes alone.
+
+        Parameters
+        ----------
+        positive : object
+            The class on which the neuron should fire.
+        negative : object
+            The class on which it should stay silent.
+
+        Returns
+        -------
+        Points
+            The rows of the two classes.
+
+        Raises
+        ------
+        InputError
+            If either is not a class.
+        """
         a, b = self.labels.index(positive), self.labels.index(negative)
         rows = np.flatnonzero((self.labels.codes == a) | (self.labels.codes == b))
         points = self.against_rest(positive).take(rows)
@@ -67,9 +135,50 @@ class Dataset:
 
 
 class Points(Displayable):
-    """Points in two classes. `positive` names the class on which the neuron should fire.
+    """Labelled points in two classes, as a problem that any question accepts.
 
-    >>> Points([[0, 0], [1, 2.5]], ["cat", "dog"]).label(1)
+    Use it to choose the positive class, to name the inputs, or to pass X and y as one argument. An
+    array of more than ``2**20`` entries is not copied.
+
+    Parameters
+    ----------
+    X : array-like, sparse matrix or data frame
+        The rows, of shape (n_samples, n_features).
+    y : array-like or str
+        A label for each row of X, or the name of the data frame's column that holds them.
+    positive : object, optional
+        The class on which the neuron should fire, against all the others. Of two classes, the
+        default is the one that means yes, or else the later one. More classes need it.
+    inputs : sequence of str, optional
+        The names of the inputs. The default is a data frame's own, or else x1, x2, and so on.
+
+    Attributes
+    ----------
+    dimension : int
+        The number of inputs.
+    inputs : tuple of str
+        The names of the inputs.
+    positives : int
+        The number of rows on which the neuron must fire.
+    fires : ndarray of bool
+        Whether each row is in the positive class.
+    sides : tuple of str
+        The names of the silent class (empty for "the rest") and of the firing class.
+
+    Raises
+    ------
+    InputError
+        If X has a missing or non-numeric value, X and y differ in length, or there are more than
+        two classes and `positive` does not name one.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [1, 2.5], [4, 1]], ["cat", "dog", "hen"]
+    >>> points = sep.Points(X, y, positive="dog")
+    >>> points.fires.tolist()
+    [False, True, False]
+    >>> sep.solve(points).separable
     True
     """
 
@@ -98,7 +207,26 @@ class Points(Displayable):
         sides: tuple[str, str] = ("0", "1"),
         lines: Array | None = None,
     ) -> Points:
-        """Build points from parts that are already checked."""
+        """Build points from parts that are already checked.
+
+        Parameters
+        ----------
+        matrix : Matrix
+            The rows, in the library's exact matrix type.
+        fires : ndarray of bool
+            Whether each row must fire.
+        inputs : tuple of str, optional
+            The names of the inputs, by default x1, x2, and so on.
+        sides : tuple of str, default ("0", "1")
+            The names of the silent class and of the firing class.
+        lines : ndarray of int, optional
+            The line of each row in the file that it came from.
+
+        Returns
+        -------
+        Points
+            The points, which share these parts.
+        """
         self = cls.__new__(cls)
         self.matrix, self.fires, self.sides, self.lines = matrix, fires, sides, lines
         self.inputs, self.name = inputs or numbered(matrix.width), sides[1]
@@ -132,31 +260,103 @@ class Points(Displayable):
         return self
 
     def label(self, row: int) -> bool | None:
+        """Say whether the neuron must fire on a row.
+
+        Parameters
+        ----------
+        row : int
+            The row's number, counted from 0.
+
+        Returns
+        -------
+        bool or None
+            The row's output, or None for a row that is not there.
+        """
         return bool(self.fires[row]) if 0 <= row < len(self) else None
 
     def point(self, row: int) -> tuple[Number, ...]:
+        """Give the exact values of a row's inputs.
+
+        Parameters
+        ----------
+        row : int
+            The row's number, counted from 0.
+
+        Returns
+        -------
+        tuple of int or Fraction
+            One value for each input.
+        """
         return self.matrix.row(row)
 
     def row_name(self, row: int) -> str:
+        """Name a row as reports and messages do.
+
+        Parameters
+        ----------
+        row : int
+            The row's number, counted from 0.
+
+        Returns
+        -------
+        str
+            Its line in the file that it came from, or else its number.
+        """
         return str(row if self.lines is None else self.lines[row])
 
     def take(self, rows: Array) -> Points:
-        """The points at these row indices."""
+        """Select some rows as labelled points.
+
+        Parameters
+        ----------
+        rows : ndarray of int
+            The indices of the rows.
+
+        Returns
+        -------
+        Points
+            Those rows, in the order given.
+        """
         lines = None if self.lines is None else self.lines[rows]
         return Points.of(self.matrix.take(rows), self.fires[rows], self.inputs, self.sides, lines)
 
     def select(self, columns: Array) -> Points:
-        """The same points with only these columns."""
+        """The same points with only these columns.
+
+        Parameters
+        ----------
+        columns : array-like of int
+            The indices of the columns to keep.
+
+        Returns
+        -------
+        Points
+            Every row, with those inputs in the order given.
+        """
         inputs = tuple(self.inputs[j] for j in columns)
         return Points.of(self.matrix.select(columns), self.fires, inputs, self.sides, self.lines)
 
     def sparse(self) -> Points:
-        """The same points in a sparse matrix. Theirs must have true signs, or be sparse already."""
+        """The same points in a sparse matrix.
+
+        Their matrix must have true signs, or be sparse already.
+
+        Returns
+        -------
+        Points
+            The points in sparse storage.
+        """
         matrix = SparseMatrix(self.matrix.sparse_entries(), self.matrix.source)
         return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)
 
     def filled(self) -> Points:
-        """The same points in a dense matrix."""
+        """The same points in a dense matrix.
+
+        Returns
+        -------
+        Points
+            The points in dense storage.
+        """
         matrix = Matrix(self.matrix.values, self.matrix.source)
         return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)
 

@@ -13,8 +13,41 @@ from separability.support import limits
 class Problem(Protocol):
     """Rows on which a neuron must fire, and rows on which it must not.
 
-    What needs more than this, as the checker and the solver do, dispatches on the class with
-    `singledispatch`. A kind that has been forgotten there is an error.
+    This protocol is for type annotations. `TruthTable` and `Points` implement it, and
+    ``len(problem)`` counts the rows that have an output. The solver and the checker dispatch on the
+    class with `singledispatch`, so they refuse a class that is not registered there.
+
+    Parameters
+    ----------
+    *args, **kwargs
+        Unused, since a protocol cannot be instantiated.
+
+    Attributes
+    ----------
+    name : str
+        The name of the output or of the firing class.
+    dimension : int
+        The number of inputs.
+    inputs : tuple of str
+        The names of the inputs.
+    positives : int
+        The number of rows on which the neuron must fire.
+    sides : tuple of str
+        The names of the silent class (empty for "the rest") and of the firing class.
+    rows : ndarray of int
+        The numbers of the rows that have an output, in order.
+    points : Points
+        Those rows as labelled points.
+    is_full : bool
+        Whether every possible row has an output.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> problem: sep.Problem = sep.Points(X, y)
+    >>> len(problem), problem.dimension, problem.positives
+    (4, 2, 2)
     """
 
     name: str
@@ -61,13 +94,61 @@ class Problem(Protocol):
 
     def __len__(self) -> int: ...
     def __hash__(self) -> int: ...
-    def take(self, rows: Array) -> Points: ...
+    def take(self, rows: Array) -> Points:
+        """Select some rows as labelled points.
+
+        Parameters
+        ----------
+        rows : ndarray of int
+            The numbers of rows that have an output.
+
+        Returns
+        -------
+        Points
+            Those rows, in the order given.
+        """
 
     def label(self, row: int) -> bool | None:
-        """Whether the row must fire; None for a don't-care, or a row that is not there."""
+        """Say whether the neuron must fire on a row.
 
-    def point(self, row: int) -> tuple[Number, ...]: ...
-    def row_name(self, row: int) -> str: ...
+        Parameters
+        ----------
+        row : int
+            The row's number, counted from 0.
+
+        Returns
+        -------
+        bool or None
+            The row's output, or None for a don't-care or a row that is not there.
+        """
+
+    def point(self, row: int) -> tuple[Number, ...]:
+        """Give the exact values of a row's inputs.
+
+        Parameters
+        ----------
+        row : int
+            The row's number, counted from 0.
+
+        Returns
+        -------
+        tuple of int or Fraction
+            One value for each input.
+        """
+
+    def row_name(self, row: int) -> str:
+        """Name a row as reports and messages do.
+
+        Parameters
+        ----------
+        row : int
+            The row's number, counted from 0.
+
+        Returns
+        -------
+        str
+            Its bits in a truth table, its line in a file, or else its number.
+        """
 
 
 def unregistered_kind(problem: object) -> TypeError:

@@ -29,9 +29,48 @@ NOT_A_TABLE = re.compile(r"[^01xX\- ,_\t\r\n]")
 class TruthTable(Displayable):
     """A Boolean function, given by its outputs from row 0..0 upward.
 
-    x1 is the high bit, and `x` or `-` is a don't-care.
+    The first input is the highest bit of the row's number. ``str(table)`` gives the outputs, and
+    ``len(table)`` counts the rows that are not don't-cares.
 
-    >>> TruthTable.from_expression("a and not b")
+    Parameters
+    ----------
+    outputs : str or array-like
+        One output for each of the ``2**n`` rows. A text has 0, 1, and ``x`` or ``-`` for a
+        don't-care. A list has 0 and 1, or -1 and 1, and None for a don't-care.
+    inputs : sequence of str, optional
+        The names of the inputs, by default x1, x2, and so on.
+    name : str, default ""
+        The name of the function in reports.
+
+    Attributes
+    ----------
+    dimension : int
+        The number of inputs.
+    inputs : tuple of str
+        The names of the inputs.
+    positives : int
+        The number of rows on which the neuron must fire.
+    rows : ndarray of int
+        The numbers of the rows that have an output, in order.
+    points : Points
+        Those rows as labelled points.
+    is_full : bool
+        Whether every possible row has an output.
+
+    Raises
+    ------
+    InputError
+        If an output is none of those values, their number is not a power of two, or there are more
+        than 26 inputs.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.solve(sep.TruthTable([0, 1, 1, 0])).separable
+    False
+    >>> sep.solve(sep.TruthTable("011x")).separable
+    True
+    >>> sep.TruthTable.from_expression("a and not b")
     TruthTable('0010', inputs=('a', 'b'))
     """
 
@@ -59,7 +98,26 @@ class TruthTable(Displayable):
     def of(
         cls, n: int, on: int, off: int | None = None, inputs: Any = None, name: str = ""
     ) -> TruthTable:
-        """Build from the bitsets of the rows that give 1 and 0. Without `off`, it is full."""
+        """Build a table from the bitsets of the rows that give 1 and 0.
+
+        Parameters
+        ----------
+        n : int
+            The number of inputs.
+        on : int
+            The on-set: bit r is set if row r gives 1.
+        off : int, optional
+            The off-set, by default all the other rows.
+        inputs : sequence of str, optional
+            The names of the inputs, by default x1, x2, and so on.
+        name : str, default ""
+            The name of the function in reports.
+
+        Returns
+        -------
+        TruthTable
+            The table of the function.
+        """
         self = cls.__new__(cls)
         self._fill(n, on, bitsets.everything(n) ^ on if off is None else off, inputs, name)
         return self
@@ -68,9 +126,21 @@ class TruthTable(Displayable):
     def from_int(
         cls, value: int, inputs: int | Iterable[str], first_input_lowest: bool = False
     ) -> TruthTable:
-        """Build from an integer whose bit r is row r's output, so AND is `from_int(8, 2)`.
+        """Build a table from an integer whose bit r is the output of row r.
 
-        The first input is the highest bit of r, or else the lowest, as in kitty and ABC.
+        Parameters
+        ----------
+        value : int
+            The outputs, so that AND is ``from_int(8, 2)``.
+        inputs : int or sequence of str
+            The number of inputs, or their names.
+        first_input_lowest : bool, default False
+            Whether the first input is the lowest bit of r, as in kitty and ABC, or the highest.
+
+        Returns
+        -------
+        TruthTable
+            The table of the function.
         """
         n, names = _count_and_names(inputs)
         if not isinstance(value, int | np.integer) or not 0 <= value <= bitsets.everything(n):
@@ -82,7 +152,22 @@ class TruthTable(Displayable):
     def from_minterms(
         cls, minterms: Iterable[int], inputs: int | Iterable[str], dont_cares: Iterable[int] = ()
     ) -> TruthTable:
-        """Build a table from the numbers of the rows that give 1."""
+        """Build a table from the numbers of the rows that give 1.
+
+        Parameters
+        ----------
+        minterms : iterable of int
+            The rows that give 1. The first input is the highest bit of a row's number.
+        inputs : int or sequence of str
+            The number of inputs, or their names.
+        dont_cares : iterable of int, default ()
+            The rows that may give either output.
+
+        Returns
+        -------
+        TruthTable
+            The table of the function.
+        """
         n, names = _count_and_names(inputs)
         on, free = _row_set(minterms, n), _row_set(dont_cares, n)
         if on & free:
@@ -93,7 +178,21 @@ class TruthTable(Displayable):
     def from_function(
         cls, function: Callable[..., object], inputs: int | Iterable[str] | None = None
     ) -> TruthTable:
-        """Tabulate a function of 0 or 1 for each input. It may return None for a don't-care."""
+        """Tabulate a Python function by calling it on every row.
+
+        Parameters
+        ----------
+        function : callable
+            It takes 0 or 1 for each input, and returns a truth value, or None for a don't-care. A
+            result of -1 counts as false.
+        inputs : int or sequence of str, optional
+            The number of inputs, or their names. The default is the function's required parameters.
+
+        Returns
+        -------
+        TruthTable
+            The table of the function.
+        """
         if inputs is None:
             try:
                 parameters = inspect.signature(function).parameters.values()
@@ -108,13 +207,41 @@ class TruthTable(Displayable):
 
     @classmethod
     def from_expression(cls, expression: Any, inputs: Iterable[str] | None = None) -> TruthTable:
-        """Tabulate a typed or a sympy Boolean expression. Inputs are in alphabetical order."""
+        """Tabulate a Boolean expression.
+
+        Parameters
+        ----------
+        expression : str or sympy expression
+            An expression such as ``"a and not b"``. A text is parsed, never run.
+        inputs : sequence of str, optional
+            The inputs in order. The default is the expression's own, in alphabetical order.
+
+        Returns
+        -------
+        TruthTable
+            The table of the function.
+        """
         tree, names = with_inputs(expression, None if inputs is None else split_names(inputs))
         return cls.from_tree(tree, names, " ".join(str(expression).split()))
 
     @classmethod
     def from_tree(cls, tree: Any, names: tuple[str, ...], name: str) -> TruthTable:
-        """Tabulate a parsed expression on the inputs with these `names`."""
+        """Tabulate an expression that is already parsed.
+
+        Parameters
+        ----------
+        tree : object
+            The syntax tree from the library's parser.
+        names : tuple of str
+            The names of the inputs.
+        name : str
+            The name of the function in reports.
+
+        Returns
+        -------
+        TruthTable
+            The table of the function.
+        """
         limits.check_inputs(n := len(names), "the expression")
         # -1 has every bit set, so `~` negates a set of rows of any size.
         on = evaluated(tree, dict(zip(names, bitsets.one_rows(n), strict=True)), -1)
@@ -166,18 +293,66 @@ class TruthTable(Displayable):
         return self.take(self.rows)
 
     def take(self, rows: Array) -> Points:
+        """Select some rows as labelled points.
+
+        Parameters
+        ----------
+        rows : ndarray of int
+            The numbers of rows that are not don't-cares.
+
+        Returns
+        -------
+        Points
+            Those rows, in the order given.
+        """
         fires = bitsets.unpack(self.on, 1 << self.dimension)[rows]
         return Points.of(Matrix(bitsets.coordinates(rows, self.dimension)), fires, self.inputs)
 
     def label(self, row: int) -> bool | None:
+        """Say whether the neuron must fire on a row.
+
+        Parameters
+        ----------
+        row : int
+            The row's number, counted from 0.
+
+        Returns
+        -------
+        bool or None
+            The row's output, or None for a don't-care or a row that is not there.
+        """
         if row < 0:
             return None
         return True if self.on >> row & 1 else False if self.off >> row & 1 else None
 
     def point(self, row: int) -> tuple[int, ...]:
+        """Give the exact values of a row's inputs.
+
+        Parameters
+        ----------
+        row : int
+            The row's number, counted from 0.
+
+        Returns
+        -------
+        tuple of int
+            One value for each input.
+        """
         return tuple(row >> i & 1 for i in reversed(range(self.dimension)))
 
     def row_name(self, row: int) -> str:
+        """Name a row as reports and messages do.
+
+        Parameters
+        ----------
+        row : int
+            The row's number, counted from 0.
+
+        Returns
+        -------
+        str
+            Its input bits, such as ``"01"``.
+        """
         return "".join(map(str, self.point(row))) or "()"
 
 
