@@ -14,7 +14,18 @@ class Claim(ABC):
 
     @abstractmethod
     def holds_for(self, subject: Any) -> bool:
-        """Check the evidence exactly, with no solver."""
+        """Check the evidence exactly, with no solver.
+
+        Parameters
+        ----------
+        subject : Problem or Dataset
+            What the answer is about. `verify` also accepts X and y.
+
+        Returns
+        -------
+        bool
+            Whether the evidence proves the answer for this subject.
+        """
 
 
 def verified_claim[C: Claim](subject: Any, claim: C) -> C:

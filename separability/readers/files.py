@@ -76,10 +76,58 @@ def read(
     positive: object = None,
     **options: Any,
 ) -> dict[str, Problem]:
-    """A problem for each output of a table, or for each class of a data set against the rest.
+    """Read a file as a problem for each output, or for each class against the rest.
 
-    The other options are `columns`, `ignore`, `categorical`, `header`, `decimal`, `sheet`,
-    `skip_incomplete`, `match_case` and `unlisted`; docs/formats.md explains them.
+    The format is recognised mostly by content. Formats include delimited text such as CSV,
+    workbooks, ARFF, LIBSVM, FANN, ``.npz``, PLA and Logisim tables; docs/formats.md lists them all.
+
+    Parameters
+    ----------
+    path : str or path-like
+        The file to read.
+    label : str or int, optional
+        The column of labels, or the one output to take. By default it is inferred. A column is
+        given by its name, by a 0-based int, or by its 1-based number as text.
+    positive : object, optional
+        The one class to set against the rest. By default each class has a problem.
+    **options
+        The keywords under Notes.
+
+    Returns
+    -------
+    dict of str to Problem
+        The problems, by the name of the output or class.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read or is ambiguous, or an option is unknown.
+
+    Notes
+    -----
+    These are the options.
+
+    columns, ignore, categorical : sequence of str or int, optional
+        The only columns to use as inputs, those to leave out, and those to take as categories.
+    header : bool, optional
+        Whether the table has a header. By default it is inferred.
+    decimal : {".", ","}, optional
+        The decimal mark. By default it is inferred.
+    sheet : str, optional
+        The workbook's sheet, which is needed when several hold tables.
+    skip_incomplete : bool, default False
+        Whether to leave out the rows with a missing value, instead of refusing them.
+    match_case : bool, optional
+        Whether values that differ only in letter case are different.
+    unlisted : {"0", "x"}, optional
+        Whether the rows that a circuit file does not list are 0 or don't-cares.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> problems = sep.read("examples/fruit.csv", label="fruit")
+    >>> problems["apple"].inputs
+    ('width', 'height')
     """
     return read_file(path, Options.of(label=label, positive=positive, **options)).problems
 
@@ -87,7 +135,35 @@ def read(
 def read_dataset(
     path: str | os.PathLike[str], label: str | int | None = None, **options: Any
 ) -> Dataset:
-    """The rows of a data file with all their classes, for `multiclass` and `perceptron_layer`."""
+    """The rows of a data file with all their classes, for `multiclass` and `perceptron_layer`.
+
+    Parameters
+    ----------
+    path : str or path-like
+        The file to read.
+    label : str or int, optional
+        The column of labels, or the one output to take. By default it is inferred. A column is
+        given by its name, by a 0-based int, or by its 1-based number as text.
+    **options
+        The options of `read`, such as `columns`, `ignore` and `skip_incomplete`.
+
+    Returns
+    -------
+    Dataset
+        The rows and their labels, with the names of the classes in `classes`.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read or is ambiguous, or it holds outputs instead of classes.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> data = sep.read_dataset("examples/fruit.csv", label="fruit")
+    >>> data.inputs
+    ('width', 'height')
+    """
     if (dataset := read_file(path, Options.of(label=label, **options)).dataset) is None:
         raise InputError(f"{path} holds outputs, not classes; use read()")
     return dataset

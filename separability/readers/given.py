@@ -150,13 +150,41 @@ def as_network(given: Any, tie: Tie = "wrong", problem: Problem | None = None) -
 def lift(
     problem: ProblemLike, features: str | Iterable[str], *, digits: int = limits.FEATURE_DIGITS
 ) -> Points:
-    """The problem in new features, such as "x1, x2, x1*x2". They are parsed, never run.
+    """Map a problem's rows to new features, in which it may become separable.
 
-    Sums, products, quotients, powers, `abs` and `relu` stay exact. A value of `gauss`, `exp`,
-    `log`, `sqrt`, `sin`, `cos`, `tanh` or `sigmoid` is rounded to so many `digits`.
+    Sums, products, quotients, powers, ``abs`` and ``relu`` stay exact. A value of ``gauss``,
+    ``exp``, ``log``, ``sqrt``, ``sin``, ``cos``, ``tanh`` or ``sigmoid`` is rounded, and answers
+    are then about the rounded values.
 
-    >>> lift("xor", "x1, x2, x1*x2").point(3)
+    Parameters
+    ----------
+    problem : ProblemLike
+        A whole problem, such as ``"xor"`` or a `Points`, or the pair ``(X, y)``.
+    features : str or iterable of str
+        Expressions in the inputs, such as ``"x1, x2, x1*x2"``. They replace the inputs, so list any
+        input that should stay. They are parsed, never run.
+    digits : int, default 6
+        The digits kept of a value that must be rounded.
+
+    Returns
+    -------
+    Points
+        The same rows and labels, with one input for each feature.
+
+    Raises
+    ------
+    InputError
+        If a feature is malformed, names an unknown input, or is undefined on a row.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> lifted = sep.lift((X, y), "x1, x2, x1*x2")
+    >>> lifted.point(3)
     (1, 1, 1)
+    >>> sep.solve(lifted).separable
+    True
     """
     return lifted(as_problem(problem), features, digits)
 

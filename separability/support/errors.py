@@ -2,19 +2,64 @@
 
 
 class SeparabilityError(Exception):
-    """The base of all the errors below."""
+    """The base class of `InputError`, `Undecided` and `MissingExtra`.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> try:
+    ...     sep.TruthTable("011")
+    ... except sep.SeparabilityError as error:
+    ...     print(type(error).__name__)
+    InputError
+    """
 
 
 class InputError(SeparabilityError, ValueError):
-    """The input cannot be used. The message says where, and what to do."""
+    """The input cannot be used. The message says where, and what to do.
+
+    It is also a `ValueError`.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> try:
+    ...     sep.solve([[0], [1], [2]], [0, 1])
+    ... except sep.InputError as error:
+    ...     print(error)
+    X has 3 rows, but y has 2 labels
+    """
 
 
 class Undecided(SeparabilityError):
-    """Time ran out before an answer was proved. It says nothing about the verdict."""
+    """Time ran out before an answer was proved. It says nothing about the verdict.
+
+    Call again with a larger `timeout`, or with None for no limit.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> try:
+    ...     verdict = sep.solve(X, y, timeout=10).separable
+    ... except sep.Undecided:
+    ...     verdict = None
+    >>> verdict
+    False
+    """
 
 
 class MissingExtra(SeparabilityError, ImportError):
-    """An optional dependency is needed. The message says how to install it."""
+    """An optional dependency is needed. The message says how to install it.
+
+    Saving a report as a PDF raises it if the PDF writer is not installed.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> issubclass(sep.MissingExtra, ImportError)
+    True
+    """
 
 
 def quoted(value: object) -> str:

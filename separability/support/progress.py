@@ -38,7 +38,24 @@ def announce(task: str, done: int = 0, total: int | None = None) -> None:
 
 @contextmanager
 def show_progress() -> Iterator[None]:
-    """Show the progress of the enclosed work on standard error, if that is a terminal."""
+    """Show the progress of the enclosed work on standard error, if that is a terminal.
+
+    This is a context manager. The display appears after two seconds, and is erased at the end.
+
+    Yields
+    ------
+    None
+        There is nothing to bind with ``as``.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    >>> with sep.show_progress():
+    ...     result = sep.solve(X, y)
+    >>> result.separable
+    False
+    """
     if _state.get() or not (sys.stderr and sys.stderr.isatty()):
         yield
         return
