@@ -24,10 +24,33 @@ FILE_NAME = "set.json"
 
 @dataclass(frozen=True)
 class ExerciseSet:
-    """Each student's exercises. They are stored whole, so marking never has to draw them again.
+    """Each student's exercises, stored whole so that marking never has to draw them again.
 
-    `sheets` are by the students' labels. `header` is that of the roster. `recipe` stands for the
-    settings with which the sheets were drawn. In an exam, each sheet is one of the `versions`.
+    Parameters
+    ----------
+    seed : int
+        The seed with which the sheets were drawn.
+    lang : str
+        The language of the sheets.
+    sheets : dict of str to list of Exercise
+        The exercises by each student's label: their name, and their ID if they have one.
+    students : list of Student
+        The students, in the order of the sheets.
+    assignment : Assignment
+        The wording, points and partial credit.
+    header : tuple of str
+        The header of the roster.
+    recipe : str
+        A hash of the settings with which the sheets were drawn.
+    versions : dict of str to list of Exercise
+        An exam's versions, by letter. Each sheet is then one of them.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> exam = sep.exercises(3, kinds=["inequalities"], versions=2)
+    >>> [exam.version_of(label) for label in exam.sheets]
+    ['A', 'B', 'A']
     """
 
     seed: int
@@ -40,7 +63,18 @@ class ExerciseSet:
     versions: dict[str, list[Exercise]] = field(default_factory=dict)
 
     def version_of(self, label: str) -> str:
-        """Return the letter of a student's exam version, or "". Versions are dealt in turn."""
+        """Find a student's exam version. Versions are dealt in turn.
+
+        Parameters
+        ----------
+        label : str
+            The student's key in `sheets`.
+
+        Returns
+        -------
+        str
+            The version's letter, or "" if the set is not an exam.
+        """
         letters = list(self.versions)
         return letters[self._places[label] % len(letters)] if letters else ""
 
@@ -49,11 +83,28 @@ class ExerciseSet:
         return {label: place for place, label in enumerate(self.sheets)}
 
     def fingerprint(self, label: str) -> str:
-        """Return the hash by which an answer file is matched to this student's sheet."""
+        """Compute the hash by which an answer file is matched to a student's sheet.
+
+        Parameters
+        ----------
+        label : str
+            The student's key in `sheets`.
+
+        Returns
+        -------
+        str
+            The hash, in hexadecimal.
+        """
         return digest([label, _as_json(self.sheets[label])])
 
     def to_json(self) -> bytes:
-        """Return the content of the set's file."""
+        """Serialise the set.
+
+        Returns
+        -------
+        bytes
+            The content of set.json.
+        """
         fields = {
             "format": FORMAT,
             "version": VERSION,
@@ -70,7 +121,23 @@ class ExerciseSet:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> ExerciseSet:
-        """Read a set from its file, or from the folder that holds it."""
+        """Read a set that `exercises` wrote.
+
+        Parameters
+        ----------
+        path : str or path-like
+            The set's file, or the folder that holds it.
+
+        Returns
+        -------
+        ExerciseSet
+            The stored set.
+
+        Raises
+        ------
+        InputError
+            If the file is missing or damaged.
+        """
         file = Path(path, FILE_NAME) if Path(path).is_dir() else Path(path)
         stored = read_stored(file, FORMAT, VERSION)
         try:

@@ -31,10 +31,10 @@ FIGURES: Registry[Callable[[Scene], Figure]] = Registry(
         "regions": Entry(lambda: kinds.regions, "where a network fires"),
         "hidden": Entry(lambda: kinds.hidden_space, "the rows as two hidden neurons see them"),
         "training": Entry(lambda: kinds.training, "a rule's first line and its last"),
-        "errors": Entry(lambda: kinds.errors, "the corrections or the loss in each pass"),
+        "errors": Entry(lambda: kinds.errors, "the corrections or the loss in each epoch"),
         "weights": Entry(lambda: kinds.weight_space, "weight space, with a rule's path"),
         "bowl": Entry(lambda: kinds.error_bowl, "ADALINE's squared error"),
-        "margin": Entry(lambda: kinds.margin, "the widest margin and its support rows"),
+        "margin": Entry(lambda: kinds.margin, "the widest margin and its support vectors"),
         "features": Entry(lambda: kinds.features, "before and after new features"),
         "sixteen": Entry(lambda: kinds.sixteen, "every function of two inputs"),
     },
@@ -51,10 +51,45 @@ def plot(
     convention: Convention | None = None,
     network: object = None,
 ) -> Figure:
-    """Draw a problem, a result, a rule's run or a network, and return the matplotlib figure.
+    """Draw a problem, a result, a training run or a network.
 
-    With your own `network` or neuron, it shows what that does on the problem. docs/command.md lists
-    the kinds.
+    Parameters
+    ----------
+    problem : ProblemLike, optional
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`. It
+        may also be a `Result`, `Trace`, `MLP`, `Backprop`, `Network` or `Neuron`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default a new figure is made.
+    kind : str, optional
+        One of "verdict", "curve", "network", "lines", "regions", "hidden", "training", "errors",
+        "weights", "bowl", "margin", "features" and "sixteen". The default suits what is given; for
+        a problem it is "verdict", the separating line or plane, or else the proof.
+    lang : {"en", "es"}, default "en"
+        The language of the text.
+    convention : Convention, optional
+        How the neuron is written. The default has a threshold and strict inequalities.
+    network : Network, Neuron, str or fitted estimator, optional
+        Your own network, to show what it does on the problem.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        The figure, which shows in Jupyter and is saved with its `savefig`.
+
+    Raises
+    ------
+    InputError
+        If the kind is unknown, or does not apply to what is given.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> figure = sep.plot(X, [0, 0, 0, 1])
+    >>> len(figure.axes)
+    1
     """
     convention = convention or DELTA_HANDOUT
     if isinstance(y, Axes):

@@ -38,7 +38,21 @@ _TABS = (
 
 @dataclass(frozen=True)
 class LabPage:
-    """The lab's page, which was written to `path`, and which also runs inside Jupyter."""
+    """The web page that `lab` wrote, which also runs inside Jupyter.
+
+    Parameters
+    ----------
+    path : Path
+        The file that was written.
+    html : str
+        The whole page, with its data and scripts.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.lab().path.name  # doctest: +SKIP
+    'lab.html'
+    """
 
     path: Path
     html: str = field(repr=False)
@@ -54,9 +68,39 @@ def lab(
     lang: str = "en",
     convention: Convention = DELTA_HANDOUT,
 ) -> LabPage:
-    """Write one web page, which works offline, on which students try it all for themselves.
+    """Write an interactive web page, which works offline, for students to experiment on.
 
-    It has every table of two or three inputs. Your own `problems`, of as many inputs, come first.
+    It has every truth table of two or three inputs.
+
+    Parameters
+    ----------
+    *problems : ProblemLike
+        Up to 40 problems of your own, of two or three inputs, which are listed first. ``lab(X, y)``
+        gives one problem, and a dict gives several by name.
+    path : str or Path, default "lab.html"
+        The file to write, ending in .html.
+    lang : {"en", "es"}, default "en"
+        The language of the text.
+    convention : Convention, default DELTA_HANDOUT
+        How the neuron is written. The default has a threshold and strict inequalities.
+
+    Returns
+    -------
+    LabPage
+        The page's `path` and `html`. It also runs inside Jupyter.
+
+    Raises
+    ------
+    InputError
+        If a problem does not fit, the page would pass 1 MB, or the path is not that of a web page
+        or holds a file that is not a report.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> sep.lab(X, [0, 1, 1, 0], path="week1.html").path.name  # doctest: +SKIP
+    'week1.html'
     """
     say, path = Voice(language(lang), convention), Path(path)
     if path.suffix.lower() not in (".html", ".htm"):

@@ -36,7 +36,21 @@ _MANY_FRAMES = 20  # frames, past which a GIF would drag
 
 @dataclass(frozen=True, repr=False)
 class Animation:
-    """The frames of a training run, which play in Jupyter if they are a GIF."""
+    """The frames of a training run, which play in Jupyter if they are a GIF.
+
+    Parameters
+    ----------
+    content : bytes
+        The content of the file.
+    format : {"gif", "pdf"}
+        The format of the file.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.animate(sep.hebb("and")).content[:3]  # doctest: +SKIP
+    b'GIF'
+    """
 
     content: bytes
     format: str
@@ -50,9 +64,36 @@ class Animation:
 
 
 def animate(trace: Trace, path: str | Path | None = None, lang: str = "en") -> Animation:
-    """Write a GIF, or a PDF with a page for each frame, for a trace on two inputs.
+    """Animate a training run on two inputs, as a GIF or a PDF with a page for each frame.
 
-    Each frame shows the weights, their line, and the row that is about to be corrected.
+    Each frame shows the weights, their line, and the row that is about to be corrected. A run of
+    more than 60 corrections is sampled.
+
+    Parameters
+    ----------
+    trace : Trace
+        A run of `perceptron`, `delta_rule`, `hebb` or `adaline`.
+    path : str or Path, optional
+        The file to write, ending in .gif or .pdf. By default a GIF is made and not written.
+    lang : {"en", "es"}, default "en"
+        The language of the text.
+
+    Returns
+    -------
+    Animation
+        The file's `content` and `format`. A GIF plays in Jupyter.
+
+    Raises
+    ------
+    InputError
+        If `trace` is not a run on two inputs, or the path has another extension.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> sep.animate(sep.perceptron(X, [0, 0, 0, 1])).format  # doctest: +SKIP
+    'gif'
     """
     if not isinstance(trace, Trace):
         raise InputError("an animation needs the trace of a rule for one neuron")

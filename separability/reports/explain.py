@@ -56,13 +56,50 @@ def explain(
     network: object = None,
     sections: Iterable[str] | str | None = None,
 ) -> Report:
-    """A worked example, to print, to show in Jupyter, or to save in any format.
+    """Write a worked example, from the problem's inequalities to its verdict.
 
-    The problem may also be a Dataset of several classes, or the dict that `read` returns. `also`
-    names further questions, such as "fewest-errors", which small problems get unasked. Your own
-    `network` is tried on every row. `sections` picks the parts, and their order.
+    It also takes a `Result`, several classes, or the dict of outputs that `read` returns.
 
-    >>> "0 > 0" in str(explain("xor", sections="inequalities, proof"))
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    lang : {"en", "es"}, default "en"
+        The language of the text.
+    convention : Convention, optional
+        How the neuron is written. The default has a threshold and strict inequalities.
+    also : iterable of str, optional
+        Further questions to answer, among "minimal-weights", "least-max-weight", "max-margin",
+        "smallest-network", "lowest-degree", "fewest-errors", "separation" and "chance". A small
+        problem gets some of them unasked.
+    timeout : float, optional
+        The time limit in seconds.
+    network : Network, Neuron, str or fitted estimator, optional
+        Your own network, to try on every row.
+    sections : str or iterable of str, optional
+        The parts to include, in order, among "verdict", "features", "problem", "yours",
+        "inequalities", "z3", "solutions", "neuron", "proof", "meaning", "sliders", "check" and the
+        questions. By default the report has those that apply.
+
+    Returns
+    -------
+    Report
+        A document to print, to show in Jupyter, or to write with `Report.save`.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be read, a name is unknown, or no chosen section applies.
+    Undecided
+        If time runs out before the verdict.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> "0 > 0" in str(sep.explain(X, [0, 1, 1, 0], sections="inequalities, proof"))
     True
     """
     say = Voice(language(lang), convention or DELTA_HANDOUT)

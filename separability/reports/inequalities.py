@@ -27,9 +27,35 @@ class System(list[Any], Displayable):
 def inequalities(
     problem: ProblemLike, y: Labelling | None = None, *, convention: Convention = DELTA_HANDOUT
 ) -> System:
-    """One relation in w1, w2, ... and t for each row that is not a don't-care.
+    """Write the system of inequalities that a neuron must satisfy, as sympy relations.
 
-    >>> inequalities("xor")
+    A row x gives ``w.x > t`` if the neuron should fire on it, and otherwise ``w.x < t``.
+
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    convention : Convention, default DELTA_HANDOUT
+        How the neuron is written. The default has a threshold and strict inequalities.
+
+    Returns
+    -------
+    list of sympy relations
+        One for each row that is not a don't-care, in w1, w2, ... and the threshold t or the bias b.
+        The list prints as a table.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be read, or the system has more than ``2**21`` terms.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> sep.inequalities(X, [0, 1, 1, 0])
     [0 < t, w2 > t, w1 > t, w1 + w2 < t]
     """
     problem = as_problem(problem, y)

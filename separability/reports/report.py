@@ -29,7 +29,19 @@ def format_of(path: Path) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """A finished document, which prints as text, shows in Jupyter, and saves in any format."""
+    """A finished document, which prints as text, shows in Jupyter, and saves in any format.
+
+    Parameters
+    ----------
+    document : Document
+        The title and content, independent of any format.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> "w1 + w2 < t" in str(sep.explain("xor", sections="inequalities"))
+    True
+    """
 
     document: Document
 
@@ -42,13 +54,35 @@ class Report:
         return html.fragment(self.document.numbered())
 
     def save(self, path: str | Path) -> None:
-        """Write .txt, .md, .tex, .html or .pdf. Markdown and LaTeX get a folder of figures."""
+        """Write the document to a file. Markdown and LaTeX get a folder of figures beside it.
+
+        Parameters
+        ----------
+        path : str or Path
+            The file to write, ending in .txt, .md, .tex, .html or .pdf.
+
+        Raises
+        ------
+        InputError
+            If the extension names no format, or a file there is neither a report nor a PDF.
+        """
         if format_of(Path(path)) != "pdf":
             refuse_overwriting(Path(path), kind=REPORT)
         write_files(self.files(Path(path)))
 
     def files(self, path: Path) -> dict[Path, bytes]:
-        """Return the content of each file that `save` would write, by path."""
+        """Render the document without writing it.
+
+        Parameters
+        ----------
+        path : Path
+            The file that `save` would be given.
+
+        Returns
+        -------
+        dict of Path to bytes
+            The content of each file that `save` would write.
+        """
         kind, document = format_of(path), self.document.numbered()
         if kind == "pdf":
             return files_of({path: self.document})

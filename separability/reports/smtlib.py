@@ -21,9 +21,37 @@ _RELATIONS = {">": ">", "≥": ">=", "<": "<", "≤": "<="}
 def smt2(
     problem: ProblemLike, y: Labelling | None = None, *, convention: Convention = DELTA_HANDOUT
 ) -> str:
-    """A script with a named inequality for each row. It prints a model, or the rows that clash.
+    """Write the system of inequalities as an SMT-LIB script, for z3 or another SMT solver.
 
-    >>> "(assert (! (> (+ w1 w2) t) :named row_11))" in smt2("or")
+    The problem is solved first, so that the script asks for a model if it is separable, and
+    otherwise for an unsatisfiable core.
+
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    convention : Convention, default DELTA_HANDOUT
+        How the neuron is written. The default has a threshold and strict inequalities.
+
+    Returns
+    -------
+    str
+        A script in the logic QF_LRA, with a named assertion for each row.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be read, or the system has more than ``2**24`` terms.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> "(get-unsat-core)" in sep.smt2(X, [0, 1, 1, 0])
+    True
+    >>> "(assert (! (> (+ w1 w2) t) :named row_11))" in sep.smt2("or")
     True
     """
     result = solve(problem, y)

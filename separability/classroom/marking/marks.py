@@ -34,11 +34,41 @@ def mark(
     folder: str | Path | None = None,
     format: str = "html",
 ) -> Marks:
-    """Mark the `answers`: one or many answer files, spreadsheets, folders or zips of them.
+    """Mark the students' answers to a set of exercises.
 
-    With a `folder`, write the marks, the summary and the feedback there, and `feedback.zip` if the
-    answers came from Moodle or Canvas. A file that was edited there is kept, and the new one is
-    written beside it.
+    Parameters
+    ----------
+    exercises : ExerciseSet or path
+        The set, its file set.json, or the folder that holds it.
+    answers : path or iterable of paths
+        Answer files, spreadsheets, or folders or zips of them.
+    folder : str or Path, optional
+        Where to write the marks, the summary and the feedback, and feedback.zip if the answers came
+        from Moodle or Canvas. A file that was edited there is kept, and the new one is written
+        beside it. By default nothing is written.
+    format : {"html", "pdf", "tex", "md", "txt"}, default "html"
+        The format of the summary and the feedback.
+
+    Returns
+    -------
+    Marks
+        Its `totals` has each student's points, `missing` lists those with no answers, and `notices`
+        tells of anything that could not be used.
+
+    Raises
+    ------
+    InputError
+        If the set cannot be read, or the format is unknown.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     homework = sep.exercises(["Student A"], folder, format="txt", kinds=["inequalities"])
+    ...     marks = sep.mark(homework, f"{folder}/answers.xlsx")  # still blank
+    >>> marks.missing
+    ['Student A']
     """
     exercise_set = exercises if isinstance(exercises, ExerciseSet) else ExerciseSet.load(exercises)
     format_of(Path(f"summary.{format}"))

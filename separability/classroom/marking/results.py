@@ -25,12 +25,39 @@ from separability.support.printing import printable
 
 @dataclass(frozen=True)
 class Marks:
-    """The marks of a whole class, by each student's label.
+    """The marks of a whole class, by each student's label, as `mark` returns them.
 
-    `missing` lists those with no answers. `notices` tell of files, lines and cells that could not
-    be used, and `unusable` has those files for each missing student who did hand something in.
-    `recipients` has the labels by the prefixes of their files in `feedback.zip`. `kept` has each
-    edited file that was left as it was, and the path of the new one beside it.
+    Parameters
+    ----------
+    exercises : ExerciseSet
+        The set that was marked.
+    answered : dict of str to list of MarkedAnswer
+        Each student's answers, with their marks.
+    missing : list of str
+        The students with no answers.
+    notices : list of str
+        Messages about files, lines and cells that could not be used.
+    unusable : dict of str to list of str
+        The unusable files of each missing student who did hand something in.
+    recipients : dict of str to str
+        The labels, by the prefixes of their files in feedback.zip.
+    kept : dict of Path to Path
+        Each edited file that was left as it was, and the new one beside it.
+
+    Attributes
+    ----------
+    students : dict of str to list of Mark
+        Each student's mark for each exercise.
+    totals : dict of str to Fraction
+        Each student's total points.
+    mistakes : Counter
+        How many students made each mistake, by exercise number and cause.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> marks = sep.mark("homework", "homework/answers.xlsx")  # doctest: +SKIP
+    >>> marks.summary().save("summary.html")  # doctest: +SKIP
     """
 
     exercises: ExerciseSet
@@ -47,7 +74,18 @@ class Marks:
         return {label: [each.mark for each in sheet] for label, sheet in self.answered.items()}
 
     def points(self, student: str) -> list[Fraction]:
-        """Return the points that a student earned on each exercise."""
+        """List the points that a student earned.
+
+        Parameters
+        ----------
+        student : str
+            The student's label, which is a key of `totals`.
+
+        Returns
+        -------
+        list of Fraction
+            The points for each exercise.
+        """
         pairs = zip(self.answered[student], self.exercises.assignment.points, strict=True)
         return [each.mark.score * points for each, points in pairs]
 
@@ -72,7 +110,13 @@ class Marks:
         return show(sum(self.exercises.assignment.points))
 
     def summary(self) -> Report:
-        """Return the teacher's report: the mean, who is missing, notices and common mistakes."""
+        """Write the teacher's summary.
+
+        Returns
+        -------
+        Report
+            The mean, the missing students, the notices and the common mistakes.
+        """
         say, count = self._say, len(self.answered) - len(self.missing)
         mean = in_hundredths(sum(self.totals.values(), Fraction(0)) / (count or 1))
         blocks: list[Block] = [
@@ -101,7 +145,18 @@ class Marks:
         return Report(Document(say.language("summary.title"), say.language.code, blocks))
 
     def feedback(self, student: str) -> Report:
-        """Return one student's page of feedback."""
+        """Write one student's feedback.
+
+        Parameters
+        ----------
+        student : str
+            The student's label, which is a key of `totals`.
+
+        Returns
+        -------
+        Report
+            Their total, and the feedback on each exercise.
+        """
         words, assignment = self._say.language, self.exercises.assignment
         total = in_hundredths(sum(self.points(student)))
         blocks: list[Block] = [self._say.paragraph("mark.total", total=total, points=self._out_of)]
@@ -114,7 +169,13 @@ class Marks:
         return Report(Document(title, words.code, blocks, running_titles=True))
 
     def rows(self) -> list[list[Cell]]:
-        """The spreadsheet of marks. If the roster had IDs, they follow the names."""
+        """Lay out the spreadsheet of marks.
+
+        Returns
+        -------
+        list of list
+            A header, and then each student's name, any IDs, points, total and feedback.
+        """
         say, words, students = self._say, self._say.language, self.exercises.students
         codes = list(dict.fromkeys(heading for student in students for heading in student.codes))
         numbers = [
@@ -140,7 +201,13 @@ class Marks:
         return rows
 
     def gradebook(self) -> list[list[Cell]]:
-        """Return the rows to import into the course system that the roster came from."""
+        """Lay out the totals for the course system that the roster came from.
+
+        Returns
+        -------
+        list of list
+            The rows to import. A student with no answers has no row.
+        """
         graded = {
             s: float(in_hundredths(t)) for s, t in self.totals.items() if s not in self.missing
         }

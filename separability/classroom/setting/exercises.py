@@ -60,14 +60,60 @@ def exercises(
     names: str | Iterable[str] = (),
     ids: str | Iterable[str] = (),
 ) -> ExerciseSet:
-    """Draw a sheet for each of a number of students, a list of names, or a roster's file.
+    """Draw a sheet of exercises for each student.
 
-    An `assignment` is a TOML file, for which the other settings are defaults. An exam has a few
-    `versions` in place of a sheet for each student.
+    Parameters
+    ----------
+    students : int, iterable of str or path, optional
+        The number of students, their names, or a roster's file. Only an exam with `versions` can do
+        without it.
+    folder : str or Path, optional
+        Where to write the sheets, the key, an empty spreadsheet of answers and set.json. If it
+        holds this set already, new students join it and no other sheet changes. By default nothing
+        is written.
+    seed : int, default 0
+        The seed of the random choices.
+    lang : {"en", "es"}, default "en"
+        The language of the text.
+    format : {"html", "pdf", "tex", "md", "txt"}, default "html"
+        The format of the sheets and the key.
+    assignment : str or Path, optional
+        A TOML file that describes the assignment, for which the other settings are defaults.
+    inputs : int, default 3
+        The number of inputs of each truth table.
+    kinds : iterable of str, default ("inequalities", "training", "network")
+        The kind of each exercise. The others are "points", "feature", "reading" and "backprop".
+    rule : {"delta", "perceptron", "hebb", "adaline"}, default "delta"
+        The learning rule of the training exercises.
+    corrections : int, default 4
+        The number of corrections in a training exercise.
+    convention : Convention, optional
+        How neurons are written. The default is the rule's own convention.
+    versions : int, default 0
+        The number of versions of an exam, up to 26. With 0, each student has their own sheet.
+    spreadsheet : str, default "xlsx"
+        The extension of the spreadsheet of answers.
+    add : bool, default False
+        Whether `students` has only new students, to add to the folder's set.
+    names, ids : str or iterable of str, optional
+        The headings or numbers of the roster's columns of names and of IDs. By default they are
+        detected.
 
-    With a `folder`, the sheets, the key, an empty spreadsheet of answers and the set's own file are
-    written there. If it holds this set already, new students join it and no other sheet changes;
-    say `add` if the roster has only the new ones.
+    Returns
+    -------
+    ExerciseSet
+        The set, whose `sheets` hold each student's exercises. Give it to `mark`.
+
+    Raises
+    ------
+    InputError
+        If the roster or a setting is not valid, or the folder holds a different set.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> list(sep.exercises(["Student A", "Student B"], kinds=["inequalities"]).sheets)
+    ['Student A', 'Student B']
     """
     usual = ExerciseSpec(
         "",
