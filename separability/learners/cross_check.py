@@ -29,7 +29,28 @@ _JUST_RIGHT = 0.6  # the MLP's confidence; only whether every row is right matte
 class CrossCheck(Displayable):
     """A verdict, the learners' runs, and whether each of them confirms it.
 
-    `outcomes` has "delta" and "perceptron", and "numeric" if separable or else "mlp".
+    Parameters
+    ----------
+    result : Result
+        The verdict that was tested.
+    outcomes : dict of str to str
+        The outcome, "confirms", "inconclusive" or "disagrees", of "delta" and "perceptron", and of
+        "numeric" if the problem is separable or else "mlp".
+    delta, perceptron : Trace
+        The runs of the two rules.
+    mlp : MLP or None
+        The multilayer perceptron, if the problem is not separable.
+
+    Attributes
+    ----------
+    agrees : bool
+        Whether nothing contradicts the verdict. Running out of steps contradicts nothing.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.cross_check("and").agrees
+    True
     """
 
     result: Result
@@ -56,9 +77,42 @@ def cross_check(
     convention: Convention | None = None,
     max_steps: int = 20_000,
 ) -> CrossCheck:
-    """Test a verdict, by default the solver's, against floats and the three learners.
+    """Test a verdict against floating-point arithmetic and the learning rules.
 
-    >>> cross_check("xor").outcomes
+    The delta rule and the perceptron should converge only on a separable problem. The verdict's
+    neuron is then checked in floats; if there is none, a multilayer perceptron is trained.
+
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    result : Result, optional
+        The verdict to test. By default it is that of `solve`.
+    seed : int, default 0
+        The seed of the random choices.
+    convention : Convention, optional
+        How the neuron is written. By default each rule uses its own convention.
+    max_steps : int, default 20_000
+        The most steps for each learner.
+
+    Returns
+    -------
+    CrossCheck
+        Its `outcomes` say what each check found, and `agrees` whether none contradicts the
+        `result`. The runs are `delta`, `perceptron` and `mlp`.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be read, or a setting is not valid.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> sep.cross_check(X, [0, 1, 1, 0]).outcomes
     {'delta': 'confirms', 'perceptron': 'confirms', 'mlp': 'confirms'}
     """
     problem = detached(as_problem(problem, y))

@@ -100,11 +100,64 @@ class Pass:
 
 @dataclass(frozen=True, repr=False)
 class Trace(WithNeuron):
-    """The record of a training run for one neuron.
+    """The record of one neuron's training run, as `perceptron` and the other rules return it.
 
-    `steps`, `presentations` and `passes` are replayed when asked for, so a run takes no memory.
-    `cycle` holds two passes that ended in the same values; pass 0 is the start. `constant` is the
-    delta rule's e, or another rule's learning rate.
+    Print it for a table of the corrections. Its lists are replayed when first asked for.
+
+    Parameters
+    ----------
+    problem : Problem
+        The problem that was trained on.
+    rule : str
+        The name of the learning rule.
+    convention : Convention
+        How the neuron is written.
+    constant : number
+        The delta rule's e, or another rule's learning rate.
+    ending : str
+        Why the run stopped: "converged", "cycle", "not separable", "out of steps", "out of epochs",
+        "rows left out", "missed" or "diverged".
+    corrections, epochs : int
+        The numbers of corrections and of complete epochs.
+    walk : Walk
+        The training loop, from which the run is replayed.
+    end : State
+        The last weights and threshold, on the convention's inputs.
+    proof : Proof or None
+        The solver's proof, if the problem is not separable.
+    cycle : tuple of int or None
+        Two epochs that ended in the same values. Epoch 0 is the start.
+    cut_short : bool
+        Whether the run stopped in the middle of an epoch.
+    damped : bool
+        Whether the damped delta rule was used.
+    pocket : Pocket or None
+        The values that made the fewest errors, if they were asked for.
+    settled : number
+        The run was to stop once an epoch moved no value by this much.
+
+    Attributes
+    ----------
+    converged : bool
+        Whether the run ended with every row right.
+    neuron : Neuron
+        The last values, or those in the pocket, on the problem's own inputs. The trace also has its
+        `weights`, `threshold` and `bias`.
+    steps : list of Step
+        Every correction.
+    presentations : list of Presentation
+        Every row shown to the rule, corrected or not.
+    passes : list of Pass
+        The number of corrections in each epoch, and the values after it.
+    squared_errors : list of float
+        Each epoch's sum of squared errors, for `adaline`.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> trace = sep.delta_rule("1100", weights=[0.2, -0.5], threshold=0.1)
+    >>> trace.ending, trace.corrections
+    ('converged', 6)
     """
 
     problem: Problem
@@ -145,7 +198,13 @@ class Trace(WithNeuron):
         return list(self.present())
 
     def present(self) -> Iterator[Presentation]:
-        """Replay the run, and yield each row that was shown to the rule."""
+        """Replay the run row by row.
+
+        Yields
+        ------
+        Presentation
+            Each row that was shown to the rule, corrected or not.
+        """
         before, epoch, numbers, points = self.walk.start, 1, self.problem.rows, self.walk.points
         for after, place, amount in self.events(every_row=True):
             if place is None:
@@ -182,7 +241,18 @@ class Trace(WithNeuron):
         return totals[:-1]
 
     def replay(self, wanted: range | set[int] | None = None) -> Iterator[Step]:
-        """Yield the corrections one at a time: all, or those at the `wanted` 0-based indices."""
+        """Replay the run correction by correction.
+
+        Parameters
+        ----------
+        wanted : range or set of int, optional
+            The 0-based indices of the corrections to yield. By default all are yielded.
+
+        Yields
+        ------
+        Step
+            A correction, with its `epoch` and `row`, and the new `weights` and `threshold`.
+        """
         before, epoch, place, numbers = self.walk.start, 1, 0, self.problem.rows
         for after, row, amount in self.events():
             if row is None:
@@ -195,7 +265,19 @@ class Trace(WithNeuron):
             before, place = after, place + 1
 
     def events(self, every_row: bool = False) -> Iterator[Event]:
-        """Replay the training loop's events, as far as the run went."""
+        """Replay the training loop's events, as far as the run went.
+
+        Parameters
+        ----------
+        every_row : bool, default False
+            Whether to include the rows that needed no correction.
+
+        Yields
+        ------
+        Event
+            The `state` after a `row`, and the `amount` of its correction. At the end of an epoch
+            the row is None.
+        """
         corrections, epochs, whole_passes = 0, 0, not self.cut_short
         for event in self.walk.events(every_row):
             corrections += event.amount is not None
@@ -213,5 +295,13 @@ class Trace(WithNeuron):
         return str(report_of(self))
 
     def save(self, path: str | Path, lang: str = "en") -> None:
-        """Write the trace as a document, in the format of the file's extension."""
+        """Write the trace as a document.
+
+        Parameters
+        ----------
+        path : str or Path
+            The file to write, ending in .txt, .md, .tex, .html or .pdf.
+        lang : {"en", "es"}, default "en"
+            The language of the text.
+        """
         report_of(self, lang).save(path)

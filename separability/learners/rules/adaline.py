@@ -35,13 +35,63 @@ def adaline(
     fixed_bias: bool = False,
     max_steps: int = UNLIMITED,
 ) -> Trace:
-    """For every row, add rate times (target - sum) times the input. Targets are -1 and 1.
+    """Train one neuron by the least-mean-squares rule, ADALINE.
 
-    Unless `epochs` are set, it stops when a pass moves no value by 0.0001, or after 100 passes
-    (fewer, past 1,000 rows).
-    It lowers the squared error, not the count of wrong rows, so it can miss a line that exists.
+    For every row x with target d = ±1, the rule [1]_ adds ``rate * (d - w.x - b) * x`` to the
+    weights, and moves the bias likewise. It lowers the squared error, not the count of errors, so
+    it can fail on a separable problem.
 
-    >>> adaline("or", [0.1, 0.1], 0.1, order=[3, 2, 1, 0]).steps[0].bias
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    weights : iterable of numbers, optional
+        The starting weights, one for each input. They are 0 by default.
+    bias : number, optional
+        The starting bias, 0 by default. If it is omitted, a constant input of 1 or -1 serves as the
+        bias.
+    rate : number, default 0.1
+        The learning rate, which must be positive. If it is too large, the run diverges.
+    order : {"table", "random"} or iterable, optional
+        The order of the rows in each epoch: as in the table (the default), shuffled anew, or a list
+        of row numbers or names.
+    seed : int, default 0
+        The seed of the random choices.
+    convention : Convention, default BIPOLAR_TEXTBOOK
+        How the neuron is written. By default a tie fires, and inputs of 0 and 1 become -1 and 1.
+    epochs : int, optional
+        The number of epochs. By default the run stops when an epoch moves no value by 0.0001, or
+        after 100 epochs (fewer, past 1,000 rows).
+    fixed_bias : bool, default False
+        Whether the bias or threshold keeps its starting value.
+    max_steps : int, optional
+        The most updates to make. By default only the epochs limit the run.
+
+    Returns
+    -------
+    Trace
+        The run: `ending` says why it stopped, `neuron` is what it learned, `corrections` and
+        `epochs` are counts, and `steps` lists the corrections.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be read, or a setting is not valid.
+
+    References
+    ----------
+    .. [1] B. Widrow and M. E. Hoff, "Adaptive switching circuits", IRE WESCON Convention Record,
+       1960.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> sep.adaline(X, [0, 1, 1, 1], epochs=10).converged
+    True
+    >>> sep.adaline("or", weights=[0.1, 0.1], bias=0.1, order=[3, 2, 1, 0]).steps[0].bias
     Fraction(17, 100)
     """
     problem, step = detached(as_problem(problem, y)), positive(rate, "learning rate")

@@ -60,9 +60,39 @@ class BackpropStep:
 
 @dataclass(repr=False)
 class Backprop(Displayable):
-    """A run of backpropagation, from the network `start` to the trained `network`.
+    """A run of backpropagation, as `backprop` returns it.
 
-    `errors` has each epoch's total. `steps` are not kept, but replayed when asked for.
+    Parameters
+    ----------
+    start : Network
+        The network before training.
+    X, targets : ndarray
+        The training rows and their targets.
+    rate : float
+        The learning rate.
+    epochs : int
+        The number of epochs.
+    fixed_bias : bool
+        Whether the biases kept their starting values.
+    problems : dict of str to Problem
+        The problem of each output, if problems were given.
+
+    Attributes
+    ----------
+    network : Network
+        The trained network.
+    errors : list of float
+        Half the squared error, summed over each epoch.
+    steps : list of BackpropStep
+        Each row's step, replayed when first asked for.
+    problem : Problem or None
+        The problem that was trained on, if there was just one.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.backprop("y = 0.5 x1", [[2]], [3], rate=0.1).errors
+    [2.0]
     """
 
     start: Network
@@ -97,11 +127,28 @@ class Backprop(Displayable):
         return list(self.replay())
 
     def predict(self, X: Any) -> Array:
-        """Whether the trained network's output fires on each row of X."""
+        """Predict the class of each row with the trained network.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows, as an array or a data frame.
+
+        Returns
+        -------
+        ndarray
+            Whether the output fires on each row, as the problem's own labels if it has any.
+        """
         return as_labels(self.problem, self.network.predict(X))
 
     def replay(self) -> Iterator[BackpropStep]:
-        """Run the training from the start, and yield each row's step."""
+        """Run the training again from the start.
+
+        Yields
+        ------
+        BackpropStep
+            One row's `sums`, `values`, `error` and `deltas`, and the new `weights`.
+        """
         net, weights = self.start, _weights_of(self.start)
         rows = list(enumerate(zip(self.X.tolist(), self.targets.tolist(), strict=True)))
         for epoch in range(1, self.epochs + 1):
@@ -135,7 +182,15 @@ class Backprop(Displayable):
         return str(report_of(self))
 
     def save(self, path: str | Path, lang: str = "en") -> None:
-        """Write the run as a document, in the format of the file's extension."""
+        """Write the run as a document.
+
+        Parameters
+        ----------
+        path : str or Path
+            The file to write, ending in .txt, .md, .tex, .html or .pdf.
+        lang : {"en", "es"}, default "en"
+            The language of the text.
+        """
         report_of(self, lang).save(path)
 
 
@@ -195,12 +250,51 @@ def backprop(
     fixed_bias: bool = False,
     seed: int = 0,
 ) -> Backprop:
-    """Train by plain gradient descent on half the squared error, taking the rows in order.
+    """Train a network by backpropagation, as it is done by hand.
 
-    `net` is a network or its text; or the sizes of hidden layers of sigmoids, whose weights are
-    drawn by `seed`. X has a row of `targets` for each row, or else is a problem.
+    This is gradient descent on half the squared error [1]_, in floats, with an update after each
+    row and the rows in order. To fit data quickly, use `train_mlp`.
 
-    >>> backprop("y = 0.5 x1", [[2]], [[3]], rate=0.1).network
+    Parameters
+    ----------
+    net : Network, str, int or sequence of int
+        The starting network or its text; or the sizes of the hidden layers of a random network of
+        sigmoid units.
+    X : array-like or ProblemLike
+        The rows, with `targets` beside them; or a whole problem, such as ``"xor"``.
+    targets : array-like of shape (n_samples,) or (n_samples, n_outputs), optional
+        The number that each output should give on each row.
+    rate : number, default 0.5
+        The learning rate, which must be positive.
+    epochs : int, optional
+        The number of epochs. By default a given network gets one, and a random one gets enough to
+        see about 20,000 rows, up to 5,000 epochs.
+    fixed_bias : bool, default False
+        Whether the biases keep their starting values.
+    seed : int, default 0
+        The seed of a random network's weights.
+
+    Returns
+    -------
+    Backprop
+        The run: `network` is the trained network, `errors` has each epoch's total error, and
+        `steps` has each row's forward and backward pass.
+
+    Raises
+    ------
+    InputError
+        If the shapes do not match, a unit is a threshold unit, or the weights overflow.
+
+    References
+    ----------
+    .. [1] D. E. Rumelhart, G. E. Hinton and R. J. Williams, "Learning representations by back-
+       propagating errors", Nature 323, 1986.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X, y = [[2]], [3]
+    >>> sep.backprop("y = 0.5 x1", X, y, rate=0.1).network
     Network.parse('y = 0.9 x1 + 0.2')
     """
     net = Network.parse(net) if isinstance(net, str) else net

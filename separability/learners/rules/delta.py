@@ -44,13 +44,60 @@ def delta_rule(
     fixed_bias: bool = False,
     max_steps: int = MAX_STEPS,
 ) -> Trace:
-    """Train by the delta rule, exactly. Starting values are drawn from [-1, 1] unless given.
+    """Train one neuron by the error-correcting delta rule, in exact arithmetic.
 
-    Rows come in the table's order, or "random", or as listed. Halving overshoots when many
-    inputs are on, so the `damped` rule divides by max(2, |x|^2 + 1) instead. By default it serves
-    for real-valued points, and for a separable table on which the handout's rule has failed.
+    Where a row's inequality fails by ``E = |w.x - t|``, the threshold moves by ``d = (E + e) / 2``
+    and the weights by ``d * x``, each in the direction that helps. For the least-squares rule of
+    the same name, use `adaline`.
 
-    >>> trace = delta_rule("1100", weights=[0.2, -0.5], threshold=0.1)
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    weights : iterable of numbers, optional
+        The starting weights, one for each input. By default they are drawn from [-1, 1].
+    threshold : number, optional
+        The starting threshold. By default it is drawn from [-1, 1], or is 0 if the bias is fixed or
+        a constant input serves as the bias.
+    e : number, default 0.1
+        The learning constant, which must be positive.
+    order : {"table", "random"} or iterable, optional
+        The order of the rows in each epoch: as in the table (the default), shuffled anew, or a list
+        of row numbers or names.
+    seed : int, default 0
+        The seed of the random choices.
+    convention : Convention, default DELTA_HANDOUT
+        How the neuron is written. The default has a threshold and strict inequalities.
+    damped : bool, optional
+        Whether to divide by ``max(2, |x|^2 + 1)`` instead of 2, which avoids overshooting. By
+        default that is done for real-valued points, and for a separable table on which the undamped
+        rule has failed.
+    epochs : int, optional
+        The most epochs to run. If it is omitted, a run on a problem that is not separable stops by
+        itself, with the solver's proof.
+    fixed_bias : bool, default False
+        Whether the bias or threshold keeps its starting value.
+    max_steps : int, default 100_000
+        The most corrections to make.
+
+    Returns
+    -------
+    Trace
+        The run: `ending` says why it stopped, `neuron` is what it learned, `corrections` and
+        `epochs` are counts, and `steps` lists the corrections.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be read, or a setting is not valid.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> trace = sep.delta_rule(X, [1, 1, 0, 0], weights=[0.2, -0.5], threshold=0.1)
     >>> len(trace.steps), trace.neuron.threshold
     (6, Fraction(-7, 80))
     """

@@ -99,9 +99,47 @@ def loss(z: Array, targets: Array) -> float:
 
 @dataclass(repr=False)
 class MLP(Displayable):
-    """A trained network. `converged` means that `wrong_rows`, found on all the rows, is empty.
+    """A trained multilayer perceptron, as `train_mlp` returns it.
 
-    `losses` has the loss at each pass of the attempt that was kept.
+    Parameters
+    ----------
+    net : Layers
+        The weights and biases, on standardised inputs.
+    inputs : tuple of str
+        The names of the inputs.
+    centre, spread : ndarray
+        The mean and standard deviation by which each input is standardised.
+    losses : list of float
+        The loss at each epoch of the attempt that was kept.
+    attempts, steps : int
+        The numbers of attempts and of gradient steps, in all.
+    rate : float
+        The initial learning rate.
+    wrong_rows : list of int
+        The training rows that it misclassifies.
+    problem : Problem or None
+        The problem that it was trained on, if that had two classes.
+    classes : tuple
+        The class of each output, if it has one for each class.
+
+    Attributes
+    ----------
+    converged : bool
+        Whether `wrong_rows` is empty.
+    hidden : tuple of int
+        The size of each hidden layer.
+    layers : list of tuple of ndarray
+        Each layer's weights and biases, on the inputs as given.
+    network : Network
+        The same weights as a `Network`.
+    settings : dict
+        Adam's learning rate and decay rates.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> sep.train_mlp("xor").converged
+    True
     """
 
     net: Layers
@@ -126,9 +164,27 @@ class MLP(Displayable):
         confidence: float = 0.6,
         max_steps: int = MAX_STEPS,
     ) -> MLP:
-        """Train toward a table of 0s and 1s, one column for each output.
+        """Train a new network on targets of 0 and 1. For class labels, use `train_mlp`.
 
-        It stops once each output is on its target's side of 1/2 with this `confidence`.
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows, as an array or a data frame.
+        targets : array-like of shape (n_samples,) or (n_samples, n_outputs)
+            The target of each output, 0 or 1.
+        hidden : int or sequence of int, optional
+            The size of each hidden layer, as in `train_mlp`.
+        seed : int, default 0
+            The seed of the random choices.
+        confidence : float, default 0.6
+            The probability, between 0.5 and 1, that every output should give to its target.
+        max_steps : int, default 20_000
+            The most gradient steps, over all restarts.
+
+        Returns
+        -------
+        MLP
+            The attempt that misclassified the fewest rows.
         """
         X, names = frames.to_matrix(X) if frames.is_frame(X) else (X, None)
         matrix = Matrix.of(X)
@@ -187,16 +243,50 @@ class MLP(Displayable):
         return {"rate": self.rate, "mean": _MEAN_DECAY, "square": _SQUARE_DECAY}
 
     def activations(self, X: Any) -> list[Array]:
-        """The outputs of each hidden layer, and then the sums of the output layer."""
+        """Compute the forward pass.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows, as an array or a data frame.
+
+        Returns
+        -------
+        list of ndarray
+            The outputs of each hidden layer, and then the net inputs of the output layer.
+        """
         x = _floats(rows_of(X, self.inputs))
         return self.net.forward((x - self.centre) / self.spread)[1:]
 
     def outputs(self, X: Any) -> Array:
-        """Each output unit's value, from 0 to 1."""
+        """Compute the value of each output unit.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows, as an array or a data frame.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_outputs)
+            Values from 0 to 1.
+        """
         return logistic(self.activations(X)[-1])
 
     def predict(self, X: Any) -> Array:
-        """Whether the output passes 1/2; or with several outputs, the largest one's class."""
+        """Predict the class of each row.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows, as an array or a data frame.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The label for whether the output passes 1/2; or with several outputs, the class of the
+            largest.
+        """
         outputs = self.outputs(X)
         if self.classes:
             return np.asarray(np.array(self.classes)[outputs.argmax(axis=1)])
@@ -221,12 +311,48 @@ def train_mlp(
     confidence: float = _CONFIDENCE,
     max_steps: int = MAX_STEPS,
 ) -> MLP:
-    """Fit a problem, or a Dataset of several classes, by backpropagation.
+    """Train a multilayer perceptron until it classifies every row correctly.
 
-    A run that is stuck starts again, and twice as wide unless `hidden` fixes the layers' sizes.
+    The hidden units are tanh and the outputs logistic. Adam [1]_ minimises the cross-entropy, in
+    floats, and a run that stalls is restarted. There may be more than two classes.
 
-    >>> train_mlp("xor").predict([[0, 1], [1, 1]]).tolist()
-    [True, False]
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    hidden : int or sequence of int, optional
+        The size of each hidden layer. By default there is one layer of 8 to 64 units, which doubles
+        at each restart, up to 128.
+    seed : int, default 0
+        The seed of the random choices.
+    confidence : float, default 0.9
+        The probability, between 0.5 and 1, that every output should give to its target.
+    max_steps : int, default 20_000
+        The most gradient steps, over all restarts.
+
+    Returns
+    -------
+    MLP
+        The trained network. Check `converged`; `wrong_rows` lists the rows that it still
+        misclassifies, and `losses` is its learning curve.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be read, or a setting is not valid.
+
+    References
+    ----------
+    .. [1] D. P. Kingma and J. Ba, "Adam: a method for stochastic optimization", ICLR, 2015.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> sep.train_mlp(X, ["same", "differ", "differ", "same"]).predict([[0, 1]]).tolist()
+    ['differ']
     """
     problem = as_subject(problem, y)
     if isinstance(problem, Dataset):

@@ -50,14 +50,68 @@ def perceptron(
     pocket: bool = False,
     max_steps: int = MAX_STEPS,
 ) -> Trace:
-    """Train by error correction, exactly, from zero unless starting values are given.
+    """Train one neuron by the perceptron rule, in exact arithmetic.
 
-    Rows come in a new random order at each pass, or in the "table" order, or as listed. On a
-    problem that is not separable the run stops by itself, with the solver's proof, unless `epochs`
-    are set. Within a `dead_zone` of zero a sum suits neither class. With a `pocket`, the trace's
-    neuron is the one that was wrong on the fewest rows (Gallant, 1990).
+    For a misclassified row x with target d = ±1, the rule [1]_ adds ``rate * d * x`` to the weights
+    and ``rate * d`` to the bias. Given enough steps, it converges on any separable problem.
 
-    >>> perceptron("xor", order="table").ending
+    Parameters
+    ----------
+    problem : ProblemLike
+        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    weights : iterable of numbers, optional
+        The starting weights, one for each input. They are 0 by default.
+    bias : number, optional
+        The starting bias, 0 by default. If it is omitted, a constant input of 1 or -1 serves as the
+        bias.
+    rate : number, default 1
+        The learning rate, which must be positive.
+    order : {"table", "random"} or iterable, optional
+        The order of the rows in each epoch: as in the table, shuffled anew (the default), or a list
+        of row numbers or names.
+    seed : int, default 0
+        The seed of the random choices.
+    convention : Convention, default PERCEPTRON_HANDOUT
+        How the neuron is written. By default it fires when ``w.x + b >= 0``.
+    epochs : int, optional
+        The most epochs to run. If it is omitted, a run on a problem that is not separable stops by
+        itself, with the solver's proof.
+    dead_zone : number, default 0
+        A net input within this distance of zero is wrong for both classes.
+    fixed_bias : bool, default False
+        Whether the bias or threshold keeps its starting value.
+    pocket : bool, default False
+        Whether the trace's neuron is the one that made the fewest errors [2]_, not the last.
+    max_steps : int, default 100_000
+        The most corrections to make.
+
+    Returns
+    -------
+    Trace
+        The run: `ending` says why it stopped, `neuron` is what it learned, `corrections` and
+        `epochs` are counts, and `steps` lists the corrections.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be read, or a setting is not valid.
+
+    References
+    ----------
+    .. [1] F. Rosenblatt, "The perceptron: a probabilistic model for information storage and
+       organization in the brain", Psychological Review 65, 1958.
+    .. [2] S. I. Gallant, "Perceptron-based learning algorithms", IEEE Transactions on Neural
+       Networks 1, 1990.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> sep.perceptron(X, [0, 0, 0, 1]).converged
+    True
+    >>> sep.perceptron("xor", order="table").ending
     'cycle'
     """
     problem, step = detached(as_problem(problem, y)), positive(rate, "learning rate")
@@ -96,7 +150,24 @@ def _best_so_far(trace: Trace) -> Pocket:
 
 @dataclass(frozen=True)
 class Layer(Displayable):
-    """A perceptron for each class, trained to fire on that class alone."""
+    """A perceptron for each class, trained to fire on that class alone.
+
+    Parameters
+    ----------
+    traces : dict of str to Trace
+        The training run of each class, by its name.
+
+    Attributes
+    ----------
+    converged : bool
+        Whether every run converged.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> list(sep.perceptron_layer([[0, 0], [4, 0], [0, 4]], ["a", "b", "c"]).traces)
+    ['a', 'b', 'c']
+    """
 
     traces: dict[str, Trace]
 
@@ -105,16 +176,54 @@ class Layer(Displayable):
         return all(trace.converged for trace in self.traces.values())
 
     def predict(self, X: Any) -> Array:
-        """The class whose perceptron fires, or None where none or several do."""
+        """Predict the class of each row.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows, as an array or a data frame.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The name of the class whose perceptron fires, or None where none or several do.
+        """
         firing = np.column_stack([trace.neuron.predict(X) for trace in self.traces.values()])
         names = np.array(list(self.traces), dtype=object)[firing.argmax(axis=1)]
         names[firing.sum(axis=1) != 1] = None
         return np.asarray(names)
 
 
-def perceptron_layer(problem: ProblemLike, y: Labelling | None = None, **settings: Any) -> Layer:
-    """One perceptron for each of m classes. X may be a Dataset; `settings` are `perceptron`'s."""
-    data = as_dataset(problem, y)
+def perceptron_layer(X: ProblemLike, y: Labelling | None = None, **settings: Any) -> Layer:
+    """Train one perceptron for each class, one-vs-rest.
+
+    Parameters
+    ----------
+    X : ProblemLike
+        The rows, with `y` beside them; or a whole `Dataset`.
+    y : array-like or str, optional
+        A label for each row of X, or the name of the data frame's column that holds them.
+    **settings
+        Keyword arguments of `perceptron`, which apply to every class.
+
+    Returns
+    -------
+    Layer
+        Its `traces` hold each class's run, and `converged` says whether all of them converged.
+
+    Raises
+    ------
+    InputError
+        If the problem cannot be read, or a setting is not valid.
+
+    Examples
+    --------
+    >>> import separability as sep
+    >>> layer = sep.perceptron_layer([[0, 0], [4, 0], [0, 4]], ["a", "b", "c"])
+    >>> layer.predict([[4, 0]]).tolist()
+    ['b']
+    """
+    data = as_dataset(X, y)
     return Layer({name: perceptron(data.against_rest(name), **settings) for name in data.classes})
 
 
