@@ -146,19 +146,18 @@ class Multiclass(Claim, Displayable):
 
 
 def multiclass(
-    problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = None
+    X: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = None
 ) -> Multiclass:
     """Decide whether several classes are separable one-vs-rest, one-vs-one and by argmax.
 
     The argmax question asks for a linear score for each class such that every row's own class
     scores highest; Kesler's construction [1]_ reduces it to two classes. One-vs-rest
-    separability implies it, and it implies one-vs-one separability. The problem may be a
-    `Dataset`.
+    separability implies it, and it implies one-vs-one separability.
 
     Parameters
     ----------
-    problem : ProblemLike
-        The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
+    X : ProblemLike
+        The rows X, with `y` beside them; or a `Dataset`, or the path of a data file.
     y : array-like or str, optional
         A label for each row of X, or the name of the data frame's column that holds them.
     timeout : float, optional
@@ -190,7 +189,7 @@ def multiclass(
     (False, True)
     """
     with Budget.of(timeout) as budget:
-        data = as_dataset(problem, y)
+        data = as_dataset(X, y)
         return with_pairs(data, against_rest(data, budget), budget)
 
 

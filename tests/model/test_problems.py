@@ -248,7 +248,8 @@ def test_labels_given_to_the_library_are_never_merged():
     assert Points([1, 2], [0.1, 0.9], positive=0.1).fires.tolist() == [True, False]
 
 
-def test_a_nan_written_later_is_an_error():
+def test_a_nan_written_later_is_an_error(monkeypatch):
+    monkeypatch.setattr("separability.model.problems.points.COPIED_CELLS", 0)
     for call in (sep.solve, sep.plot, sep.perceptron, sep.train_mlp, sep.explain, sep.max_margin):
         X = np.array([[0.0, 0.5], [1, 1], [2, 3], [4, 5]])
         points = Points(X, [0, 0, 1, 1])
