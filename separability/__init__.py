@@ -1,10 +1,21 @@
 """Can one neuron compute this? Exact linear separability, with a proof either way.
 
 >>> import separability as sep
+>>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
+>>> result = sep.solve(X, y)
+>>> result.separable, result.weights, result.predict(X).tolist()
+(True, (1, 1), [0, 0, 0, 1])
 >>> sep.solve("xor").separable
 False
 
-Each public name is loaded on first use, so that importing the package costs next to nothing.
+- To decide and to check: `solve`, `verify`, `multiclass`, `separation`.
+- For the best neuron: `max_margin`, `minimal_weights`, `fewest_errors`.
+- When one neuron is not enough: `lift`, `lowest_degree`, `smallest_network`.
+- To train: `perceptron`, `delta_rule`, `hebb`, `adaline`, `backprop`, `train_mlp`.
+- To teach: `explain`, `plot`, `animate`, `lab`, `exercises`, `mark`.
+
+Weights are exact integers or fractions; ``np.array(result.weights, float)`` gives floats. Each
+public name is loaded on first use, so that importing the package costs next to nothing.
 """
 
 from separability.support import showing

@@ -67,6 +67,8 @@ def verify(
     >>> sep.verify("and", sep.Neuron([1, 1], 1.5)), sep.verify("and", sep.Neuron([1, 1], 1))
     (True, False)
     """
+    if is_estimator(problem) or isinstance(problem, Neuron | Network):
+        raise InputError("the data come first, as in verify(X, y, model)")
     if after_y:  # verify(X, y, certificate)
         problem, certificate = cast("ProblemLike", (problem, certificate)), after_y[0]
     if is_estimator(certificate):

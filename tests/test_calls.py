@@ -36,6 +36,7 @@ def test_the_functions_that_return_no_result_take_them_too(here):
     assert sep.smt2(X, AND).count("assert") == 4 and sep.chance(X, XOR) == sep.chance(4, 2)
     assert sep.plot(X, XOR).axes and sep.plot(sep.max_margin(X, AND)).axes
     assert sep.verify(X, AND, sep.Neuron([1, 1], bias=-1.5))
+    assert sep.solve(sep.lift(X, XOR, "x1, x2, x1*x2"))
     assert "<iframe" in sep.lab(X, AND)._repr_html_()
     assert "image/gif" in sep.animate(sep.perceptron(X, AND))._repr_html_()
 
@@ -45,6 +46,7 @@ def test_the_functions_that_return_no_result_take_them_too(here):
 def test_a_result_predicts_the_callers_own_labels(name, y):
     found = getattr(sep, name)(X, y)
     assert found.predict(X).tolist() == y and found.bias == -found.threshold
+    assert found.score(X, y) == 1 and found.score(X, y[::-1]) == 0.5
     assert (X @ found.weights + found.bias >= 0).tolist() == [False, False, False, True]
 
 
@@ -110,6 +112,7 @@ def test_a_classifier_fitted_on_a_frame_is_read_by_name():
         (lambda: sep.solve(X, [0, 1, 2, 2]), r"multiclass\(X, y\)"),
         (lambda: sep.Network([np.eye(2), np.ones(2)], [np.ones(2), 0]), "from_layers"),
         (lambda: sep.Network.from_layers([np.ones((3, 2)), np.ones(3)], [[0, 0], 0]), "2 x 1"),
+        (lambda: sep.verify(SVC().fit(X, XOR), X, XOR), r"verify\(X, y, model\)"),
         (lambda: sep.Neuron([1, 1]), "bias=-1.5"),
         (lambda: sep.verify(X, XOR, LinearRegression().fit(X, XOR)), "give a fitted"),
         (lambda: sep.verify(X, XOR, SVC().fit(X, XOR)), "linear SVM"),

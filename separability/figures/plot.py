@@ -53,6 +53,9 @@ def plot(
 ) -> Figure:
     """Draw a problem, a result, a training run or a network.
 
+    To see a network or a fitted scikit-learn classifier on data, call
+    ``plot(X, y, network=model)``.
+
     Parameters
     ----------
     problem : ProblemLike, optional

@@ -64,6 +64,26 @@ class WithNeuron(Displayable):
             )
         return as_labels(self.problem, self.neuron.predict(X))
 
+    def score(self, X: Any, y: Any) -> float:
+        """Find the accuracy of `predict`.
+
+        Parameters
+        ----------
+        X : array-like, shape (n_rows, n_inputs)
+            The rows to classify.
+        y : array-like, shape (n_rows,)
+            Their true labels.
+
+        Returns
+        -------
+        float
+            The share of the rows that are classified rightly.
+        """
+        predicted, y = self.predict(X), np.ravel(y)
+        if len(y) != len(predicted):
+            raise InputError(f"X has {len(predicted):,} rows, but y has {len(y):,} labels")
+        return float(np.mean(predicted == y))
+
 
 def as_labels(problem: Problem | None, fires: Array) -> Array:
     """The caller's own label for each row, by whether it fires."""

@@ -148,7 +148,10 @@ def as_network(given: Any, tie: Tie = "wrong", problem: Problem | None = None) -
 
 
 def lift(
-    problem: ProblemLike, features: str | Iterable[str], *, digits: int = limits.FEATURE_DIGITS
+    problem: ProblemLike,
+    features: Any,
+    *after_y: str | Iterable[str],
+    digits: int = limits.FEATURE_DIGITS,
 ) -> Points:
     """Map a problem's rows to new features, in which it may become separable.
 
@@ -163,6 +166,8 @@ def lift(
     features : str or iterable of str
         Expressions in the inputs, such as ``"x1, x2, x1*x2"``. They replace the inputs, so list any
         input that should stay. They are parsed, never run.
+    *after_y : str or list of str
+        The features, in the call ``lift(X, y, features)``.
     digits : int, default 6
         The digits kept of a value that must be rounded.
 
@@ -186,6 +191,8 @@ def lift(
     >>> sep.solve(lifted).separable
     True
     """
+    if after_y:
+        problem, features = (problem, features), after_y[0]  # type: ignore[assignment]
     return lifted(as_problem(problem), features, digits)
 
 

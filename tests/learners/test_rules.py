@@ -121,10 +121,7 @@ def test_a_rule_stops_by_itself_and_says_why(rule):
     trace = rule("xor", order="random")
     assert trace.ending == "not separable" and sep.verify("xor", trace.proof)
     assert rule("majority-7", max_steps=2).ending == "out of steps"
-    assert (
-        rule("and", weights=[-1, -1], order=[0]).ending
-        == "rows left out"
-    )
+    assert rule("and", weights=[-1, -1], order=[0]).ending == "rows left out"
     with pytest.raises(sep.InputError, match="row 4"):
         rule("and", order=[0, 4])
 
