@@ -79,7 +79,7 @@ class WithNeuron(Displayable):
         float
             The share of the rows that are classified rightly.
         """
-        predicted, y = self.predict(X), np.ravel(y)
+        predicted, y = self.predict(X), np.ravel(np.asarray(y, object))
         if len(y) != len(predicted):
             raise InputError(f"X has {len(predicted):,} rows, but y has {len(y):,} labels")
         return float(np.mean(predicted == y))

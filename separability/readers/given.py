@@ -192,7 +192,7 @@ def lift(
     True
     """
     if after_y:
-        problem, features = (problem, features), after_y[0]  # type: ignore[assignment]
+        problem, features = (problem, features), after_y[0]
     return lifted(as_problem(problem), features, digits)
 
 
