@@ -1,0 +1,1 @@
+"""The methods behind `fewest_errors`, which minimises the 0-1 loss."""
