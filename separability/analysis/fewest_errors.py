@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import cast
 
 from separability.analysis.zero_one.search import Method, Search
 from separability.checker.claims import Claim, verified_claim
@@ -11,6 +12,7 @@ from separability.model.answer import WithNeuron
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
 from separability.readers.given import Labelling, ProblemLike, as_problem
+from separability.solver.reductions import OnColumns
 from separability.solver.verdict import decide
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
@@ -83,7 +85,7 @@ class FewestErrors(Claim, WithNeuron):
             return False
         if (certified := proved_errors(subject, self.proofs)) is None:
             return False
-        return self.at_least <= (certified if self.method == "weighted proofs" else len(self.rows))
+        return self.at_least <= (len(self.rows) if self.method in ("sweep", "z3") else certified)
 
 
 def fewest_errors(
@@ -136,14 +138,17 @@ def fewest_errors(
         problem = as_problem(problem, y)
         if isinstance(verdict := decide(problem, Budget()), Neuron):
             return FewestErrors(problem, [], verdict, 0)
-        numbers = problem.rows
-        search = Search(problem.points, verdict.by_place(numbers), budget)
+        numbers, used = (
+            problem.rows,
+            OnColumns(problem.points, problem.points.matrix.used_columns()),
+        )
+        search = Search(used.points, verdict.by_place(numbers), budget)
         with suppress(Undecided):
             search.run()
         found = FewestErrors(
             problem,
             numbers[search.errors].tolist(),
-            search.neuron.named(problem.inputs),
+            cast("Neuron", used.back(search.neuron)).named(problem.inputs),
             search.at_least,
             search.method,
             tuple((proof.by_number(numbers), weight) for proof, weight in search.proofs),

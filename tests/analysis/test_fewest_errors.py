@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 import oracles
 import pytest
+from scipy import sparse
 
 import separability as sep
 from separability.analysis.zero_one import search, sweep
@@ -64,6 +65,12 @@ def test_on_more_rows_the_bounds_enclose_the_sweeps_minimum(monkeypatch):
     assert found == sep.fewest_errors(X, y) and sep.verify(X, y, found)
 
 
+def test_empty_columns_change_nothing():
+    X, y = np.array(oracles.cube(3), int), np.array([0, 1, 1, 0, 1, 0, 0, 1])
+    wide = sparse.hstack([sparse.csr_array((len(y), 50_000)), sparse.csr_array(X)])
+    assert sep.fewest_errors(wide, y).at_least == brute_force(X, y) > 0
+
+
 TWO_CLASHES = sep.Points([[0] * 5, [0] * 5, [1] * 5, [1] * 5, [2] * 5], [0, 1, 0, 1, 1])
 FIRST, SECOND, HALF = sep.Proof({0: 1, 1: 1}), sep.Proof({2: 1, 3: 1}), Fraction(1, 2)
 
@@ -77,6 +84,7 @@ FIRST, SECOND, HALF = sep.Proof({0: 1, 1: 1}), sep.Proof({2: 1, 3: 1}), Fraction
         {"proofs": [(FIRST, 1.0), (SECOND, 1.0)]},
         {"proofs": [(FIRST, 1), (sep.Proof({2: 1, 4: 1}), 1)]},
         {"proofs": [(FIRST, HALF), (SECOND, HALF)]},
+        {"proofs": [], "method": "guess"},
         {"rows": [0]},
         {"at_least": 3, "method": "sweep"},
         {"neuron": sep.Neuron([1], 0)},

@@ -27,9 +27,10 @@ from separability.support.progress import announce
 
 type Method = Literal["weighted proofs", "sweep", "z3"]
 
-_SAMPLE_CELLS = 2**20  # a sample of this size gives nearly the same plane
+_SAMPLE_ROWS = 2**16  # a sample of this size gives nearly the same plane
+_SAMPLE_CELLS = 2**22  # and this keeps wide rows within memory
 # The effort for each stage. Together they stay well inside the default timeout.
-_QUICK_SWEEP = SECOND  # so short that nothing is tried before it
+_QUICK_SWEEP = SECOND // 20  # so short that nothing is tried before it
 _LONGEST_SWEEP = 12 * SECOND
 _PACKING = 8 * SECOND
 _HITTING_SETS = 6 * SECOND
@@ -48,7 +49,9 @@ class Search:
         self.proofs: WeightedProofs = [(proof, Fraction(1))]
         self.at_least = 1
         self.method: Method = "weighted proofs"
-        self._sample = spread(points.rows, _SAMPLE_CELLS // max(16, points.dimension))
+        self._sample = spread(
+            points.rows, min(_SAMPLE_ROWS, 2 + _SAMPLE_CELLS // (1 + points.dimension))
+        )
 
     def run(self) -> None:
         """Try each method in turn, until the bounds meet or none is left."""

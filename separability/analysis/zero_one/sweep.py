@@ -52,7 +52,7 @@ def errors(points: Points, budget: Budget) -> Array:
     x = np.array(list(distinct), object)
     x = x - x[0]
     x //= np.maximum(np.gcd.reduce(x, axis=0), 1)
-    x -= (x.min(axis=0) + x.max(axis=0)) // 2
+    x -= np.sort(x, axis=0)[len(x) // 2]
     rows = _on_independent_columns(np.column_stack([np.ones(len(x), object), x]))
     return np.flatnonzero((_best_sides(rows, weights, budget)[places] > 0) != points.fires)
 
@@ -91,9 +91,8 @@ def _best_sides(rows: Array, weights: Array, budget: Budget) -> Array:
 def _bounded_axes(rows: Array, weights: Array, budget: Budget) -> Iterator[tuple[Array, Array]]:
     """Batches of axes, each with an upper bound on the agreement of the planes next to it."""
     count, size = rows.shape
-    reach = abs(rows).max(axis=0)
-    is_exact = 2 * factorial(size - 1) * prod(reach) < _EXACT_BELOW
-    x = (rows if is_exact else rows / reach).astype(float)
+    is_exact = 2 * factorial(size - 1) * prod(abs(rows).max(axis=0)) < _EXACT_BELOW
+    x = rows.astype(float) if is_exact else _balanced(rows)
     error, total = 0 if is_exact else _MINOR_ERROR, comb(count, size - 2)
     step = 1 + _AT_ONCE // count
     batches = batched(combinations(range(count), size - 2), step, strict=False)
@@ -103,6 +102,13 @@ def _bounded_axes(rows: Array, weights: Array, budget: Budget) -> Iterator[tuple
             announce("Turning a plane about rows", done * step, total)
         axes = np.array(batch, np.int32)
         yield axes, _agreement_bounds(*_around(x[axes], x), weights, error)
+
+
+def _balanced(rows: Array) -> Array:
+    """The rows in floats of size at most 1, scaled so that an outlier does not dwarf the others."""
+    typical = np.maximum(np.sort(abs(rows), axis=0)[len(rows) // 2], 1)
+    rows = rows * (prod(typical) // typical)
+    return np.asarray(rows / abs(rows).max(axis=1, keepdims=True), float)
 
 
 def _around(axes: Array, rows: Array) -> tuple[Array, Array]:
