@@ -3,7 +3,7 @@ import oracles
 import pytest
 
 import separability as sep
-from separability.learners.rules.mlp import Layers, loss
+from separability.learners.layers import Layers, loss
 
 
 @pytest.mark.parametrize("sizes", [[3, 1], [2, 4, 1], [3, 5, 4, 2]])

@@ -5,7 +5,6 @@ The hidden layers are tanh, the outputs are logistic, and the loss is the cross-
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from math import log
 from typing import Any
 
@@ -13,6 +12,7 @@ import numpy as np
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
+from separability.learners.layers import Layers, logistic, loss
 from separability.learners.rule import Rule, Settings
 from separability.learners.setting_up import generator
 from separability.model.answer import as_labels
@@ -20,7 +20,6 @@ from separability.model.convention import DELTA_HANDOUT
 from separability.model.names import input_names
 from separability.model.neuron import rows_of
 from separability.model.nonlinear.network import Network
-from separability.model.nonlinear.unit import ACTIVATIONS
 from separability.model.problems.points import Dataset, detached
 from separability.model.problems.problem import Problem
 from separability.readers import frames
@@ -30,8 +29,6 @@ from separability.support.progress import announce
 from separability.support.showing import Displayable, report_of
 from separability.support.validation import in_order, whole_number
 
-_SPREAD = 1.5  # of a hidden unit's first sum, so that tanh starts past its straight part
-_OUTPUT_SCALE = 0.1  # the outputs start near 1/2
 MAX_STEPS = 20_000
 _WIDEST = 128  # units, up to which a restart doubles the hidden layer
 _MOST_WEIGHTS = 10**7  # a larger network is refused
@@ -43,58 +40,6 @@ _TINY_TABLE = 16  # rows; so few are sooner learned by starting again than by sl
 # Adam (Kingma and Ba, 2015). Its memories are shorter than the paper's, since runs here are short.
 _MEAN_DECAY, _SQUARE_DECAY, _EPSILON = 0.85, 0.97, 1e-9
 _RATE, _BATCH_RATE = 0.6, 0.15  # each over the square root of the widest layer
-
-
-class Layers:
-    """The parameters of a multilayer perceptron, with its forward and backward passes.
-
-    Every weight and bias lives in one flat array, so that an update is a few operations.
-    """
-
-    def __init__(self, sizes: list[int], rng: np.random.Generator) -> None:
-        self.sizes = sizes
-        self.parameters = rng.standard_normal(sum((a + 1) * b for a, b in pairwise(sizes)))
-        self.gradient = np.zeros_like(self.parameters)
-        self.layers, self._slopes = self._views(self.parameters), self._views(self.gradient)
-        for weights, _ in self.layers:
-            weights *= _SPREAD / np.sqrt(max(1, len(weights)))
-        for part in self.layers[-1]:
-            part *= _OUTPUT_SCALE
-
-    def _views(self, flat: Array) -> list[tuple[Array, Array]]:
-        """Each layer's weight matrix and bias vector, as views of the flat array."""
-        views, at = [], 0
-        for a, b in pairwise(self.sizes):
-            block = flat[at : (at := at + (a + 1) * b)].reshape(a + 1, b)
-            views.append((block[:-1], block[-1]))
-        return views
-
-    def forward(self, x: Array) -> list[Array]:
-        """The inputs, each hidden layer's outputs, and the output sums z."""
-        values = [x]
-        for weights, biases in self.layers[:-1]:
-            values.append(np.tanh(values[-1] @ weights + biases))
-        weights, biases = self.layers[-1]
-        return [*values, values[-1] @ weights + biases]
-
-    def backward(self, values: list[Array], targets: Array) -> Array:
-        """The gradient of `loss` by all the parameters, from the values that `forward` gave."""
-        delta = (logistic(values[-1]) - targets) / len(targets)  # dL/dz = sigma(z) - y
-        for k in reversed(range(len(self.layers))):
-            np.dot(values[k].T, delta, out=self._slopes[k][0])  # dL/dW = a' delta
-            np.add.reduce(delta, out=self._slopes[k][1])  # dL/db = delta
-            if k:
-                delta = delta @ self.layers[k][0].T * (1 - values[k] ** 2)  # tanh' = 1 - tanh^2
-        return self.gradient
-
-
-def logistic(z: Array) -> Array:
-    return np.asarray(ACTIVATIONS["sigmoid"].in_floats(z))
-
-
-def loss(z: Array, targets: Array) -> float:
-    """Cross-entropy, summed over the outputs and averaged over the rows."""
-    return float((np.logaddexp(0, z) - targets * z).sum()) / len(z)
 
 
 @dataclass(repr=False)
