@@ -4,32 +4,30 @@ If each class is separable from the rest, the largest of m scores tells them apa
 does, every pair is separable. Neither holds the other way round.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
+from math import comb
 from typing import ClassVar
 
 import numpy as np
 
+from separability.analysis.linear_machine.search import linear_machine, named_scores
 from separability.checker.claims import Claim, verified_claim
 from separability.checker.fast import objection
 from separability.checker.score_evidence import (
-    Comparisons,
     comparisons_cancel,
     scores_win,
-    violated_comparisons,
 )
-from separability.model.neuron import Neuron
-from separability.model.problems.kesler import kesler
-from separability.model.problems.points import Dataset, Points
+from separability.model.comparison_multipliers import by_comparison
+from separability.model.problems.points import Dataset
 from separability.readers.given import Labelling, ProblemLike, as_dataset
 from separability.solver.result import Result
-from separability.solver.sampling import spread
 from separability.solver.verdict import decide
 from separability.support.budget import Budget, Timeout
+from separability.support.errors import Undecided
 from separability.support.progress import announce
 from separability.support.showing import Displayable
-
-_AT_ONCE = 2**25  # entries of Kesler's matrix to start with, which bounds its memory
 
 
 @dataclass(frozen=True)
@@ -43,9 +41,11 @@ class LargestScore(Claim):
     scores : dict of str to (tuple of int, int), optional
         The weights and bias of each class, such that a row's own class scores strictly
         highest. It is None if there are no such scores.
-    multipliers : dict of (int, str) to int, optional
+    multipliers : mapping of (int, str) to int, optional
         Otherwise, the multipliers of the inequalities "this row's own class outscores that
-        class", by row and rival class, which add up to 0 > 0.
+        class", by row and rival class, which add up to 0 > 0. On large data they are proved to
+        exist, and worked out only when one is read. With thousands of weights that can take
+        hours, but the keys, `len` and `verify` do not need it.
 
     Attributes
     ----------
@@ -64,7 +64,7 @@ class LargestScore(Claim):
     about_classes: ClassVar[bool] = True
 
     scores: dict[str, tuple[tuple[int, ...], int]] | None = None
-    multipliers: dict[tuple[int, str], int] | None = None
+    multipliers: Mapping[tuple[int, str], int] | None = None
 
     @property
     def separable(self) -> bool:
@@ -145,6 +145,14 @@ class Multiclass(Claim, Displayable):
         )
 
 
+@dataclass(frozen=True)
+class ClassVerdicts:
+    """The verdicts that `multiclass` has found so far, named as in `Multiclass`."""
+
+    one_vs_rest: dict[str, Result] = field(default_factory=dict)
+    pairs: dict[tuple[str, str], Result] = field(default_factory=dict)
+
+
 def multiclass(
     X: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = None
 ) -> Multiclass:
@@ -174,7 +182,8 @@ def multiclass(
     InputError
         If the problem or an option cannot be used.
     Undecided
-        If the time runs out. This says nothing about the answer.
+        If the time runs out. This says nothing about the questions that are still open. The
+        verdicts already found are in its ``partial.one_vs_rest`` and ``partial.pairs``.
 
     References
     ----------
@@ -189,32 +198,49 @@ def multiclass(
     (False, True)
     """
     with Budget.of(timeout) as budget:
-        data = as_dataset(X, y)
-        return with_pairs(data, against_rest(data, budget), budget)
+        data, found = as_dataset(X, y), ClassVerdicts()
+        try:
+            _add_against_rest(data, found, budget)
+            return _completed(data, found, budget)
+        except Undecided as error:
+            m = len(data.classes)
+            raise Undecided(
+                f"{error}. The verdicts on {len(found.one_vs_rest):,} of {m:,} classes and "
+                f"{len(found.pairs):,} of {comb(m, 2):,} pairs are in this error's `partial`",
+                found,
+            ) from error
 
 
 def against_rest(data: Dataset, budget: Budget) -> dict[str, Result]:
     """The one-vs-rest verdict for each class."""
-    rest: dict[str, Result] = {}
-    for name in data.classes:
-        announce("Solving", len(rest), len(data.classes))
-        points = data.against_rest(name)
-        rest[name] = Result(points, decide(points, budget))
-    return rest
+    _add_against_rest(data, found := ClassVerdicts(), budget)
+    return found.one_vs_rest
 
 
 def with_pairs(data: Dataset, rest: dict[str, Result], budget: Budget) -> Multiclass:
     """Add the one-vs-one and argmax verdicts to the one-vs-rest ones."""
-    m, pairs = len(data.classes), dict[tuple[str, str], Result]()
+    return _completed(data, ClassVerdicts(rest), budget)
+
+
+def _add_against_rest(data: Dataset, found: ClassVerdicts, budget: Budget) -> None:
+    """Record the one-vs-rest verdict for each class as it is found."""
+    for name in data.classes:
+        announce("Solving", len(found.one_vs_rest), len(data.classes))
+        points = data.against_rest(name)
+        found.one_vs_rest[name] = Result(points, decide(points, budget))
+
+
+def _completed(data: Dataset, found: ClassVerdicts, budget: Budget) -> Multiclass:
+    """Record the verdict for each pair as it is found, and then decide the argmax question."""
+    rest, pairs = found.one_vs_rest, found.pairs
     for a, b in combinations(data.classes, 2):
-        announce("Solving each pair", len(pairs), m * (m - 1) // 2)
+        announce("Solving each pair", len(pairs), comb(len(data.classes), 2))
         budget.check(len(data.matrix))
         points = data.pair(a, b)
         pairs[a, b] = Result(points, rest[a].neuron or decide(points, budget))
-    announce("Solving for the largest score")
-    argmax = _implied(data, rest, pairs)
-    argmax = _largest_score(data, budget) if argmax is None else argmax
-    return Multiclass(rest, pairs, verified_claim(data, argmax), data)
+    if (implied := _implied(data, rest, pairs)) is not None:
+        return Multiclass(rest, pairs, verified_claim(data, implied), data)
+    return Multiclass(rest, pairs, LargestScore(*linear_machine(data, budget)), data)
 
 
 def _implied(
@@ -222,44 +248,12 @@ def _implied(
 ) -> LargestScore | None:
     """The argmax verdict, if every class is separable from the rest or some pair is not."""
     if all(rest.values()):
-        return _scores(data, [r.neuron.plane for r in rest.values() if r.neuron])
+        return LargestScore(named_scores(data, [r.neuron.plane for r in rest.values() if r.neuron]))
     for (a, b), result in pairs.items():
         if proof := result.proof:
             rows = np.flatnonzero(np.isin(data.labels.codes, [*map(data.classes.index, (a, b))]))
-            comparisons = [
-                (int(rows[i]), b if result.problem.label(i) else a) for i in proof.multipliers
-            ]
-            return LargestScore(
-                None, dict(zip(comparisons, proof.multipliers.values(), strict=True))
-            )
+            comparisons = {
+                (int(rows[i]), b if result.problem.label(i) else a): i for i in proof.multipliers
+            }
+            return LargestScore(None, by_comparison(proof, comparisons))
     return None
-
-
-def _scores(data: Dataset, planes: list[list[int]]) -> LargestScore:
-    """The linear machine with these planes, one for each class in order."""
-    named = zip(data.classes, planes, strict=True)
-    return LargestScore({name: (tuple(plane[:-1]), plane[-1]) for name, plane in named})
-
-
-def _largest_score(data: Dataset, budget: Budget) -> LargestScore:
-    """Decide whether a linear machine exists, adding violated comparisons until none is left."""
-    size, m = data.matrix.width + 1, len(data.classes)
-    comparisons = spread(
-        violated_comparisons(data, [[0] * size] * m), max(12 * m * size, _AT_ONCE // (m * size))
-    )
-    budget.check(len(comparisons) * m * size)
-    while isinstance(answer := decide(_kesler(data, comparisons), budget), Neuron):
-        planes = np.array([0] * size + list(answer.weights), dtype=object).reshape(m, -1).tolist()
-        if not len(violated := violated_comparisons(data, planes)):
-            return _scores(data, planes)
-        comparisons = np.concatenate([comparisons, spread(violated, 3 * m * size)])
-    used = [
-        (comparisons[i], times) for i, times in answer.multipliers.items() if i < len(comparisons)
-    ]
-    return LargestScore(None, {(int(row), data.classes[c]): times for (row, c), times in used})
-
-
-def _kesler(data: Dataset, comparisons: Comparisons) -> Points:
-    """The comparisons as points that must fire, beside the origin, which must not."""
-    matrix = kesler(data, comparisons[:, 0], comparisons[:, 1]).with_zero_rows(1)
-    return Points.of(matrix, np.arange(len(matrix)) < len(comparisons))

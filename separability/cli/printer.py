@@ -161,8 +161,11 @@ class Printer:
         """Print the answer to `--multiclass`."""
         if data is None:
             raise InputError("--multiclass needs a data file with a column of classes")
-        objects, text = classes(self.say, data, self.timeout)
-        out("\n".join(map(json.dumps, objects)) if self.as_json else "\n" + text)
+        try:
+            for text in classes(self.say, data, self.timeout, self.as_json):
+                out(text)
+        except Undecided as error:
+            self._complain(error, "--multiclass: ")
 
 
 def _output_name(say: Voice, name: str, found: Reading) -> str:

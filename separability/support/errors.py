@@ -1,5 +1,7 @@
 """The errors that the library raises on purpose."""
 
+from typing import Any
+
 
 class SeparabilityError(Exception):
     """The base class of `InputError`, `Undecided` and `MissingExtra`.
@@ -36,6 +38,15 @@ class Undecided(SeparabilityError):
 
     Call again with a larger `timeout`, or with None for no limit.
 
+    Parameters
+    ----------
+    message : str, optional
+        What ran out, and what to do.
+    partial : object, optional
+        What was proved before then, which is kept as the attribute `partial`. From `multiclass`
+        it has the dicts ``one_vs_rest`` and ``pairs``, with the verdicts found so far. From other
+        calls it is None.
+
     Examples
     --------
     >>> import separability as sep
@@ -47,6 +58,10 @@ class Undecided(SeparabilityError):
     >>> verdict
     False
     """
+
+    def __init__(self, message: str = "", partial: Any = None) -> None:
+        super().__init__(message)
+        self.partial = partial
 
 
 class MissingExtra(SeparabilityError, ImportError):

@@ -14,22 +14,47 @@ from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number
 from separability.arithmetic.signs import largest
 from separability.arithmetic.sparse_matrix import sparse_or_full
-from separability.model.problems.points import Dataset
+from separability.model.problems.points import Dataset, Points
 from separability.support import limits
 from separability.support.budget import check_overtime
+
+type Comparisons = Array  # each a row, and a rival class that the row's own class must outscore
 
 
 def kesler(data: Dataset, rows: Array, rivals: Array, intercept: bool = True) -> Matrix:
     """The matrix of these comparisons. It is sparse, since each touches only two classes."""
-    matrix, own, count = data.matrix, data.labels.codes[rows].astype(np.intp), len(rows)
-    size = matrix.width + intercept
+    own = data.labels.codes[rows].astype(np.intp)
+    return _matrix(data.matrix, rows, own, rivals, len(data.classes), intercept)
+
+
+def kesler_points(data: Dataset, comparisons: Comparisons) -> Points:
+    """The comparisons as points that must fire, and then the origin, which must not.
+
+    Only the `compared_classes` have columns, and the first of them is the one that scores 0.
+    """
+    rows, classes = comparisons[:, 0], compared_classes(data, comparisons)
+    own, rivals = classes.searchsorted([data.labels.codes[rows], comparisons[:, 1]])
+    matrix = _matrix(data.matrix, rows, own, rivals, len(classes), True).with_zero_rows(1)
+    return Points.of(matrix, np.arange(len(matrix)) < len(comparisons))
+
+
+def compared_classes(data: Dataset, comparisons: Comparisons) -> Array:
+    """The classes on either side of these comparisons, in order."""
+    return np.union1d(data.labels.codes[comparisons[:, 0]].astype(np.intp), comparisons[:, 1])
+
+
+def _matrix(
+    matrix: Matrix, rows: Array, own: Array, rivals: Array, classes: int, intercept: bool
+) -> Matrix:
+    """Kesler's matrix, for classes that are numbered from 0."""
+    count, size = len(rows), matrix.width + intercept
     limits.check_cells(count, 2 * size, "the comparisons of the classes")
     check_overtime()
     x = np.column_stack([matrix.floats(), np.ones((len(matrix), int(intercept)))])[rows]
     columns = np.column_stack([own, rivals])[:, :, None] * size + np.arange(size)
     entries = csr_array(
         (np.hstack([x, -x]).ravel(), columns.ravel(), 2 * size * np.arange(count + 1)),
-        shape=(count, size * len(data.classes)),
+        shape=(count, size * classes),
     )[:, size:]
     if matrix.source or (matrix.values.dtype.kind != "f" and largest(matrix.values) > 2**53):
         return sparse_or_full(entries, partial(_exact, matrix, size, rows, own, rivals))

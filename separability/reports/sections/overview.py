@@ -1,8 +1,9 @@
 """The verdicts on several outputs or classes."""
 
 from collections.abc import Iterator
+from math import comb
 
-from separability.analysis.multiclass import Multiclass
+from separability.analysis.multiclass import ClassVerdicts, Multiclass
 from separability.model.problems.points import Dataset
 from separability.reports import formulas as f
 from separability.reports.document import Block, Math, Table, Text
@@ -38,12 +39,34 @@ def against_rest_section(say: Voice, rest: dict[str, Result]) -> Iterator[Block]
     yield from verdicts_table(say, "column.class", rest)
 
 
+def _pairs_section(say: Voice, pairs: dict[tuple[str, str], Result]) -> Iterator[Block]:
+    """Present the one-vs-one verdict on each pair."""
+    yield say.heading("classes.pairs")
+    named = {say.language("classes.against", a=a, b=b): r for (a, b), r in pairs.items()}
+    yield from verdicts_table(say, "column.pair", named)
+
+
+def partial_section(say: Voice, data: Dataset, found: ClassVerdicts) -> Iterator[Block]:
+    """Present the verdicts on classes and pairs that were found before time ran out."""
+    if found.one_vs_rest:
+        yield say.heading("classes.rest")
+        yield from verdicts_table(say, "column.class", found.one_vs_rest)
+    if found.pairs:
+        yield from _pairs_section(say, found.pairs)
+    m = len(data.classes)
+    yield say.paragraph(
+        "classes.partial",
+        rest=len(found.one_vs_rest),
+        classes=m,
+        decided=len(found.pairs),
+        pairs=comb(m, 2),
+    )
+
+
 def classes_section(say: Voice, data: Dataset, found: Multiclass) -> Iterator[Block]:
     """Present three multiclass verdicts: one-vs-rest, one-vs-one, and argmax of linear scores."""
     yield from against_rest_section(say, found.one_vs_rest)
-    yield say.heading("classes.pairs")
-    pairs = {say.language("classes.against", a=a, b=b): r for (a, b), r in found.pairs.items()}
-    yield from verdicts_table(say, "column.pair", pairs)
+    yield from _pairs_section(say, found.pairs)
     yield say.heading("classes.argmax")
     if (scores := found.argmax.scores) is None:
         rows = sorted({row for row, _ in found.argmax.multipliers or ()})
