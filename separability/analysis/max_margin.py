@@ -1,9 +1,11 @@
 """The maximum-margin hyperplane: an exact hard-margin support vector machine.
 
 Floats propose the support vectors. The method of Wolfe (1976) then finds, exactly, the two nearest
-points of the classes' convex hulls; the plane bisects the segment between them.
+points of the classes' convex hulls; the plane bisects the segment between them. With many support
+vectors that is too slow, and bounds are proved around the float optimum instead.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import floor, gcd, inf
@@ -12,24 +14,41 @@ from typing import NamedTuple
 import numpy as np
 lazy from flint import fmpz_mat
 
+from separability.analysis.margin_bounds import (
+    bounds_around,
+    float_margins,
+    neuron_of,
+    root_above,
+    upper_bound,
+)
 from separability.analysis.minimal_weights import some_neuron
 from separability.arithmetic.linear_algebra import solve_square
 from separability.arithmetic.numbers import Array, rounded
 from separability.arithmetic.rows import HomogeneousRow, exact_score, scale_of
-from separability.arithmetic.signs import scaled
+from separability.arithmetic.signs import rounding_bound
 from separability.checker.claims import BUG, Claim
 from separability.checker.fast import objection
-from separability.checker.margin_evidence import bounds_margin, keeps_margin, sides_of_level
+from separability.checker.margin_evidence import (
+    bounds_margin,
+    caps_margin,
+    clears_margin,
+    keeps_margin,
+    sides_of_level,
+)
 from separability.model.answer import WithNeuron
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
 from separability.readers.given import Labelling, ProblemLike, as_problem
-from separability.solver.floats.working_set import scores, search
+from separability.solver.floats.active_set import estimate_margin
+from separability.solver.floats.working_set import search
 from separability.solver.planes import as_neuron, signed_rows
 from separability.solver.sampling import sample
 from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
+
+_MOST_EXACT_SUPPORT = 150  # support vectors; the exact optimum of so many takes about a second
+_MOST_EXACT_CELLS = 2**14  # of the longest rows; beyond so many, a float bound gives the radius
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,16 +62,21 @@ class MaxMargin(Claim, WithNeuron):
     neuron : Neuron
         The separating hyperplane.
     squared_margin : Fraction or None
-        The exact squared distance to the nearest row, or None if there is only one class.
+        The exact squared distance to the nearest row, or None if there is only one class. Unless
+        `proved`, it may be a lower bound on that, too small by a few parts in a billion.
     support : list of int
-        The rows nearest the hyperplane, numbered from 0.
+        The rows nearest the hyperplane, numbered from 0. Where the margin is such a lower bound,
+        they are the rows that have a share.
     novikoff_bound : int
         A perceptron that starts from zero makes at most this many corrections.
     proved : bool
-        Whether the margin is proved to be the widest.
+        Whether the margin is proved to be exactly the widest.
     shares : dict of int to Fraction, optional
         The dual solution, by row. It averages each class's rows to a point, and those two
-        points are twice the margin apart. It is empty if the margin is unproved or infinite.
+        points are at most twice `at_most` apart. It is empty if there is no such bound.
+    at_most : float, default inf
+        A proved upper bound on the margin of any hyperplane. If `proved`, it is the margin
+        rounded up.
 
     Attributes
     ----------
@@ -77,6 +101,7 @@ class MaxMargin(Claim, WithNeuron):
     novikoff_bound: int
     proved: bool
     shares: dict[int, Fraction] = field(default_factory=dict, repr=False)
+    at_most: float = inf
 
     @property
     def margin(self) -> float:
@@ -85,6 +110,8 @@ class MaxMargin(Claim, WithNeuron):
 
     def __repr__(self) -> str:
         state = "proved widest" if self.proved else "not proved widest"
+        if not self.proved and self.at_most < inf:
+            state = f"at most {self.at_most:.6g}"
         return f"<MaxMargin {self.margin:.6g}, {state}: {len(self.support):,} support vectors>"
 
     def holds_for(self, subject: Problem) -> bool:
@@ -101,9 +128,20 @@ class MaxMargin(Claim, WithNeuron):
             Whether the evidence proves this answer for those rows.
         """
         if (squared := self.squared_margin) is None:
-            return subject.positives in (0, len(subject)) and not objection(subject, self.neuron)
-        widest = not self.proved or bounds_margin(subject, squared, self.shares)
-        return widest and keeps_margin(subject, self.neuron, squared, list(self.support))
+            is_one_class = subject.positives in (0, len(subject))
+            return is_one_class and self.at_most == inf and not objection(subject, self.neuron)
+        support = list(self.support)
+        if self.proved:
+            return (
+                bounds_margin(subject, squared, self.shares)
+                and self.at_most >= root_above(squared)
+                and keeps_margin(subject, self.neuron, squared, support)
+            )
+        return caps_margin(subject, self.at_most, self.shares) and (
+            clears_margin(subject, self.neuron, squared)
+            if self.shares and support == sorted(self.shares)
+            else keeps_margin(subject, self.neuron, squared, support)
+        )
 
 
 def max_margin(
@@ -114,6 +152,9 @@ def max_margin(
     This is a hard-margin linear support vector machine, solved exactly. Wolfe's method [1]_
     finds the nearest points of the two classes' convex hulls, and the hyperplane bisects the
     segment between them. Distance is Euclidean, and the columns are not rescaled.
+
+    With more than 150 support vectors, the optimum is found in floats. Then `proved` is False,
+    and `margin` and `at_most` are proved bounds on it, which as a rule agree to eight digits.
 
     Parameters
     ----------
@@ -129,7 +170,8 @@ def max_margin(
     -------
     MaxMargin
         The `neuron` for the `problem`, its `margin` and exact `squared_margin`, the `support`
-        rows, their dual `shares`, the `novikoff_bound`, and whether it is `proved` widest.
+        rows, their dual `shares`, the `novikoff_bound`, the upper bound `at_most`, and whether
+        it is `proved` widest.
 
     Raises
     ------
@@ -153,50 +195,69 @@ def max_margin(
     """
     with Budget.of(timeout) as budget:
         problem = as_problem(problem, y)
-        points, neuron = problem.points, some_neuron(problem)
-        if not any(neuron.weights):
-            return MaxMargin(problem, neuron, None, [], floor(_squared_radius(points)), True)
-        try:
-            neuron, least, nearest, shares = _optimum(points, budget)
-        except Undecided:
-            (least, nearest), shares = _least_margin(points, neuron.plane), {}
-        if least <= 0:
+        radius = _squared_radius(problem.points)  # first, as the search may use up the time
+        if problem.positives in (0, len(problem)):
+            return MaxMargin(problem, some_neuron(problem), None, [], floor(radius), True)
+        best = _widest(problem, budget)
+        if best.least <= 0:
             raise AssertionError(BUG)
-        *weights, bias = neuron.plane
+        *weights, bias = best.neuron.plane
         length, rows = sum(w * w for w in weights), problem.rows
+        squared = best.least**2 / length
         found = MaxMargin(
             problem,
-            neuron.named(problem.inputs),
-            least**2 / length,
-            rows[nearest].tolist(),
-            floor(_squared_radius(points) * (length + bias**2) / least**2),
-            proved=bool(shares),
-            shares={int(rows[i]): share for i, share in shares.items()},
+            best.neuron.named(problem.inputs),
+            squared,
+            rows[best.support].tolist(),
+            floor(radius * (length + bias**2) / best.least**2),
+            proved=best.at_most is None,
+            shares={int(rows[i]): share for i, share in best.shares.items()},
+            at_most=best.at_most or root_above(squared),
         )
-        # `_least_margin` has just run the checker's own test of every row.
-        if shares and not bounds_margin(problem, least**2 / length, found.shares):
+        # Every row, and any bound from floats, has just been through the checker's own tests.
+        if found.proved and not bounds_margin(problem, squared, found.shares):
             raise AssertionError(BUG)
         return found
 
 
 class _Optimum(NamedTuple):
-    """The optimal neuron, its `least` functional margin, the rows that have it, and the dual."""
+    """The best neuron found, its `least` functional margin, its support vectors and the dual.
+
+    `at_most` is None for the exact optimum, which is its own bound.
+    """
 
     neuron: Neuron
     least: Fraction
-    nearest: Array
+    support: Array
     shares: dict[int, Fraction]
+    at_most: float | None = None
 
 
-def _optimum(points: Points, budget: Budget) -> _Optimum:
+def _widest(problem: Problem, budget: Budget) -> _Optimum:
+    """The exact optimum where it is cheap, or else the best bounds that the budget allows."""
+    points, neuron, floats = problem.points, None, np.zeros(0)
+    if min(len(points), points.dimension + 1) > _MOST_EXACT_SUPPORT:
+        estimate = estimate_margin(points.matrix.values, points.fires, budget)
+        if estimate.is_settled and (bounds := bounds_around(points, estimate, budget)):
+            support = np.array(list(bounds.shares), np.intp)
+            if len(support) <= _MOST_EXACT_SUPPORT:
+                with suppress(Undecided):
+                    return _optimum(points, support, budget)
+            return _Optimum(bounds.neuron, bounds.least, support, bounds.shares, bounds.at_most)
+        neuron, floats = neuron_of(points, estimate), estimate.shares
+    if neuron is None or objection(problem, neuron):
+        neuron = some_neuron(problem)
+    with suppress(Undecided):
+        guess = search(points.matrix.values, points.fires, budget, widest=True)
+        return _optimum(points, None if guess.weights is None else guess.rows, budget)
+    return _Optimum(neuron, *_least_margin(points, neuron.plane), *upper_bound(points, floats))
+
+
+def _optimum(points: Points, proposed: Array | None, budget: Budget) -> _Optimum:
     """Run Wolfe's method from the support vectors that floats propose, or else from two rows."""
-    guess = search(points.matrix.values, points.fires, budget, widest=True)
-
-    if guess.weights is not None and len(set(points.fires[guess.rows])) == 2:
-        try:
-            return _wolfe(points, guess.rows, budget)
-        except ZeroDivisionError:  # the floats chose rows that depend on each other
-            pass
+    if proposed is not None and len(set(points.fires[proposed])) == 2:
+        with suppress(ZeroDivisionError):  # the floats chose rows that depend on each other
+            return _wolfe(points, proposed, budget)
     return _wolfe(points, sample(points.fires, 2), budget)
 
 
@@ -239,10 +300,7 @@ def _nearest_in_affine_hulls(
 
 def _least_margin(points: Points, plane: list[int]) -> tuple[Fraction, Array]:
     """The least functional margin of any row, exactly, and the rows that have it."""
-    sign, rows = np.where(points.fires, 1, -1), points.rows
-    with np.errstate(all="ignore"):
-        floats = scaled(plane)
-        margins = (scores(points.matrix.values, floats[:-1]) + floats[-1]) * sign
+    margins, rows = float_margins(points, plane), points.rows
     while True:
         (row,) = signed_rows(points, rows[[np.argmin(margins[rows])]])
         least = Fraction(exact_score(plane, row), abs(scale_of(row)))
@@ -255,11 +313,19 @@ def _least_margin(points: Points, plane: list[int]) -> tuple[Fraction, Array]:
 
 
 def _squared_radius(points: Points) -> Fraction:
-    """The greatest |x|^2 + 1, which is R^2 in Novikoff's bound."""
+    """The greatest |x|^2 + 1, which is R^2 in Novikoff's bound; or a bound, if many rows vie."""
     x = points.matrix.values
     with np.errstate(all="ignore"):
         sizes = np.einsum("ij,ij->i", x, x, dtype=float)
     far = np.flatnonzero(sizes >= sizes.max(initial=0) * 0.99)
+    if len(far) * points.dimension > _MOST_EXACT_CELLS and sizes.max() < inf:
+        bound = rounding_bound(x.dtype, np.float64, points.dimension)
+        # Both factors of a square are rounded, so the relative error counts twice.
+        return (
+            Fraction(sizes.max()) * (1 + 2 * Fraction(bound.relative))
+            + Fraction(bound.absolute)
+            + 1
+        )
     integers, scale = points.matrix.take(far).integers()
     return (
         Fraction(int(np.square(integers.astype(object)).sum(axis=1).max(initial=0)), scale**2) + 1

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.float32 import quickly_widened
+from separability.arithmetic.matrix import Matrix, are_normal_or_zero
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.sparse_matrix import SparseMatrix
@@ -60,18 +61,33 @@ def scaled(plane: list[int]) -> Array:
 
 def float_scores(block: Array, plane: Array) -> tuple[Array, Array]:
     """Each row's score on a `scaled` plane, and whether its sign is certain."""
+    scores, errors = scores_and_errors(block, plane)
+    size = abs(scores)
+    return scores, (size > errors) & (size < np.inf)
+
+
+def scores_and_errors(block: Array, plane: Array) -> tuple[Array, Array]:
+    """Each row's score on a `scaled` plane, and a bound on its error if both are finite."""
     bound = rounding_bound(block.dtype, np.float64, len(plane))
     with np.errstate(all="ignore"):
         x, error_per_unit = block.astype(float, copy=False), abs(plane) * bound.relative
         error_per_unit += bound.underflow
-        scores = x @ plane[:-1] + plane[-1]
-        error = abs(x) @ error_per_unit[:-1] + (error_per_unit[-1] + bound.absolute)
-        size = abs(scores)
-        return scores, (size > error) & (size < np.inf)
+        errors = abs(x) @ error_per_unit[:-1] + (error_per_unit[-1] + bound.absolute)
+        return x @ plane[:-1] + plane[-1], errors
+
+
+def in_double_precision(matrix: Matrix) -> Matrix:
+    """The same numbers with a smaller rounding error, or this very matrix if it has the least.
+
+    Subnormal floats stay narrow, since a processor that flushes to zero would widen them to 0.
+    """
+    x = matrix.values
+    is_narrow = x.dtype.kind == "f" and x.itemsize < 8 and not matrix.source
+    return Matrix(quickly_widened(x)) if is_narrow and are_normal_or_zero(x) else matrix
 
 
 def _exact_sides(matrix: Matrix, plane: Plane) -> Array:
-    """`sides` in integer arithmetic alone. Sparse rows go in batches, which use few columns."""
+    """`sides` for rows in doubt. Sparse rows go in batches, which use few columns."""
     if not isinstance(matrix, SparseMatrix):
         return _in_integers(matrix, plane, np.flatnonzero([weight != 0 for weight in plane[:-1]]))
     weighted = np.flatnonzero(np.array(plane[:-1], object) != 0)
@@ -85,9 +101,15 @@ def _exact_sides(matrix: Matrix, plane: Plane) -> Array:
 
 
 def _in_integers(matrix: Matrix, plane: Plane, used: Array) -> Array:
-    """The sign of each row's score in integers, where only the `used` columns contribute."""
-    integers, denominator = matrix.select(used).integers()
-    weights, offset = [plane[j] for j in used], plane[-1] * denominator
+    """The sign of each row's score in integers, where only the `used` columns contribute.
+
+    Narrow floats are first tried in double precision, which settles all but near ties.
+    """
+    matrix, weights = matrix.select(used), [plane[j] for j in used]
+    if (finer := in_double_precision(matrix)) is not matrix:
+        return sides(finer, [*weights, plane[-1]])
+    integers, denominator = matrix.integers()
+    offset = plane[-1] * denominator
     largest_sum = largest(integers) * sum(map(abs, weights), 1) + abs(offset)
     kind = np.int64 if largest_sum < 2**63 else object
     return np.asarray(np.sign(integers.astype(kind) @ np.array(weights, kind) + offset))

@@ -55,7 +55,7 @@ def _weights(objective: Objective) -> Question:
 
 
 def _margin() -> Question:
-    fields = ("neuron", "margin", "support", "novikoff_bound", "proved")
+    fields = ("neuron", "margin", "support", "novikoff_bound", "at_most", "proved")
     return Question(
         max_margin, margin_section, fields, volunteered.margin, needs_neuron=True, geometric=True
     )

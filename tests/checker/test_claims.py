@@ -213,7 +213,9 @@ def test_a_plane_with_a_row_on_its_wrong_side_predicts_nothing():
 
 
 def test_answers_that_are_not_proved_best_are_checked_as_far_as_they_go():
-    assert sep.verify("and", replace(sep.max_margin("and"), proved=False, shares={}))
+    assert sep.verify(
+        "and", replace(sep.max_margin("and"), proved=False, shares={}, at_most=float("inf"))
+    )
     assert sep.verify("xor", replace(sep.lowest_degree("xor"), proved=False, proof=None))
 
 

@@ -1,7 +1,9 @@
 """The best neuron by three measures: the widest margin, the least weights, the fewest errors."""
 
 from collections.abc import Iterator
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
+from math import inf
 
 from separability.analysis.fewest_errors import FewestErrors
 from separability.analysis.max_margin import MaxMargin
@@ -18,6 +20,7 @@ from separability.reports.sections.wide import weights_blocks
 from separability.reports.voice import Voice
 
 _PERCEPTRON_STEPS = 5_000  # of the trial that is set beside Novikoff's bound
+_BOUND_FIGURES = 6  # of the bounds on a margin
 
 
 def margin_section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[Block]:
@@ -27,8 +30,16 @@ def margin_section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[B
         yield say.paragraph("margin.infinite")
         return
     margin = f.number(Fraction(rounded(Fraction(rounded(found.squared_margin, 30).sqrt()), 4)))
-    key = "margin.proved" if found.proved else "margin.unproved"
-    yield say.paragraph(key, margin=margin, rows=say.rows(problem, found.support))
+    rows = say.rows(problem, found.support)
+    if found.proved or found.at_most == inf:
+        key = "margin.proved" if found.proved else "margin.unproved"
+        yield say.paragraph(key, margin=margin, rows=rows)
+    else:
+        lower, upper = (
+            f.number(Fraction(Context(_BOUND_FIGURES, outward).create_decimal(bound)))
+            for bound, outward in ((found.margin, ROUND_FLOOR), (found.at_most, ROUND_CEILING))
+        )
+        yield say.paragraph("margin.bounded", lower=lower, upper=upper, rows=rows)
     if problem.dimension <= 6:
         fed, top = say.fed(found.neuron), max(map(absolute, found.neuron.weights))
         unit = Neuron(
