@@ -12,7 +12,7 @@ import numpy as np
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
-from separability.learners.layers import Layers, logistic, loss
+from separability.learners.layers import MEAN_DECAY, SQUARE_DECAY, Adam, Layers, logistic, loss
 from separability.learners.rule import Rule, Settings
 from separability.learners.setting_up import generator
 from separability.model.answer import as_labels
@@ -37,8 +37,6 @@ _BATCH = 256  # rows in a mini-batch, past that
 _PATIENCE, _PROGRESS = 150, 0.9  # within so many steps, the loss must fall to this share
 _CONFIDENCE = 0.9  # of every output, so that the printed values read as 0s and 1s
 _TINY_TABLE = 16  # rows; so few are sooner learned by starting again than by slowing down
-# Adam (Kingma and Ba, 2015). Its memories are shorter than the paper's, since runs here are short.
-_MEAN_DECAY, _SQUARE_DECAY, _EPSILON = 0.85, 0.97, 1e-9
 _RATE, _BATCH_RATE = 0.6, 0.15  # each over the square root of the widest layer
 
 
@@ -185,7 +183,7 @@ class MLP(Displayable):
     @property
     def settings(self) -> dict[str, float]:
         """Adam's learning rate and decay rates, at the start of the attempt that was kept."""
-        return {"rate": self.rate, "mean": _MEAN_DECAY, "square": _SQUARE_DECAY}
+        return {"rate": self.rate, "mean": MEAN_DECAY, "square": SQUARE_DECAY}
 
     def activations(self, X: Any) -> list[Array]:
         """Compute the forward pass.
@@ -349,9 +347,9 @@ def _attempt(
     """Run Adam until every row is right or the loss stalls. Gives the losses, steps and success."""
     signs, whole = 2 * targets - 1, len(x) <= _FULL_BATCH
     rate = _rate(net, len(x))
-    mean, square = np.zeros_like(net.parameters), np.zeros_like(net.parameters)
+    adam = Adam(net.parameters)
     losses: list[float] = []
-    start, checkpoint, slowdowns = steps, (steps, np.inf), 0
+    checkpoint, slowdowns = (steps, np.inf), 0
     while len(x):
         values = net.forward(x)
         losses.append(loss(values[-1], targets))
@@ -366,12 +364,8 @@ def _attempt(
         announce("Training", steps, max_steps)
         for rows in [None] if whole else np.array_split(rng.permutation(len(x)), len(x) // _BATCH):
             batch = (values, targets) if rows is None else (net.forward(x[rows]), targets[rows])
-            gradient, steps = net.backward(*batch), steps + 1
-            mean += (1 - _MEAN_DECAY) * (gradient - mean)
-            square += (1 - _SQUARE_DECAY) * (gradient * gradient - square)
-            age = steps - start  # both averages start at 0, and so are too small at first
-            bias_correction = (1 - _SQUARE_DECAY**age) ** 0.5 / (1 - _MEAN_DECAY**age)
-            net.parameters -= rate * bias_correction * mean / (np.sqrt(square) + _EPSILON)
+            adam.step(net.backward(*batch), rate)
+            steps += 1
             if steps >= max_steps:
                 break
     return losses, steps, True
