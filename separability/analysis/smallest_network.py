@@ -1,7 +1,7 @@
 """The fewest threshold units in one hidden layer, with no shortcut from inputs to output.
 
-A direct construction gives a network at once. z3 then looks for smaller ones, and proves when
-there is none.
+A direct construction gives a network at once, and trained networks propose smaller ones. On few
+rows z3 proves a lower bound, and finds the network that meets it.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,6 +14,7 @@ import numpy as np
 
 from separability.analysis.conflicts import SamePointTwice, same_point_twice
 from separability.analysis.minimal_weights import smallest, some_neuron
+from separability.analysis.trained_networks import trained_networks
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, ratio, short_between
 from separability.arithmetic.polynomials import values_on
@@ -27,13 +28,20 @@ from separability.solver.acceptance import checked
 from separability.solver.sampling import sample, spread
 from separability.solver.smt.session import Z3, weighted_sum
 from separability.solver.verdict import decide
-from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
+from separability.support.budget import SEARCH_SECONDS, SECOND, Budget, Timeout
 from separability.support.errors import Undecided
+from separability.support.progress import announce
 from separability.support.showing import Displayable
 
 # Past these sizes, z3 is not asked for a smaller network.
 _SEARCHED_ROWS = 256
 _SEARCHED_UNITS = 12
+_TINY_ROWS = 32  # up to which z3 goes before training, since it usually settles the question
+_PROVABLE_ROWS = 64  # past these z3 seldom finishes, and so gets the lesser effort
+_PROOF_EFFORT, _LESSER_PROOF_EFFORT = 20 * SECOND, 3 * SECOND
+_TRAINING_EFFORT = 20 * SECOND
+_WEIGHTS_EFFORT = SECOND // 20  # to minimise one unit's weights, past `_MINIMISED_ROWS`
+_MINIMISED_ROWS = 16
 _CHECKABLE = 2 * 10**9  # rows times units
 _GLANCE = 2**14  # rows that rule out most directions, before all are projected
 _TRIES = 24  # rows that may fail to join one unit
@@ -101,8 +109,10 @@ def smallest_network(
     """Find a network with the fewest hidden units that computes the problem.
 
     The network has one hidden layer of threshold units with integer weights, and no shortcut
-    from the inputs to the output. A direct construction gives a first network. On up to 256
-    rows, z3 then looks for smaller ones of up to 12 units, and proves when there is none.
+    from the inputs to the output. A direct construction gives a first network. Trained tanh
+    networks, hardened into steps and checked exactly, then propose smaller ones. On up to 256
+    rows, z3 tries to prove that fewer units cannot do. The search has a fixed seed and a fixed
+    effort, so it may end unproved before the timeout, and given the time it repeats exactly.
 
     Parameters
     ----------
@@ -152,35 +162,75 @@ def _smallest(problem: Problem, budget: Budget) -> SmallestNetwork:
             f"{problem.noun}s {a} and {b} are one point in both classes, so no network computes "
             "this; correct or remove one of them"
         )
+    search = _Search(points, x, _constructed(points, x, denominator, budget))
+    steps = [search.prove, search.train]
+    for step in steps if len(points) <= _TINY_ROWS else reversed(steps):
+        with suppress(Undecided):
+            step(budget.share(0.9))  # the rest is for the next step, and for the weights
+    with suppress(Undecided):
+        search.shrink_weights(budget)
+    announce("Working")
+    return SmallestNetwork(problem, checked(problem, search.best), search.at_least)
+
+
+def _constructed(points: Points, x: Array, denominator: int, budget: Budget) -> Network:
+    """The smaller of the two networks that are built without search."""
     most = _CHECKABLE // len(points)
-    best, at_least = parallel_network(points, x, denominator, most), 2
+    best = parallel_network(points, x, denominator, most)
     if (most := len(best.hidden) - 1 if best else most) > 1:
         with suppress(Undecided):
             best = decision_list_network(points, most, budget.share(0.5)) or best
     if best is None:
         raise Undecided(f"undecided: every network found has more than {most:,} hidden units")
-    if len(points) <= _SEARCHED_ROWS:
-        with suppress(Undecided):  # upward, for the proof
-            upward = budget.share(0.7)
-            while at_least < min(len(best.hidden), _SEARCHED_UNITS):
-                if found := _network_of_size(points, x, at_least, upward):
-                    best = found
-                else:
-                    at_least += 1
-        with suppress(Undecided):  # downward, for a better network in the time that is left
-            while at_least < len(best.hidden) <= _SEARCHED_UNITS:
-                if found := _network_of_size(points, x, len(best.hidden) - 1, budget):
-                    best = found
-                else:
-                    at_least = len(best.hidden)
-    if len(points) <= 16:
-        best = _from_patterns(points, best.hidden_outputs(points.matrix), _small_neuron)
-    return SmallestNetwork(problem, checked(problem, best), at_least)
+    return best
 
 
-def _small_neuron(points: Points) -> Neuron:
-    """A separating neuron, with minimal weights if the rows are bits and so yield them quickly."""
-    return smallest(points, Budget()).neuron if points.matrix.is_binary else some_neuron(points)
+@dataclass
+class _Search:
+    """The best network and lower bound so far, which outlast a step that runs out of budget."""
+
+    points: Points
+    x: Array
+    best: Network
+    at_least: int = 2
+    is_trained: bool = False
+
+    def _is_open(self) -> bool:
+        """Show the present bounds, and tell whether they still differ."""
+        announce(f"{len(self.best.hidden):,} hidden units, at least {self.at_least}")
+        return self.at_least < len(self.best.hidden)
+
+    def train(self, budget: Budget) -> None:
+        """Lower the number of units, by hardening trained networks."""
+        if self._is_open():
+            most, budget = len(self.best.hidden) - 1, budget.limited(_TRAINING_EFFORT)
+            for network in trained_networks(self.points, most, budget):
+                self.best, self.is_trained = network, True
+                if not self._is_open():
+                    return
+
+    def prove(self, budget: Budget) -> None:
+        """Raise the lower bound with z3, until it finds a network of that size."""
+        rows = len(self.points)
+        budget = budget.limited(_PROOF_EFFORT if rows <= _PROVABLE_ROWS else _LESSER_PROOF_EFFORT)
+        while self._is_open() and rows <= _SEARCHED_ROWS and self.at_least < _SEARCHED_UNITS:
+            if found := _network_of_size(self.points, self.x, self.at_least, budget):
+                self.best = found
+            else:
+                self.at_least += 1
+
+    def shrink_weights(self, budget: Budget) -> None:
+        """Give each unit small integer weights, keeping the rows that it fires on."""
+        is_tiny = len(self.points) <= _MINIMISED_ROWS
+
+        def fit(points: Points) -> Neuron:
+            if not points.matrix.is_binary:  # only bits yield minimal weights quickly
+                return some_neuron(points)
+            return smallest(points, Budget() if is_tiny else budget.limited(_WEIGHTS_EFFORT)).neuron
+
+        if is_tiny or self.is_trained:
+            patterns = self.best.hidden_outputs(self.points.matrix)
+            self.best = _from_patterns(self.points, patterns, fit)
 
 
 def _from_patterns(points: Points, patterns: Array, fit: Callable[[Points], Neuron]) -> Network:
