@@ -20,7 +20,7 @@ from separability.reports.embedding import Json, neuron_values
 from separability.reports.scales import Scale
 from separability.reports.sections import statement
 from separability.reports.sections.learning import ending_sentence
-from separability.reports.titles import subject_of
+from separability.reports.titles import subject_of, title_of
 from separability.reports.voice import Voice
 from separability.reports.writers.markdown import unicode
 from separability.solver.acceptance import checked
@@ -50,7 +50,7 @@ def material(voice: Voice, given: Problem) -> Json:
         **embedding.bench(say, problem, scale),
         **nonlinear.features(say, problem),
         "title": unicode(title),
-        "question": unicode(words(f"title.{given.kind}", subject=title)),
+        "question": unicode(words(f"title.{given.kind}", subject=title_of(given, words))),
         "names": unicode(names or ""),
         "rule": unicode(say.paragraph(Voice(words, convention).rule(given), names, by_line).text),
         "caveats": [unicode(paragraph.text) for paragraph in notes],

@@ -16,7 +16,7 @@ from separability.arithmetic.numbers import Array
 from separability.model.problems.kesler import Comparisons, kesler_points
 from separability.model.problems.points import Dataset, detached
 from separability.model.proof import LazyMultipliers, Pending, Proof
-from separability.solver.floats.balancing import _solved_for
+from separability.solver.floats.balancing import solved_for
 from separability.support.budget import Budget
 
 _CLEAR = 1e-7  # a smaller residual may be rounding error
@@ -68,4 +68,4 @@ def _basis(rows: Array) -> Array:
 def _multipliers(data: Dataset, comparisons: Comparisons, fixed: Array) -> list[int]:
     """Solve exactly for the multipliers that are 0 in `fixed`."""
     points = kesler_points(data, comparisons)
-    return _solved_for(points.select(points.matrix.used_columns()), fixed)
+    return solved_for(points.select(points.matrix.used_columns()), fixed)

@@ -12,7 +12,7 @@ lazy from scipy.sparse.linalg import LinearOperator, cg
 
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
-from separability.solver.floats.newton import _line_search
+from separability.solver.floats.newton import line_search
 from separability.support.budget import Budget
 from separability.support.progress import announce
 
@@ -95,7 +95,7 @@ class Hinge:
             step = step_for(residuals > 0, downhill)
             if not np.vdot(step, downhill) > stalled * np.vdot(residuals, residuals):
                 return
-            self.weights += step * _line_search(short[among], self._leads(self.x @ step)[among])
+            self.weights += step * line_search(short[among], self._leads(self.x @ step)[among])
 
     def _leads(self, scores: Array) -> Array:
         """By how much each row's own class outscores each rival."""

@@ -68,7 +68,7 @@ def _with_basis(points: Points, rows: Array, a: Array, residuals: Array) -> Iter
     if len(basis) == len(columns) + 1:
         fixed = np.rint(residuals * 2**_FIXED_BITS).astype(np.int64)
         fixed[basis] = 0
-        work = partial(_solved_for, points.take(rows).select(columns), fixed)
+        work = partial(solved_for, points.take(rows).select(columns), fixed)
         yield Proof(LazyMultipliers(rows.tolist(), Pending(work), fixed.tolist()))
 
 
@@ -89,7 +89,7 @@ def _spanning(vectors: Array) -> Array:
     return np.sort(np.array(chosen, np.intp))
 
 
-def _solved_for(points: Points, fixed: Array) -> list[int]:
+def solved_for(points: Points, fixed: Array) -> list[int]:
     """Solve exactly for the multipliers that are 0 in `fixed`. All are 0 if that is singular."""
     rows = np.array(signed_rows(points, points.rows), object)
     scales = np.array([abs(scale_of(row)) for row in rows.tolist()], object)

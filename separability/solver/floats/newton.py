@@ -37,7 +37,7 @@ def descend(a: Array, v: Array, budget: Budget) -> tuple[Array, bool]:
         gain = a.dot(step)
         if not gain.take(active).dot(errors) > _STALLED * errors.dot(errors):
             break
-        length = _line_search(short, gain)
+        length = line_search(short, gain)
         v, short = v + length * step, short - length * gain
     return v, bool(short.max() < 1 - _BARELY)
 
@@ -61,7 +61,7 @@ def descend_sparse(entries: Any, fires: Array, budget: Budget) -> tuple[Array, A
         gain = a @ (step := _conjugate_gradients(a[active], errors := short[active]))
         if not gain[active].dot(errors) > _STALLED * errors.dot(errors):
             break
-        length = _line_search(short, gain)
+        length = line_search(short, gain)
         v, short = v + length * step, short - length * gain
     return (v / lengths)[:-1], np.nan_to_num(1 - short)
 
@@ -93,7 +93,7 @@ def least_squares(a: Array, b: Array) -> Array:
     return step
 
 
-def _line_search(short: Array, gain: Array) -> float:
+def line_search(short: Array, gain: Array) -> float:
     """The step length that minimises the piecewise quadratic loss, by bracketed Newton steps."""
     low, high, length = 0.0, np.inf, 1.0
     for _ in range(_SEARCH_STEPS):
