@@ -43,7 +43,8 @@ def verify(
         A `Neuron`, a `Proof`, a `Network` or its text, a fitted classifier, the path of a
         certificate file, or a result, such as that of `solve`, `max_margin`, `lowest_degree`,
         `separation`, `multiclass` or `fewest_errors`. A minimum that rests on z3 or on a sweep
-        has no certificate, so only its neuron is checked. After rows X, the labels y stand here instead.
+        has no certificate, so only its neuron is checked. After rows X, the labels y stand here
+        instead.
     *after_y : object
         The certificate, when the first two arguments are X and y.
 

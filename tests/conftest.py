@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,6 +10,9 @@ from click.testing import CliRunner
 
 from separability.cli import command
 from separability.support import budget
+
+# Each worker has one core, and BLAS threads that share a core spend their time waiting.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 SHARED = Path(__file__).parents[2] / "shared"
 
