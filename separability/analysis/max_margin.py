@@ -238,7 +238,9 @@ def _widest(problem: Problem, budget: Budget) -> _Optimum:
     points, neuron, floats = problem.points, None, np.zeros(0)
     if min(len(points), points.dimension + 1) > _MOST_EXACT_SUPPORT:
         estimate = estimate_margin(points.matrix.values, points.fires, budget)
-        if estimate.is_settled and (bounds := bounds_around(points, estimate, budget)):
+        is_long = np.count_nonzero(estimate.shares) > _MOST_EXACT_SUPPORT
+        usable = estimate.is_settled or (is_long and estimate.weights is not None)
+        if usable and (bounds := bounds_around(points, estimate, budget)):
             support = np.array(list(bounds.shares), np.intp)
             if len(support) <= _MOST_EXACT_SUPPORT:
                 with suppress(Undecided):

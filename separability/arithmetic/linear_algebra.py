@@ -6,6 +6,7 @@ from typing import Any
 
 lazy from flint import fmpz_mat, nmod_mat
 
+from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
 from separability.support import limits
 from separability.support.budget import Budget
@@ -80,3 +81,10 @@ def independent_columns(rows: Sequence[list[int]]) -> list[int]:
             j += 1
         columns.append(j)
     return columns
+
+
+def spanning_columns(rows: Array) -> list[int]:
+    """The first columns of these integer rows that span all the others, for certain."""
+    matrix = fmpz_mat(rows.tolist())
+    echelon, _, rank = (matrix.transpose() * matrix).rref()
+    return [next(j for j in range(rows.shape[1]) if echelon[i, j]) for i in range(rank)]

@@ -16,7 +16,7 @@ from separability.checker.claims import are_integers
 from separability.checker.enclosure import rows_cancel
 from separability.checker.fast import weighted_sum
 from separability.model.comparison_multipliers import Comparison, LazyComparisons
-from separability.model.problems.kesler import Comparisons, kesler_points
+from separability.model.problems.kesler import Comparisons, kesler_points, on_spanning_columns
 from separability.model.problems.points import Dataset, Points
 
 
@@ -82,5 +82,5 @@ def comparisons_are_enclosed(data: Dataset, multipliers: Mapping[Comparison, int
         not are_normal_or_zero(x) or (data.matrix.source and x.dtype != np.float64)
     ):
         return False
-    points = kesler_points(data, comparisons)
+    points = kesler_points(on_spanning_columns(data), comparisons)
     return rows_cancel(points, range(len(points)), [*multipliers.fixed, 0])

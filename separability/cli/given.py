@@ -34,16 +34,20 @@ lazy from separability.readers.typed.forms import typed_table
 
 _SPELT_OUT = 3  # candidates for the label; more commands than this are hard to read
 
+# A dataclass evaluates its annotations, which would load numpy for `--help`. An alias waits.
+type _FileOptions = Options
+type _TieRule = Tie | None
+
 
 @dataclass(frozen=True)
 class Given:
     """The values of the shared options. One that a command lacks keeps its default."""
 
-    file: Options = field(default_factory=lambda: Options())
+    file: _FileOptions = field(default_factory=lambda: Options())
     questions: tuple[str, ...] = ()
     features: str | None = None
     digits: int = limits.FEATURE_DIGITS
-    tie: Tie | None = None
+    tie: _TieRule = None
     form: Literal["threshold", "bias"] | None = None
     bipolar: bool | None = None
     weights: str | None = None

@@ -1,5 +1,8 @@
 """The further questions that `solve` and `explain` can ask, in the order of a report."""
 
+# A dataclass would otherwise evaluate its annotations, and so load the lazy imports.
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial

@@ -12,6 +12,7 @@ from scipy.optimize import linprog
 import separability as sep
 from separability.analysis import multiclass
 from separability.analysis.linear_machine import search
+from separability.analysis.linear_machine.search import linear_machine
 from separability.checker.score_evidence import comparisons_are_enclosed
 from separability.cli import further
 from separability.model.comparison_multipliers import LazyComparisons
@@ -165,3 +166,15 @@ def test_verdicts_outlive_the_timeout(overlapping, monkeypatch, run, file):
     assert sum(line.get("question") == "pair" for line in lines) == 66
     assert lines[-1]["separable"] is None
     assert "66 de 66" in run(*command, "--lang", "es", status=3).stdout
+
+
+def test_dependent_columns_leave_the_proof_enclosed():
+    rng, y = np.random.default_rng(0), np.arange(240) % 12
+    X = (rng.normal(size=(240, 12)) + 1.3 * rng.normal(size=(12, 12))[y]).round(3)
+    level = rng.integers(0, 2, 240)
+    data = sep.Dataset(np.column_stack([X, np.ones(240), level, 1 - level]), rng.permutation(y))
+    scores, multipliers = linear_machine(data, Budget())
+    assert scores is None and comparisons_are_enclosed(data, multipliers)
+    nearly = data.matrix.values.copy()
+    nearly[next(iter(multipliers))[0], -1] += 1e-15
+    assert not comparisons_are_enclosed(sep.Dataset(nearly, data.labels), multipliers)

@@ -106,3 +106,12 @@ def test_quick_widening_agrees_with_printing():
     short = np.float32([np.arange(20_000) / by for by in (1, 1000, 1024)]).ravel()
     values = np.concatenate([drawn, round_ones, *beside, short])[:, None] * np.float32([1, -1])
     assert (quickly_widened(values) == widened(values)).all()
+
+
+def test_repeated_rows_change_no_bound():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(260, 200)), rng.random(260) < 0.5
+    once, twice = sep.max_margin(X, y), sep.max_margin(np.vstack([X, X]), np.append(y, y))
+    assert twice.shares.keys() == once.shares.keys() and twice.margin == pytest.approx(
+        once.at_most, rel=1e-7
+    )

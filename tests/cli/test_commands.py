@@ -153,6 +153,7 @@ def test_quick_commands_load_nothing_heavy():
             text=True,
         )
         loaded = {line.split("|")[-1].strip() for line in log.stderr.splitlines()}
+        assert ("numpy" in loaded) == (arguments != ["--help"])
         assert "click" in loaded and not loaded & {
             "scipy",
             "sympy",

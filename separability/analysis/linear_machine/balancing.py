@@ -13,7 +13,7 @@ lazy from scipy.sparse import coo_array
 lazy from scipy.sparse.csgraph import connected_components
 
 from separability.arithmetic.numbers import Array
-from separability.model.problems.kesler import Comparisons, kesler_points
+from separability.model.problems.kesler import Comparisons, kesler_points, on_spanning_columns
 from separability.model.problems.points import Dataset, detached
 from separability.model.proof import LazyMultipliers, Pending, Proof
 from separability.solver.floats.balancing import solved_for
@@ -31,6 +31,7 @@ def balanced_proofs(
     """Propose at most one proof, with the comparisons on whose `kesler_points` it is."""
     if not len(active := np.argwhere(residuals > _CLEAR)):
         return
+    data = on_spanning_columns(data)
     comparisons = _connected(data, active, residuals[*active.T])
     points = kesler_points(data, comparisons)
     points = points.select(points.matrix.used_columns())

@@ -16,8 +16,8 @@ from math import comb, factorial, inf, prod
 from typing import Any
 
 import numpy as np
-lazy from flint import fmpz_mat
 
+from separability.arithmetic.linear_algebra import spanning_columns
 from separability.arithmetic.numbers import Array
 from separability.model.problems.points import Points
 from separability.support.budget import Budget
@@ -59,9 +59,7 @@ def errors(points: Points, budget: Budget) -> Array:
 
 def _on_independent_columns(rows: Array) -> Array:
     """The rows without the columns that the others span."""
-    echelon, _, rank = fmpz_mat((rows.T @ rows).tolist()).rref()
-    leading = (next(j for j in range(rows.shape[1]) if echelon[i, j]) for i in range(rank))
-    return rows[:, list(leading)]
+    return rows[:, spanning_columns(rows)]
 
 
 def _best_sides(rows: Array, weights: Array, budget: Budget) -> Array:

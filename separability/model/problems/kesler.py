@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 lazy from scipy.sparse import csr_array
 
+from separability.arithmetic.linear_algebra import spanning_columns
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number
 from separability.arithmetic.signs import largest
@@ -36,6 +37,22 @@ def kesler_points(data: Dataset, comparisons: Comparisons) -> Points:
     own, rivals = classes.searchsorted([data.labels.codes[rows], comparisons[:, 1]])
     matrix = _matrix(data.matrix, rows, own, rivals, len(classes), True).with_zero_rows(1)
     return Points.of(matrix, np.arange(len(matrix)) < len(comparisons))
+
+
+def on_spanning_columns(data: Dataset) -> Dataset:
+    """The data without any column that the others and a constant span exactly.
+
+    Comparisons that cancel without such a column cancel with it, but it would make the system of
+    their multipliers singular. Floats only spare the exact work where no column seems dependent.
+    """
+    x = data.matrix.floats()
+    with np.errstate(all="ignore"):
+        x = np.nan_to_num((x - x[0]) / abs(x - x[0]).max(axis=0), posinf=0, neginf=0)
+    if np.linalg.matrix_rank(x.T @ x, hermitian=True) == x.shape[1]:
+        return data
+    whole, _ = data.matrix.integers()
+    kept = spanning_columns(np.column_stack([np.ones(len(whole), whole.dtype), whole]))
+    return Dataset(data.matrix.select(np.array(kept[1:], np.intp) - 1), data.labels)
 
 
 def compared_classes(data: Dataset, comparisons: Comparisons) -> Array:

@@ -20,6 +20,7 @@ from separability.reports.sections.wide import weights_blocks
 from separability.reports.voice import Voice
 
 _PERCEPTRON_STEPS = 5_000  # of the trial that is set beside Novikoff's bound
+_TRIAL_INPUTS = 500  # on wider rows that exact trial takes seconds
 _BOUND_FIGURES = 6  # of the bounds on a margin
 
 
@@ -50,8 +51,12 @@ def margin_section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[B
         yield say.figure(
             "margin", lambda words: gallery.margin(problem, found.neuron, found.support, words)
         )
-    run = perceptron(problem, max_steps=_PERCEPTRON_STEPS)
-    outcome = say("margin.converged" if run.converged else "margin.stopped", count=run.corrections)
+    outcome = None
+    if problem.dimension <= _TRIAL_INPUTS:
+        run = perceptron(problem, max_steps=_PERCEPTRON_STEPS)
+        outcome = say(
+            f"margin.{'converged' if run.converged else 'stopped'}", count=run.corrections
+        )
     yield say.paragraph("margin.novikoff", outcome, bound=f.number(found.novikoff_bound))
 
 

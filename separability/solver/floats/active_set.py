@@ -5,7 +5,7 @@ ridge * |w|^2 + sum(max(0, 1 - margin)^2). As the ridge shrinks, that tends to t
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 import numpy as np
@@ -53,7 +53,21 @@ def estimate_margin(
 
     With `polishing`, nearly all of the rows are known to be support vectors.
     """
+    # A repeated row would make the systems singular, so only its first copy takes part.
+    keys = [(row.tobytes(), side) for row, side in zip(values, fires.tolist(), strict=True)]
+    first = sorted({key: row for row, key in reversed(list(enumerate(keys)))}.values())
+    if len(first) == len(values):
+        return _estimate(values, fires, budget, polishing)
+    best, shares = _estimate(values[first], fires[first], budget, polishing), np.zeros(len(values))
+    shares[first] = best.shares
+    return replace(best, shares=shares)
+
+
+def _estimate(values: Array, fires: Array, budget: Budget, polishing: bool) -> Estimate:
+    """`estimate_margin`, on rows that all differ."""
     best, sign = Estimate(np.zeros(len(values))), fires * 2.0 - 1.0
+    if fires.all() or not fires.any():
+        return best
     x = values - values.mean(axis=0, dtype=float)
     scale = float(np.linalg.norm(x)) / len(x) ** 0.5
     if not 0 < scale < inf:
