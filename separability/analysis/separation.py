@@ -1,6 +1,5 @@
 """Complete separation, quasi-complete separation or overlap (Albert and Anderson, 1984)."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -18,18 +17,22 @@ from separability.checker.claims import Claim, are_integers
 from separability.checker.fast import Certificate
 from separability.checker.separation_evidence import are_in_overlap, predicted_by
 from separability.model.neuron import Neuron
-from separability.model.problems.points import Dataset, Points, detached
+from separability.model.problems.points import Points, detached
 from separability.model.problems.problem import Problem
-from separability.model.problems.table import TruthTable
 from separability.model.proof import Proof
-from separability.readers.design import Design, design_of, is_model, of_model, of_problem
-from separability.readers.given import Labelling, ProblemLike, as_problem
+from separability.readers.design import (
+    Design,
+    Family,
+    as_design,
+    of_problem,
+)
+from separability.readers.given import Labelling, ProblemLike
 from separability.solver.floats.working_set import scores, search
 from separability.solver.result import Result
 from separability.solver.sampling import lowest
 from separability.solver.verdict import decide
 from separability.support.budget import Budget, Timeout
-from separability.support.errors import InputError, Undecided
+from separability.support.errors import Undecided
 from separability.support.showing import Displayable
 
 type Kind = Literal["complete", "quasi-complete", "overlap"]
@@ -197,6 +200,7 @@ def separation(
     problem: ProblemLike,
     y: Labelling | None = None,
     *,
+    family: Family | None = None,
     intercept: bool = True,
     trials: Any = None,
     timeout: Timeout = None,
@@ -213,6 +217,9 @@ def separation(
         The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`.
     y : array-like or str, optional
         A label for each row of X, or the name of the data frame's column that holds them.
+    family : {"binomial", "poisson"}, optional
+        The kind of regression, if it is not a statsmodels model's own. The default is binomial.
+        In a Poisson model `y` holds counts, and the rows that can be predicted are zeros.
     intercept : bool, default True
         Whether to add an intercept. None is added if a constant column already serves as one,
         or if X was built from a formula.
@@ -249,24 +256,7 @@ def separation(
     ('quasi-complete', [4], {'(intercept)': 'finite', 'x1': '+inf', 'x2': 'finite'})
     """
     with Budget.of(timeout) as budget:
-        return _of_design(_design(problem, y, intercept, trials), budget)
-
-
-def _design(given: Any, y: Any, intercept: bool, trials: Any) -> Design:
-    """The design that the arguments of `separation` describe."""
-    if y is None and isinstance(given, tuple) and len(given) == 2:
-        given, y = given
-    if y is not None and not isinstance(given, str | os.PathLike | Points | TruthTable):
-        return design_of(given, y, intercept, trials)
-    if trials is not None:
-        raise InputError(
-            "trials go with a matrix and its successes, as in separation(X, y, trials=n)"
-        )
-    if is_model(given):
-        return of_model(given)
-    if isinstance(given, Dataset):
-        return design_of(given.matrix, given.labels, intercept, None, given.inputs)
-    return of_problem(as_problem(given, y), intercept)
+        return _of_design(as_design(problem, y, intercept, trials, family), budget)
 
 
 def separation_after(result: Result, budget: Budget) -> Separation:

@@ -1,9 +1,10 @@
 """A regression's design matrix and response, as points in two classes to test for separation."""
 
+import os
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -14,8 +15,12 @@ from separability.model.problems.kesler import kesler
 from separability.model.problems.labels import Labels
 from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
+from separability.model.problems.table import TruthTable
 from separability.readers import frames
+from separability.readers.given import as_problem
 from separability.support.errors import InputError
+
+type Family = Literal["binomial", "poisson"]
 
 INTERCEPT = "(intercept)"
 _SAMPLE_ROWS = 16  # enough to show that most columns are not constant
@@ -59,6 +64,23 @@ class Design:
             else np.unique(self.owners[predicted[: self.size]])
         )
         return list(rows.tolist() if self.labels is None else self.labels[rows].tolist())
+
+
+def as_design(given: Any, y: Any, intercept: bool, trials: Any, family: Family | None) -> Design:
+    """The design that the arguments of `separation` describe."""
+    if y is None and isinstance(given, tuple) and len(given) == 2:
+        given, y = given
+    if y is not None and not isinstance(given, str | os.PathLike | Points | TruthTable):
+        return design_of(given, y, intercept, trials)
+    if trials is not None:
+        raise InputError(
+            "trials go with a matrix and its successes, as in separation(X, y, trials=n)"
+        )
+    if is_model(given):
+        return of_model(given)
+    if isinstance(given, Dataset):
+        return design_of(given.matrix, given.labels, intercept, None, given.inputs)
+    return of_problem(as_problem(given, y), intercept)
 
 
 def design_of(X: Any, y: Any, intercept: bool, trials: Any, names: Any = None) -> Design:
