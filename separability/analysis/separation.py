@@ -7,9 +7,13 @@ from typing import Any, Literal
 
 import numpy as np
 
-from separability.analysis.coefficients import MOST_COLUMNS, EstimateStatus, estimate_statuses
-from separability.analysis.prediction import ROWS_PER_COLUMN, Prediction, best_prediction
-from separability.analysis.separating_columns import shrinking_column_sets
+from separability.analysis.regression.coefficients import (
+    MOST_COLUMNS,
+    EstimateStatus,
+    estimate_statuses,
+)
+from separability.analysis.regression.prediction import ROWS_PER_COLUMN, Prediction, best_prediction
+from separability.analysis.regression.separating_columns import shrinking_column_sets
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import scaled

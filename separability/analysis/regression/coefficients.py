@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from separability.analysis.prediction import (
+from separability.analysis.regression.prediction import (
     ROWS_PER_COLUMN,
     Prediction,
     best_prediction,

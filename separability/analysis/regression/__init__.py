@@ -1,0 +1,1 @@
+"""The methods behind `separation`, which finds the infinite estimates of a regression."""
