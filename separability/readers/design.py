@@ -1,26 +1,34 @@
 """A regression's design matrix and response, as points in two classes to test for separation."""
 
 import os
-import re
 from collections import defaultdict
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
 
-from separability.arithmetic.arrays import column_array
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
 from separability.model.problems.kesler import kesler
-from separability.model.problems.labels import Labels
 from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
 from separability.readers import frames
-from separability.readers.given import as_problem
+from separability.readers.given import as_problem, only_problem
+from separability.readers.reading import Options, Reading
+from separability.readers.regression_models import is_model, model_of, response_of
+from separability.readers.responses import (
+    Counts,
+    check_family,
+    column_names,
+    counts_of,
+    formula_of,
+    single_response,
+)
+from separability.readers.responses import Family as Family
 from separability.support.errors import InputError
-
-type Family = Literal["binomial", "poisson"]
+lazy from separability.readers.files import read_file
 
 INTERCEPT = "(intercept)"
 _SAMPLE_ROWS = 16  # enough to show that most columns are not constant
@@ -34,6 +42,7 @@ class Design:
     `adds_intercept` is false for a model with its own intercept, or with none. Then two more rows
     at the origin, one of each class, force every hyperplane through it. `labels` name the caller's
     rows, and `references` the columns that stand for a factor's reference level.
+    `has_own_intercept` says that one of the problem's columns is constant.
     """
 
     problem: Problem
@@ -41,6 +50,8 @@ class Design:
     owners: Array | None = None
     labels: Any = field(default=None, repr=False)
     references: tuple[str, ...] = ()
+    has_own_intercept: bool = False
+    family: Family | Literal["multinomial"] = "binomial"
 
     @property
     def size(self) -> int:
@@ -53,8 +64,7 @@ class Design:
         A free intercept stands in for the model's own, which is then not named as a cause.
         """
         points = self.problem.points
-        own = points if self.adds_intercept else points.take(np.arange(self.size))
-        return own if own is points or _has_constant(own.matrix) else points
+        return points.take(np.arange(self.size)) if self.has_own_intercept else points
 
     def row_labels(self, predicted: Array) -> list[Any]:
         """The caller's labels or numbers for the rows that the mask `predicted` selects."""
@@ -68,68 +78,121 @@ class Design:
 
 def as_design(given: Any, y: Any, intercept: bool, trials: Any, family: Family | None) -> Design:
     """The design that the arguments of `separation` describe."""
+    check_family(family, trials)
     if y is None and isinstance(given, tuple) and len(given) == 2:
         given, y = given
     if y is not None and not isinstance(given, str | os.PathLike | Points | TruthTable):
-        return design_of(given, y, intercept, trials)
+        return design_of(given, y, intercept, trials, family=family)
+    if y is None and isinstance(given, os.PathLike) and isinstance(trials, str | None):
+        given, trials, family = read_file(given, Options(family=family, trials=trials)), None, None
     if trials is not None:
         raise InputError(
             "trials go with a matrix and its successes, as in separation(X, y, trials=n)"
         )
     if is_model(given):
-        return of_model(given)
+        return _of_model(model_of(given), family)
+    if family == "poisson":
+        raise InputError(
+            "a Poisson model needs a matrix and its counts, as in "
+            "separation(X, counts, family='poisson')"
+        )
+    if isinstance(given, Reading):
+        if given.dataset and given.is_one_regression:
+            return _of_dataset(given.dataset, given.counts, intercept)
+        given = only_problem(given.questions(), "read(path)[name]")
     if isinstance(given, Dataset):
-        return design_of(given.matrix, given.labels, intercept, None, given.inputs)
+        return _of_dataset(given, None, intercept)
     return of_problem(as_problem(given, y), intercept)
 
 
-def design_of(X: Any, y: Any, intercept: bool, trials: Any, names: Any = None) -> Design:
-    """Build the design of a binary, binomial or multinomial regression of y on X.
+def design_of(
+    X: Any, y: Any, intercept: bool, trials: Any, names: Any = None, family: Family | None = None
+) -> Design:
+    """Build the design of a binary, binomial, multinomial or Poisson regression of y on X.
 
     A constant column is the model's own intercept. A formula has already said if it has one.
     """
-    intercept = intercept and _formula_of(X) is None
-    labels, names = _row_labels(X), _column_names(X) if names is None else names
-    X = getattr(X, "__wrapped__", X)  # formulaic's own type is a proxy
+    intercept = intercept and formula_of(X) is None
+    labels, names = _row_labels(X), column_names(X) if names is None else names
+    X, declared = getattr(X, "__wrapped__", X), frozenset[str]()  # formulaic's type is a proxy
     if frames.is_frame(X):
         X, trials = frames.without_label(X, trials)
         X, y = frames.without_label(X, y)
-    y, trials = _single_response(y, trials)
-    if trials is None:
-        data = Dataset(X, frames.in_declared_order(y) or y, names)
-        owners = np.arange(len(data.matrix))
-        points = data.against_rest() if len(data.classes) <= 2 else None
-    else:
-        successes, failures = _counts(y, trials)
-        data = Dataset(X, Labels(("0",), np.zeros(len(successes), int)), names)
-        owners = np.concatenate([np.flatnonzero(successes), np.flatnonzero(failures)])
-        fires = np.arange(len(owners)) < np.count_nonzero(successes)
+        X, own_names, declared = frames.encoded(X)
+        names = own_names if names is None else names
+    y, trials = single_response(y, trials)
+    check_family(family, trials)
+    if trials is not None or family == "poisson":
+        y = counts_of(y, trials)
+    counts = y if isinstance(y, Counts) else None
+    data = Dataset(X, counts.one_class() if counts else frames.in_declared_order(y) or y, names)
+    return replace(_of_dataset(data, counts, intercept, declared), labels=labels)
+
+
+def _of_model(model: Any, family: Family | None) -> Design:
+    """The design of a statsmodels model. Its matrix already holds any intercept."""
+    response = response_of(model, family)
+    design = design_of(model.exog, response, False, None, model.exog_names)
+    return replace(design, labels=getattr(model.data, "row_labels", None))
+
+
+def _of_dataset(
+    data: Dataset, counts: Counts | None, intercept: bool, declared: Set[str] = frozenset()
+) -> Design:
+    """The design of a regression on the data's inputs, of the `counts` or else of its classes."""
+    terms = _Terms.of(data.matrix, data.inputs, intercept, declared)
+    if counts:
+        owners = np.concatenate(list(map(np.flatnonzero, (counts.has_success, counts.has_failure))))
+        fires = np.arange(len(owners)) < np.count_nonzero(counts.has_success)
         points = Points.of(data.matrix.take(owners), fires, data.inputs)
-    has_own = _has_constant(data.matrix)
-    declared = frames.first_levels(X) if frames.is_frame(X) else set()
-    references = _reference_levels(data.matrix, data.inputs, intercept or has_own, declared)
-    adds = intercept and not has_own
-    if points is None:
-        points, owners = _multinomial_points(data, adds)
-        adds = False
-        references = tuple(f"{kind}: {name}" for kind in data.classes[1:] for name in references)
-    return Design(points if adds else _through_origin(points), adds, owners, labels, references)
+        return replace(terms.design(points, owners), family=counts.family)
+    if len(data.classes) <= 2:
+        return terms.design(data.against_rest(), np.arange(len(data.matrix)))
+    points, owners = _multinomial_points(data, terms.adds_intercept)
+    references = tuple(f"{kind}: {name}" for kind in data.classes[1:] for name in terms.references)
+    return Design(
+        _through_origin(points), False, owners, references=references, family="multinomial"
+    )
 
 
 def of_problem(problem: Problem, intercept: bool) -> Design:
     """The design of a logistic regression of a problem's labels on its inputs."""
     if intercept and problem.is_boolean:
         return Design(problem)
-    points = problem.points
-    has_own = _has_constant(points.matrix)
-    references = _reference_levels(points.matrix, points.inputs, intercept or has_own, set())
-    if intercept and not has_own:
-        return Design(problem, references=references)
-    return Design(_through_origin(points), False, problem.rows, references=references)
+    terms = _Terms.of(problem.points.matrix, problem.inputs, intercept)
+    return terms.design(problem, None if terms.adds_intercept else problem.rows)
+
+
+@dataclass(frozen=True)
+class _Terms:
+    """What a model's columns imply: where its intercept comes from, and the reference levels."""
+
+    adds_intercept: bool
+    has_own_intercept: bool
+    references: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls,
+        matrix: Matrix,
+        inputs: tuple[str, ...],
+        intercept: bool,
+        declared: Set[str] = frozenset(),
+    ) -> _Terms:
+        has_own = _has_constant(matrix)
+        references = _reference_levels(matrix, inputs, intercept or has_own, declared)
+        return cls(intercept and not has_own, has_own, references)
+
+    def design(self, problem: Problem, owners: Array | None) -> Design:
+        """The design with these terms, for rows in two classes."""
+        problem = problem if self.adds_intercept else _through_origin(problem.points)
+        return Design(
+            problem, self.adds_intercept, owners, None, self.references, self.has_own_intercept
+        )
 
 
 def _reference_levels(
-    matrix: Matrix, inputs: tuple[str, ...], has_intercept: bool, declared: set[str]
+    matrix: Matrix, inputs: tuple[str, ...], has_intercept: bool, declared: Set[str]
 ) -> tuple[str, ...]:
     """The column of each one-hot encoded factor's reference level: the declared one, or the first.
 
@@ -147,68 +210,8 @@ def _reference_levels(
     return tuple(found if has_intercept else found[1:])
 
 
-def _formula_of(X: Any) -> Any:
-    """What patsy or formulaic has noted on a matrix that it made."""
-    return getattr(X, "design_info", None) or getattr(X, "model_spec", None)
-
-
-def _column_names(X: Any) -> list[str] | None:
-    """The column names that a formula library gave to X, unless X is a data frame."""
-    names = getattr(_formula_of(X), "column_names", None)
-    return None if names is None or frames.is_frame(X) else list(names)
-
-
 def _row_labels(X: Any) -> Any:
     return X.index if hasattr(X, "iloc") else None
-
-
-def _single_response(y: Any, trials: Any) -> tuple[Any, Any]:
-    """Reduce a response of several columns to one, and return it with the numbers of trials.
-
-    Named columns may one-hot encode the classes. Two other columns count successes and failures.
-    """
-    if isinstance(y, list | tuple) and all(isinstance(row, list) and len(row) == 2 for row in y):
-        y = np.array(y)
-    if len(getattr(y, "shape", ())) != 2:
-        return y, trials
-    names = _column_names(y) or list(map(str, getattr(y, "columns", [])))
-    y = getattr(y, "__wrapped__", y)
-    table = y.toarray() if hasattr(y, "toarray") else np.asarray(y)
-    if table.shape[1] == 1:
-        return table[:, 0], trials
-    is_one_hot = trials is None and (table.sum(axis=1) == 1).all()
-    if is_one_hot and names and all(name.endswith("]") for name in names):
-        classes = tuple(name.partition("[")[2][:-1].removeprefix("T.") for name in names)
-        return Labels(classes, table.argmax(axis=1)), None
-    if is_one_hot and len(names) > 2:
-        return Labels(tuple(names), table.argmax(axis=1)), None
-    if table.shape[1] == 2 and (is_one_hot or table.dtype == bool):
-        raise InputError(
-            "the two columns of y may be one-hot coded classes, or count successes and failures; "
-            "give just the column that means success"
-        )
-    if table.shape[1] != 2 or trials is not None:
-        raise InputError("give y as one column, or as two that count successes and failures")
-    return table[:, 0], table.sum(axis=1)
-
-
-def _counts(y: Any, trials: Any) -> tuple[Array, Array]:
-    """Each row's successes and failures in a binomial response, checked to be counts."""
-    try:
-        successes = column_array(y).astype(float)
-        failures = column_array(trials).astype(float) - successes
-    except TypeError, ValueError:
-        raise InputError(
-            "with trials, y and trials are numbers, one of each for every row"
-        ) from None
-    whole = (successes % 1 == 0) & (failures % 1 == 0) & (successes >= 0) & (failures >= 0)
-    if not whole.all():
-        raise InputError(
-            f"with trials, y counts successes, from 0 up to the trials; see row {whole.argmin()}"
-        )
-    if not (successes + failures).any():
-        raise InputError("no row has a trial")
-    return successes, failures
 
 
 def _has_constant(matrix: Matrix) -> bool:
@@ -242,61 +245,3 @@ def _multinomial_points(data: Dataset, intercept: bool) -> tuple[Points, Array]:
     inputs = tuple(f"{kind}: {name}" for kind in data.classes[1:] for name in names)
     matrix = kesler(data, owners, rivals, intercept)
     return Points.of(matrix, np.ones(len(owners), bool), inputs), owners
-
-
-def is_model(given: Any) -> bool:
-    """Whether it is an object of statsmodels, found without importing that library."""
-    return any(kind.__module__.startswith("statsmodels.") for kind in type(given).__mro__)
-
-
-def of_model(given: Any) -> Design:
-    """The design of a statsmodels model or fit. Its matrix already holds any intercept."""
-    model = getattr(given, "model", given)
-    if _is_restricted(given, model):
-        raise InputError(
-            "this fit is penalised or constrained, so separation does not make its coefficients "
-            "infinite; to ask about the plain model, give its matrix and its response"
-        )
-    if "MultinomialModel" in _class_names(model):
-        classes = tuple(str(name) for _, name in sorted(model._ynames_map.items()))
-        y = Labels(classes, model.endog) if len(classes) > 2 else model.endog
-        design = design_of(model.exog, y, False, None, model.exog_names)
-    elif _is_binomial(model):
-        # All that matters of a row is whether it has a success, and whether it has a failure.
-        counts = getattr(model, "freq_weights", 1) * getattr(model, "var_weights", 1)
-        counts = counts * getattr(model, "n_trials", 1) > 0
-        shares = np.asarray(model.endog)
-        if not ((shares >= 0) & (shares <= 1)).all():
-            raise InputError("a binomial model's response lies from 0 to 1; recode it as 0 and 1")
-        wins, losses = (counts & (shares > 0)).astype(int), counts & (shares < 1)
-        design = design_of(model.exog, wins, False, wins + losses, model.exog_names)
-    else:
-        raise InputError(
-            f"this {type(model).__name__} is not a regression that separation knows; give a Logit, "
-            "a Probit, an MNLogit, or a binomial GLM with a link such as theirs"
-        )
-    return replace(design, labels=getattr(model.data, "row_labels", None))
-
-
-def _is_restricted(fit: Any, model: Any) -> bool:
-    """Whether a penalty, a prior or constraints keep the fit from the plain maximum likelihood."""
-    kinds = " ".join(_class_names(fit) | _class_names(model))
-    marked = any(getattr(fit, mark, None) for mark in ("regularized", "constraints"))
-    return marked or bool(re.search("Regularized|Penalized|L1|Bayes", kinds))
-
-
-def _is_binomial(model: Any) -> bool:
-    """Whether the model is a binary or binomial regression in which separation can occur.
-
-    The links that derive from Logit are those that map the whole line onto (0, 1).
-    """
-    if "GLM" in _class_names(model) and "GEE" not in _class_names(model):
-        return "Binomial" in _class_names(model.family) and "Logit" in _class_names(
-            model.family.link
-        )
-    return "BinaryModel" in _class_names(model)
-
-
-def _class_names(thing: Any) -> set[str]:
-    """The names of an object's class and of all its base classes."""
-    return {kind.__name__ for kind in type(thing).__mro__}

@@ -182,7 +182,10 @@ def read_file(path: str | os.PathLike[str], options: Options | None = None) -> R
 def read_source(source: Source, options: Options) -> Reading:
     """Read a file's content in the first format that recognises it. Errors name the file."""
     try:
-        return next(kind for kind in FORMATS if kind.recognises(source)).read(source, options)
+        found = next(kind for kind in FORMATS if kind.recognises(source)).read(source, options)
+        if options.has_counts and found.counts is None:
+            raise InputError("counts are read from a table with columns; save it as CSV")
+        return found
     except InputError as error:
         error.args = (f"{source.name}: {error}",)
         raise error from None

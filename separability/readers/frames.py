@@ -3,18 +3,37 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 lazy import narwhals as nw
 
-from separability.arithmetic.arrays import column_array, side_by_side
+from separability.arithmetic.arrays import column_array
+from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
 from separability.model.names import numbered
-from separability.model.problems.labels import MISSING, TRUE_WORDS, Labels, spell_yes_and_no
+from separability.model.problems.labels import (
+    MISSING,
+    TRUE_WORDS,
+    Labels,
+    is_blank,
+    spell_yes_and_no,
+)
+from separability.readers.one_hot import Term, joined
 from separability.readers.quantities import are_measurements, are_mostly_names
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
+
+_MOST_LEVELS = 100_000  # of a factor whose type is categorical, such as a fixed effect
+
+
+@dataclass(frozen=True)
+class _Factor:
+    """A column of categories, with its `first` level if its type declares their order."""
+
+    labels: Labels
+    first: str | None = None
 
 
 def is_frame(data: object) -> bool:
@@ -50,44 +69,66 @@ def _check_order(data: Any, y: Any) -> None:
 
 def in_declared_order(column: Any) -> Labels | None:
     """A pandas Categorical or a polars Enum as labels in its own order, or None for other data."""
-    kind: Any = getattr(column, "dtype", None)
-    if not (hasattr(kind, "ordered") or type(kind).__name__ == "Enum"):
+    if not _declares_order(column):
         return None
-    labels = Labels.of(column, verbatim=True)
-    used = set(_frame(column)[:, 0].unique().to_list())
-    order = [labels.index(category) for category in kind.categories if category in used]
-    return Labels(tuple(labels.names[k] for k in order), np.argsort(order)[labels.codes])
+    series = _frame(column)[:, 0]
+    if series.null_count():
+        return Labels.of(column, verbatim=True)  # which refuses it, and names the row
+    levels, codes = _levels(series)
+    labels = Labels.of(levels, verbatim=True)
+    return Labels(tuple(labels.names[k] for k in labels.codes), codes)
 
 
-def first_levels(data: Any) -> set[str]:
-    """The column `name=level` of the first level of each factor that declares an order."""
-    frame = _frame(data)
-    factors = (name for name in frame.columns if frame.schema[name] in (nw.Categorical, nw.Enum))
-    ordered = ((name, in_declared_order(frame.get_column(name).to_native())) for name in factors)
-    return {f"{name}={levels.names[0]}" for name, levels in ordered if levels}
+def _declares_order(column: Any) -> bool:
+    kind: Any = getattr(column, "dtype", None)
+    return hasattr(kind, "ordered") or type(kind).__name__ == "Enum"
 
 
-def to_matrix(data: Any) -> tuple[Array, list[str] | None]:
+def _levels(series: Any) -> tuple[Array, Array]:
+    """The levels that a categorical column uses, in its own order, and each row's place in them."""
+    native = series.to_native()
+    if hasattr(native, "to_physical"):  # polars
+        codes = native.to_physical().to_numpy()
+    elif hasattr(getattr(native, "array", None), "codes"):  # pandas
+        codes = native.array.codes
+    else:
+        codes = series.to_arrow().indices.to_numpy()
+    row_of = np.full(int(codes.max(initial=0)) + 1, -1)
+    row_of[codes] = np.arange(len(codes))
+    is_used = row_of >= 0
+    return column_array(series[row_of[is_used]]), (np.cumsum(is_used) - 1)[codes]
+
+
+def to_matrix(data: Any) -> tuple[Array | Matrix, list[str] | None]:
     """A data frame as a numeric matrix, with its categories one-hot encoded.
 
     Also returns the names of the matrix's columns, if the frame has any.
     """
+    return encoded(data)[:2]
+
+
+def encoded(data: Any) -> tuple[Array | Matrix, list[str] | None, frozenset[str]]:
+    """As `to_matrix`, and then the column of the first level of each factor that declares one."""
     frame = _frame(data)
     names = _names(frame)
     if _is_one_array(data):
-        return np.asarray(data).reshape(frame.shape), names
-    inputs: list[tuple[str, Array]] = []
+        return np.asarray(data).reshape(frame.shape), names, frozenset()
+    terms, inputs, declared = list[Term](), list[str](), set[str]()
     for name, column in zip(names or numbered(len(frame.columns)), frame.columns, strict=True):
         values = _values(frame.get_column(column), name)
-        inputs += (
-            values.indicators(name).items() if isinstance(values, Labels) else [(name, values)]
-        )
-    _refuse_repeated(coded := [name for name, _ in inputs])
-    plain = tuple(coded) == numbered(len(coded)) and not names
-    return _joined([values for _, values in inputs], len(frame)), None if plain else coded
+        if isinstance(values, _Factor) and not values.labels.is_yes_no:
+            terms.append(Term.of_factor(len(inputs) + values.labels.codes.astype(np.intp)))
+            inputs += [f"{name}={level}" for level in values.labels.names]
+            declared |= set() if values.first is None else {f"{name}={values.first}"}
+        else:
+            terms.append(Term(_numbers(values, name), len(inputs)))
+            inputs.append(name)
+    _refuse_repeated(inputs)
+    plain = not names and tuple(inputs) == numbered(len(inputs))
+    return joined(terms, len(frame), len(inputs)), None if plain else inputs, frozenset(declared)
 
 
-def to_matrix_for(data: Any, inputs: tuple[str, ...]) -> Array:
+def to_matrix_for(data: Any, inputs: tuple[str, ...]) -> Array | Matrix:
     """A data frame as a matrix with a column for each of these inputs, in their order.
 
     Columns are matched by name, or by position where either side has no names.
@@ -102,17 +143,14 @@ def to_matrix_for(data: Any, inputs: tuple[str, ...]) -> Array:
         raise InputError(
             f"X has no column for {listed(absent)}; rename its columns, or give an array"
         )
-    found: dict[str, Array] = {}
+    terms, places = list[Term](), {name: j for j, name in enumerate(inputs)}
     for source in dict.fromkeys(filter(None, sources)):
-        series = frame.get_column(columns[source])
-        values = _values(series, source, categorical=source not in inputs)
-        found |= (
-            _indicators_for(values, source, inputs)
-            if isinstance(values, Labels)
-            else {source: values}
-        )
-    absent_category = np.zeros(len(frame), bool)
-    return _joined([found.get(name, absent_category) for name in inputs], len(frame))
+        values = _values(frame.get_column(columns[source]), source, source not in places)
+        if isinstance(values, _Factor) and source not in places:
+            terms.append(Term.of_factor(_places_of(values.labels, source, places)))
+        else:
+            terms.append(Term(_numbers(values, source), places[source]))
+    return joined(terms, len(frame), len(inputs))
 
 
 def _frame(data: Any) -> Any:
@@ -147,25 +185,19 @@ def _is_one_array(data: Any) -> bool:
     return len(kinds) == 1 and all(isinstance(k, np.dtype) and k.kind in "biuf" for k in kinds)
 
 
-def _joined(columns: list[Array], rows: int) -> Array:
-    limits.check_cells(rows, len(columns))
-    return side_by_side(columns) if columns else np.empty((rows, 0))
-
-
-def _values(series: Any, name: str, categorical: bool = False) -> Array | Labels:
+def _values(series: Any, name: str, categorical: bool = False) -> Array | _Factor:
     """A column's numbers, or its categories. Dates, missing values and identifiers are refused."""
     if series.dtype.is_temporal():
         raise InputError(
             f"column {quoted(name)} holds dates or durations; give it as a number, or drop it"
         )
     if series.null_count():
-        row = int(np.argmax(series.is_null().to_numpy()))
-        raise InputError(
-            f"row {row} of X has no value in column {quoted(name)}; fill it in, or leave it out"
-        )
+        raise _no_value(int(np.argmax(series.is_null().to_numpy())), name)
+    if series.dtype in (nw.Categorical, nw.Enum):
+        return _factor(series, name)
     values = column_array(series)
-    if categorical or series.dtype in (nw.Categorical, nw.Enum):
-        return Labels.of(values, verbatim=True)
+    if categorical:
+        return _Factor(Labels.of(values, verbatim=True, most=_MOST_LEVELS))
     if values.dtype != object or not all(isinstance(value, str) for value in values):
         return values
     if are_measurements(texts := set(values)):
@@ -183,7 +215,34 @@ def _values(series: Any, name: str, categorical: bool = False) -> Array | Labels
         )
     if spell_yes_and_no(words.values()):
         return np.array([words[text] in TRUE_WORDS for text in values])
-    return Labels.of(values)
+    if len(texts) > limits.CLASSES:
+        raise InputError(
+            f"column {quoted(name)} has {len(texts):,} different texts, too many to be classes; "
+            "drop it, or give it a categorical type"
+        )
+    return _Factor(Labels.of(values))
+
+
+def _factor(series: Any, name: str) -> _Factor:
+    """A column of a categorical type, from its own codes."""
+    levels, codes = _levels(series)
+    if len(levels) > _MOST_LEVELS:
+        raise InputError(
+            f"column {quoted(name)} has {len(levels):,} levels, and the limit is "
+            f"{_MOST_LEVELS:,}; merge some, or drop it"
+        )
+    if blank := [k for k, level in enumerate(levels) if is_blank(level)]:
+        raise _no_value(int(np.argmax(codes == blank[0])), name)
+    labels = Labels.of(levels, verbatim=True, most=_MOST_LEVELS)
+    is_declared = len(levels) and _declares_order(series.to_native())
+    first = labels.names[labels.codes[0]] if is_declared else None
+    return _Factor(Labels(labels.names, labels.codes[codes]), first)
+
+
+def _no_value(row: int, name: str) -> InputError:
+    return InputError(
+        f"row {row} of X has no value in column {quoted(name)}; fill it in, or leave it out"
+    )
 
 
 def _source_column(name: str, columns: dict[str, Any]) -> str | None:
@@ -192,13 +251,18 @@ def _source_column(name: str, columns: dict[str, Any]) -> str | None:
     return next((stem for stem in stems if stem in columns), None)
 
 
-def _indicators_for(categories: Labels, column: str, inputs: tuple[str, ...]) -> dict[str, Array]:
-    """One-hot encode a column for these existing inputs, and refuse a category that they lack."""
-    if column in inputs:
-        if not categories.is_yes_no:
-            raise InputError(f"column {quoted(column)} holds categories, but should hold numbers")
-        return categories.indicators(column)
-    found = {f"{column}={name}": categories.codes == k for k, name in enumerate(categories.names)}
-    if unknown := [name for name in found if name not in inputs]:
+def _numbers(values: Array | _Factor, column: str) -> Array:
+    """A column that stands for one input: its numbers, or its yes and no."""
+    if not isinstance(values, _Factor):
+        return values
+    if not values.labels.is_yes_no:
+        raise InputError(f"column {quoted(column)} holds categories, but should hold numbers")
+    return values.labels.indicators(column)[column]
+
+
+def _places_of(categories: Labels, column: str, places: dict[str, int]) -> Array:
+    """The place of each row's category among existing inputs. One that they lack is refused."""
+    names = [f"{column}={name}" for name in categories.names]
+    if unknown := [name for name in names if name not in places]:
         raise InputError(f"there is no weight for {listed(unknown)}; leave such rows out")
-    return found
+    return np.array([places[name] for name in names], np.intp)[categories.codes]

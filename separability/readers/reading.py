@@ -7,6 +7,7 @@ from typing import Any
 from separability.model.convention import Convention
 from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
+from separability.readers.responses import Counts, Family
 from separability.readers.source import Source
 from separability.support.errors import InputError, quoted
 lazy from separability.model.nonlinear.features import lifted
@@ -18,7 +19,8 @@ type Columns = Sequence[str | int]
 class Options:
     """What a caller may say about how to read a file.
 
-    A column is given by name, by a 0-based int, or by its 1-based number as text.
+    A column is given by name, by a 0-based int, or by its 1-based number as text. A Poisson
+    `family`, or a column of `trials`, makes the label a column of counts, for `separation` alone.
     """
 
     label: str | int | None = None
@@ -32,11 +34,17 @@ class Options:
     skip_incomplete: bool = False
     match_case: bool | None = None
     unlisted: str | None = None
+    family: Family | None = None
+    trials: str | None = None
+
+    @property
+    def has_counts(self) -> bool:
+        return self.family == "poisson" or self.trials is not None
 
     @classmethod
     def of(cls, **given: Any) -> Options:
         """Check a caller's keywords and make options of them. One column may stand for a list."""
-        known = [field.name for field in fields(cls)]
+        known = [field.name for field in fields(cls) if field.name not in ("family", "trials")]
         if unknown := [name for name in given if name not in known]:
             raise InputError(f"there is no option {quoted(unknown[0])}; use {', '.join(known)}")
         for name in given.keys() & {"columns", "ignore", "categorical"}:
@@ -54,12 +62,19 @@ class Reading:
     """The result of reading a file: a problem for each class if `by_class`, or for each output.
 
     `summary` says in one line how the file was read. A file with one label has a `dataset`.
+    If that label holds `counts`, there are no problems, and the data set has just the inputs.
     """
 
     problems: dict[str, Problem]
     summary: str
     dataset: Dataset | None = None
     by_class: bool = False
+    counts: Counts | None = None
+
+    @property
+    def is_one_regression(self) -> bool:
+        """Whether separation is a question about the whole file: of counts, or several classes."""
+        return self.counts is not None or (self.by_class and len(self.problems) > 2)
 
     @property
     def dimension(self) -> int:

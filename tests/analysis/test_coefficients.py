@@ -131,7 +131,7 @@ def test_several_classes():
 def test_only_binomial_models_are_taken():
     sm = pytest.importorskip("statsmodels.api")
     X, y, binomial = with_ones(np.arange(6.0)), np.array([0, 0, 0, 1, 1, 1]), sm.families.Binomial
-    for model in (sm.OLS(y, X), sm.Poisson(y, X), sm.GLM(y, X), sm.OLS(y, X).fit()):
+    for model in (sm.OLS(y, X), sm.NegativeBinomial(y, X), sm.GLM(y, X), sm.OLS(y, X).fit()):
         with pytest.raises(sep.InputError, match="binomial GLM"):
             sep.separation(model)
     for model in (

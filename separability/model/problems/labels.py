@@ -53,8 +53,9 @@ def meaning(label: object) -> str | Number:
     """What a label is sorted and looked up by: `Yes` as `yes`, and `1.0` as 1."""
     if isinstance(label, int | np.integer | np.bool_):
         return exact(label)
-    text = label.decode(errors="replace") if isinstance(label, bytes) else str(label)
-    text = re.sub(r"^([-+−]?\d+),(\d+)$", r"\1.\2", " ".join(text.split()))
+    text = " ".join(_text(label).split())
+    if "," in text:
+        text = re.sub(r"^([-+−]?\d+),(\d+)$", r"\1.\2", text)
     return parse(text) if NUMBER.fullmatch(text) else text.casefold().translate(_MINUS)
 
 
@@ -73,20 +74,23 @@ class Labels:
     values: tuple[object, ...] = ()  # the caller's own label for each class, where there was one
 
     @classmethod
-    def of(cls, y: Any, verbatim: bool = False) -> Labels:
-        """Encode each row's label. Values such as 0.3 are classes only if taken `verbatim`."""
+    def of(cls, y: Any, verbatim: bool = False, most: int | None = None) -> Labels:
+        """Encode each row's label. Values such as 0.3 are classes only if taken `verbatim`.
+
+        `most` replaces the usual limit on their number.
+        """
         if isinstance(y, Labels):
             return y
         distinct, codes = _distinct(y)
         if not verbatim:
             _refuse_measurements(distinct, len(codes))
-        if len(distinct) > limits.CLASSES * (4 if verbatim else 1):
+        if len(distinct) > (most or limits.CLASSES * (4 if verbatim else 1)):
             raise InputError(
                 f"the labels take {len(distinct):,} different values, too many to be classes; "
                 "is that the right column?"
             )
         for i, label in enumerate(distinct):
-            if label is None or meaning(label) in _NO_LABEL:
+            if label is None or is_blank(label):
                 row = int(np.argmax(codes == i))
                 raise InputError(f"y[{row}] is missing; give a label, or leave the row out")
         labels = cls.sorted(names := _names(distinct), codes)
@@ -101,12 +105,14 @@ class Labels:
             range(len(names)), key=lambda i: (isinstance(meanings[i], str), meanings[i], names[i])
         )
         if order != list(range(len(names))):
-            codes = np.argsort(order).astype(np.int16)[codes]
+            codes = np.argsort(order).astype(np.int16 if len(order) < 2**15 else np.int32)[codes]
         return cls(tuple(names[i] for i in order), codes)
 
     @property
     def is_yes_no(self) -> bool:
         """Whether the classes are just a word for yes, a word for no, or one of each."""
+        if len(self.names) > 2:
+            return False
         words = list(map(word, self.names))
         yes, no = sum(w in POSITIVE_WORDS for w in words), sum(w in NEGATIVE_WORDS for w in words)
         return yes <= 1 and no <= 1 and yes + no == len(words)
@@ -147,12 +153,19 @@ class Labels:
         return {f"{column}={name}": self.codes == code for code, name in enumerate(self.names)}
 
 
+def is_blank(label: object) -> bool:
+    """Whether a label is empty, or is how a missing value prints."""
+    return not isinstance(label, int) and _text(label).strip().casefold() in _NO_LABEL
+
+
+def _text(label: object) -> str:
+    return label.decode(errors="replace") if isinstance(label, bytes) else str(label)
+
+
 def _name(label: object) -> str:
     """The class name for one label."""
-    if isinstance(label, bytes):
-        return label.decode(errors="replace")
     numeric = isinstance(label, float | np.number | np.bool_)
-    return word(label) if numeric else str(label)
+    return word(label) if numeric else _text(label)
 
 
 def _names(distinct: Sequence[object]) -> list[str]:

@@ -14,6 +14,7 @@ from separability.model.problems.table import TruthTable
 from separability.readers.naming import find_columns
 from separability.readers.reading import Options, Reading, counted
 from separability.readers.tabular.columns import Column
+from separability.readers.tabular.counts import read_counts
 from separability.readers.tabular.inputs import Inputs, read_inputs
 from separability.readers.tabular.outputs import dont_cares
 from separability.readers.tabular.roles import Roles
@@ -25,23 +26,14 @@ _ALWAYS_A_TABLE = 20  # inputs; past this, a few rows are cheaper kept as points
 
 def assemble(kind: str, roles: Roles, options: Options) -> Reading:
     """Build a table's problems from its columns' roles, with a summary of how it was read."""
-    cells, label = roles.outputs[0].cells, roles.outputs[0]
-    rows, caveats = _complete_rows([*roles.inputs, *roles.outputs], options)
+    cells, trials = roles.outputs[0].cells, [roles.trials] if roles.trials else []
+    rows, caveats = _complete_rows([*roles.inputs, *roles.outputs, *trials], options)
     inputs = read_inputs(roles.inputs, rows, options)
-    binary = not inputs.coded and inputs.matrix.is_binary
-    sets = [_dataset(inputs, output, rows, binary, options) for output in roles.outputs]
-    for data, output in zip(sets, roles.outputs, strict=True):
-        data.caveats = caveats
-        data.label_column = output.name if output.heading else output.name[1:]
-    if len(sets) > 1:
-        names = [c.name if c.heading else str(k) for k, c in enumerate(roles.outputs)]
-        pairs = zip(names, sets, strict=True)
-        problems = {n: _problem(data, options.positive, n, binary) for n, data in pairs}
-        reading, about = Reading(problems, ""), f"outputs {listed(names)}"
+    binary = not (inputs.coded or options.has_counts) and inputs.matrix.is_binary
+    if options.has_counts:
+        reading, about = _of_counts(inputs, roles, rows, caveats, options)
     else:
-        reading = of_dataset(sets[0], label.name if label.heading else "0", binary, options)
-        about = f"label {label}" if label.heading else f"label in column {label.name[1:]}"
-        about += f" with {counted(len(sets[0].classes), 'class')}" * reading.by_class
+        reading, about = _of_outputs(inputs, roles, rows, caveats, binary, options)
     skipped = cells.layout.skipped + cells.comments
     notes = [
         f"{counted(len(rows), 'row')} of {counted(len(inputs.names), 'input')}",
@@ -56,6 +48,43 @@ def assemble(kind: str, roles: Roles, options: Options) -> Reading:
         * bool(roles.identifiers),
     ]
     return replace(reading, summary=f"{kind}: {', '.join(filter(None, notes))}")
+
+
+def _of_outputs(
+    inputs: Inputs, roles: Roles, rows: Array, caveats: Caveats, binary: bool, options: Options
+) -> tuple[Reading, str]:
+    """The problems of the outputs or of the label's classes, and what the summary says of them."""
+    label = roles.outputs[0]
+    sets = [_dataset(inputs, output, rows, binary, options) for output in roles.outputs]
+    for data, output in zip(sets, roles.outputs, strict=True):
+        data.caveats = caveats
+        data.label_column = _name_or_number(output)
+    if len(sets) > 1:
+        names = [c.name if c.heading else str(k) for k, c in enumerate(roles.outputs)]
+        pairs = zip(names, sets, strict=True)
+        problems = {n: _problem(data, options.positive, n, binary) for n, data in pairs}
+        reading, about = Reading(problems, ""), f"outputs {listed(names)}"
+    else:
+        reading = of_dataset(sets[0], label.name if label.heading else "0", binary, options)
+        about = f"label {label}" if label.heading else f"label in column {label.name[1:]}"
+        about += f" with {counted(len(sets[0].classes), 'class')}" * reading.by_class
+    return reading, about
+
+
+def _of_counts(
+    inputs: Inputs, roles: Roles, rows: Array, caveats: Caveats, options: Options
+) -> tuple[Reading, str]:
+    """The regression of a column of counts, and what the summary says of it."""
+    (response,), trials = roles.outputs, roles.trials
+    counts = read_counts(response, trials, rows, options)
+    data = Dataset(inputs.matrix, counts.one_class(), inputs.names, response.cells.lines[rows])
+    data.caveats, data.label_column = caveats, _name_or_number(response)
+    about = f"successes {response} out of {trials}" if trials else f"counts {response}"
+    return Reading({}, "", data, counts=counts), about
+
+
+def _name_or_number(column: Column) -> str:
+    return column.name if column.heading else column.name[1:]
 
 
 def of_dataset(data: Dataset, output: str, binary: bool, options: Options) -> Reading:

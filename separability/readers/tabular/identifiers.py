@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from separability.readers.tabular.columns import Column
+from separability.readers.tabular.counts import advice_on_counts
 from separability.readers.tabular.outputs import find_truth_table
 from separability.readers.tabular.vocabulary import (
     may_name_a_count,
@@ -40,11 +41,12 @@ def among(columns: list[Column], spared: list[Column]) -> list[Column]:
     return found if len(columns) - len(found) > 1 else []
 
 
-def counts_error(column: Column) -> InputError:
+def counts_error(column: Column, columns: list[Column]) -> InputError:
     """The error for a column that may count cases, so that its rows are no single observations."""
     return InputError(
-        f"column {column} may hold counts, and then each row stands for many cases. "
-        "If it does not, name the label with --label and the inputs with --columns"
+        f"column {column} may hold counts, and then each row stands for many cases; "
+        f"{advice_on_counts([column], columns)}"
+        "if it does not hold counts, name the label with --label and the inputs with --columns"
     )
 
 
@@ -65,7 +67,7 @@ def refuse_doubtful(inputs: list[Column], label: Column) -> None:
             )
         if column.is_numeric and _may_be_identifier(column):
             if may_name_a_count(column.name):
-                raise counts_error(column)
+                raise counts_error(column, [*inputs, label])
             raise InputError(
                 f"column {column} is named like an identifier, but its numbers repeat or are in "
                 f"no order; leave it out with --ignore {column}, take it as categories with "

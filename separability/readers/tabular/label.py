@@ -4,6 +4,7 @@ import numpy as np
 
 from separability.model.problems.labels import FEW_CLASSES
 from separability.readers.tabular.columns import Candidates, Column
+from separability.readers.tabular.counts import advice_on_counts
 from separability.readers.tabular.identifiers import counts_error
 from separability.readers.tabular.outputs import find_truth_table, is_output
 from separability.readers.tabular.vocabulary import (
@@ -26,8 +27,10 @@ class AmbiguousLabel(InputError):
         shown = [*columns[:-1][: _LISTED - 1], columns[-1]]
         sizes = [f"{column} ({column.size:,} classes)" for column in shown]
         more = f", or {len(columns) - _LISTED:,} more" * (len(columns) > _LISTED)
+        advice = advice_on_counts(columns, columns)
         super().__init__(
-            f"the label may be column {' or '.join(sizes)}{more}; say which with --label"
+            f"the label may be column {' or '.join(sizes)}{more}; "
+            f"{advice}{'otherwise ' * bool(advice)}say which with --label"
         )
 
 
@@ -76,7 +79,7 @@ def by_position(candidates: Candidates) -> list[Column]:
     """
     last = candidates.free[-1]
     if last.is_numeric and may_name_a_count(last.name) and not is_output(last):
-        raise counts_error(last)
+        raise counts_error(last, candidates.free)
     fits = last.holds_classes and _look_like_classes(last)
     if fits and (last.size == 2 or is_output(last)):
         _refuse_reversed_table(candidates)
@@ -88,8 +91,10 @@ def by_position(candidates: Candidates) -> list[Column]:
     is_out = last.size > min(FEW_CLASSES, len(last.cells) / 3) > 1
     if fits or (possible and is_out and _is_numbered(possible[0])):
         return possible
+    advice = advice_on_counts([last], candidates.free)
     raise InputError(
-        f"the last column, {last}, {_why_not_label(last)}; name the column of labels with --label"
+        f"the last column, {last}, {_why_not_label(last)}; "
+        f"{advice}{'otherwise ' * bool(advice)}name the column of labels with --label"
     )
 
 
