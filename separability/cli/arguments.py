@@ -76,6 +76,14 @@ network_option = click.option(
 question_options = _option_group(
     *(click.option(f"--{name}", is_flag=True, help=e.help) for name, e in QUESTIONS.entries.items())
 )
+regression_options = _option_group(
+    click.option(
+        "--family",
+        type=click.Choice(["binomial", "poisson"]),
+        help="Ask about separation in this regression.",
+    ),
+    click.option("--trials", metavar="COLUMN", help="The label counts successes out of these."),
+)
 lang_option = click.option(
     "--lang", type=click.Choice(LANGUAGES), default="en", help="The language."
 )

@@ -11,14 +11,16 @@ from separability.model.comparison_multipliers import LazyComparisons
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Dataset
+from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
+from separability.readers.reading import Reading
 from separability.reports.document import Block, Document
-from separability.reports.questions import QUESTIONS
+from separability.reports.questions import QUESTIONS, Question
 from separability.reports.report import Report
 from separability.reports.sections.overview import classes_section, partial_section
 from separability.reports.voice import Voice
 from separability.solver.result import Result
-from separability.support.errors import Undecided
+from separability.support.errors import InputError, Undecided
 
 _MOST_SOLVED_FOR = 300  # multipliers; exact ones for more take minutes, and many megabytes
 
@@ -30,9 +32,24 @@ def answer(
     question = QUESTIONS[name]
     if question.needs_neuron and not result:
         return None, say.language("answer.needs_neuron", name=name)
-    found = question.ask(result.problem, timeout)
-    fields = {key: _json_value(getattr(found, key)) for key in question.fields}
-    return fields, _as_text(say, question.section(say, result.problem, found))
+    return _presented(say, question, result.problem, question.ask(result.problem, timeout))
+
+
+def regression(
+    say: Voice, reading: Reading, rows: Problem, timeout: float | None
+) -> tuple[dict[str, Any], str]:
+    """Answer `--separation` for a file of counts or of several classes. `rows` names its rows."""
+    question = QUESTIONS["separation"]
+    found = question.ask(reading, timeout)
+    fields, text = _presented(say, question, rows, found)
+    return {"family": found._design.family, "separation": fields}, text
+
+
+def _presented(
+    say: Voice, question: Question, problem: Problem, found: Any
+) -> tuple[dict[str, Any], str]:
+    fields = {key: _json_field(found, key) for key in question.fields}
+    return fields, _as_text(say, question.section(say, problem, found))
 
 
 def _as_text(say: Voice, blocks: Iterable[Block]) -> str:
@@ -106,6 +123,14 @@ def _argmax_evidence(found: Multiclass) -> dict[str, Any]:
     return {
         "multipliers": [{"row": r, "rival": c, "times": digits(t)} for (r, c), t in times.items()]
     }
+
+
+def _json_field(found: Any, key: str) -> Any:
+    """One attribute for JSON, or None where it is past a limit that the answer itself is not."""
+    try:
+        return _json_value(getattr(found, key))
+    except InputError:
+        return None
 
 
 def _json_value(value: Any) -> Any:

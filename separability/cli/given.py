@@ -125,6 +125,8 @@ def with_given[T](command: Callable[..., T]) -> Callable[..., T]:
         def taken(kind: type[Given | Options]) -> dict[str, Any]:
             return {f.name: values.pop(f.name) for f in fields(kind) if f.name in values}
 
+        if values.get("family") or values.get("trials") is not None:
+            values["separation"] = True
         asked = tuple(name for name in QUESTIONS if values.pop(name.replace("-", "_"), False))
         given = Given(Options(**taken(Options)), asked, **taken(Given))
         return command(given=given, **values)
@@ -138,6 +140,8 @@ def _read(argument: str, options: Options) -> Reading:
     if argument != "-" and not exists and not LOOKS_LIKE_A_PATH.fullmatch(argument):
         if options.label or options.positive or options.columns or options.ignore:
             raise InputError("--label, --positive, --columns and --ignore are for files")
+        if options.has_counts:
+            raise InputError("--family poisson and --trials are for files")
         return Reading({argument: typed_table(argument)}, "")
     if argument == "-":
         found = read_source(Source(sys.stdin.buffer.read(), argument := "standard input"), options)

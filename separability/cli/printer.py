@@ -26,7 +26,7 @@ from separability.support.errors import InputError, SeparabilityError, Undecided
 from separability.support.printing import printable
 lazy from separability.analysis.chance import chance
 lazy from separability.analysis.separation import separation_after
-lazy from separability.cli.further import answer, classes
+lazy from separability.cli.further import answer, classes, regression
 lazy from separability.reports.sections.regression import about_coefficients, chance_sentence
 lazy from separability.reports.writers.plain import line
 
@@ -77,6 +77,8 @@ class Printer:
                     self._result(source, name, result, found)
             elif shown:
                 self.failure(prefix + name, result, prefix + subject_of(self.say, name, found))
+        if found.dataset and found.is_one_regression and "separation" in self.questions:
+            self._regression(source, found, found.dataset)
         if self.multiclass:
             self._classes(found.dataset)
         elif found.dataset and len(found.problems) > 2 and not self.as_json:
@@ -110,20 +112,48 @@ class Printer:
         if is_sample and result.proof and "separation" not in self.questions:
             lines += _indented(self._quasi_separation(result, fields))
         evidence = _indented(_evidence(self.say, problem, result.certificate))
-        finding_leads = result.proof is not None and "separation" in self.questions
+        questions = [q for q in self.questions if q != "separation" or not found.is_one_regression]
+        finding_leads = result.proof is not None and "separation" in questions
         lines += [] if finding_leads else evidence
         if is_sample and result and is_separable_by_chance(problem):
             lines += _indented([self._chance_warning(problem, fields)])
-        for question in self.questions:
+        for question in questions:
             try:
                 fields[question.replace("-", "_")], text = answer(
-                    self.say, question, result, self.timeout and self.timeout / len(self.questions)
+                    self.say, question, result, self._time_for_each
                 )
                 lines += ["", textwrap.indent(text.rstrip(), "  ")]
             except SeparabilityError as error:
                 self._complain(error, f"{name}, {question}: ")
         lines += ["", *evidence] if finding_leads else []
         out(json.dumps(fields) if self.as_json else "\n".join(lines))
+
+    @property
+    def _time_for_each(self) -> float | None:
+        return self.timeout and self.timeout / len(self.questions)
+
+    def _regression(self, source: str, found: Reading, data: Dataset) -> None:
+        """Print the one answer to `--separation` for a file of counts or of several classes."""
+        rows, words = data.against_rest(data.classes[0]), self.say.language
+        subject = f"{source}: " * bool(source) + _label_name(self.say, data)
+        fields: dict[str, Any] = {"name": data.label_column, "question": "separation"}
+        fields |= {"inputs": data.inputs} | ({"file": source} if source else {})
+        fields |= _caveat_fields(data.caveats)
+        try:
+            finding, text = regression(self.say, found, rows, self._time_for_each)
+        except SeparabilityError as error:
+            if self.as_json:
+                out(json.dumps(fields | {"separation": None, "error": str(error)}))
+            self._complain(error, f"{subject}, separation: ")
+            return
+        lines = [
+            *[""] * bool(found.problems),
+            printable(subject + caveats_text(self.say, rows)),
+            *_indented([words("answer.inputs", names=_abbreviated(self.say, data.inputs))]),
+            "",
+            textwrap.indent(text.rstrip(), "  "),
+        ]
+        out(json.dumps(fields | finding) if self.as_json else "\n".join(lines))
 
     def _certificate_fields(self, name: str, result: Result) -> dict[str, Any]:
         """The verdict and its certificate, or the verdict alone if a long proof takes too long."""
@@ -148,12 +178,15 @@ class Printer:
         except Undecided:
             return [self.say.language("answer.quasi_undecided")]
         fields["separation"] = {"kind": found.kind, "rows": found.rows, "columns": found.columns}
+        fields["separation"] |= {"up_to_rounding": True} if found.up_to_rounding else {}
+        rounding = [self.say.language("answer.up_to_rounding")] * found.up_to_rounding
         if found.kind == "overlap":
-            return [self.say.language("answer.overlap")]
+            return [self.say.language("answer.overlap"), *rounding]
         sizes = {"count": len(found.rows), "total": len(result.problem)}
         finding = self.say.language("answer.quasi", names=listed(found.columns), **sizes)
         return [
             finding,
+            *rounding,
             *map(line, about_coefficients(self.say, found, Budget.unasked(self.timeout))),
         ]
 
@@ -190,9 +223,12 @@ def subject_of(say: Voice, name: str, found: Reading) -> str:
         return _output_name(say, name, found)
     others = [other for other in found.dataset.classes if other != name]
     rival = others[0] if len(others) == 1 else say.language("problem.rest")
-    column = found.dataset.label_column or say.language("answer.label")
-    column = say.language("answer.column", name=column) if column.isdigit() else column
-    return say.language("classes.against", a=f"{column} = {name}", b=rival)
+    return say.language("classes.against", a=f"{_label_name(say, found.dataset)} = {name}", b=rival)
+
+
+def _label_name(say: Voice, data: Dataset) -> str:
+    column = data.label_column or say.language("answer.label")
+    return say.language("answer.column", name=column) if column.isdigit() else column
 
 
 def _abbreviated(say: Voice, names: tuple[str, ...]) -> str:

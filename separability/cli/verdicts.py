@@ -1,5 +1,6 @@
 """The subcommands that decide and check: `solve`, `verify` and `count`."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +22,7 @@ lazy from separability.cli.printer import Printer, caveats_text, subject_of
 lazy from separability.model.convention import DELTA_HANDOUT
 lazy from separability.model.nonlinear.matching import connected
 lazy from separability.readers.reading import Reading
+lazy from separability.readers.responses import check_family
 lazy from separability.readers.stored import stored_kind
 lazy from separability.reports.document import Document
 lazy from separability.reports.sections.own_network import checked_rows, failing_rows
@@ -40,6 +42,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--engine", type=click.Choice(["auto", "z3"]), default="auto", help="Who solves it.")
 @click.option("--bipolar", is_flag=True, default=None, help="Inputs of 0 enter as -1.")
 @shared.question_options
+@shared.regression_options
 @click.option("--multiclass", is_flag=True, help="Also pair by pair, and by the largest score.")
 @shared.lang_option
 @shared.timeout_option
@@ -59,6 +62,13 @@ def solve(
     given: Given,
 ) -> int:
     """Decide each PROBLEM, with weights or a proof."""
+    if given.file.has_counts:
+        check_family(given.file.family, given.file.trials)
+        _refuse_beside_counts(
+            {"certificate": certificate, "smt2": smt2, "engine": engine != "auto"}
+            | {"multiclass": multiclass, "positive": given.file.positive, "bipolar": given.bipolar}
+            | {name: name != "separation" for name in given.questions}
+        )
     if smt2 == Path("-"):
         raise InputError("--smt2 needs the name of a file, such as system.smt2")
     if certificate:
@@ -87,6 +97,12 @@ def solve(
         if smt2 and printer.solved:
             _write_scripts(printer.solved, smt2)
         return printer.status
+
+
+def _refuse_beside_counts(options: Mapping[str, object]) -> None:
+    """Refuse any of these options that was given. They need classes, which counts are not."""
+    if used := [name for name, value in options.items() if value]:
+        raise InputError(f"--{used[0]} is for classes, and not for counts; leave it out")
 
 
 def _write_scripts(results: list[sep.Result], path: Path) -> None:

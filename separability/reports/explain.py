@@ -137,6 +137,9 @@ def _report(
     if isinstance(problem, Dataset):
         title, results = "classes.title", against_rest(problem, Budget(timeout))
         blocks = list(_classes(say, problem, results, timeout))
+        if plan.get("separation"):
+            blocks += _multinomial(say, problem, timeout)
+            plan = {name: asked for name, asked in plan.items() if name != "separation"}
     else:
         results = {
             n: Result(p, decide(p, Budget(timeout))) for n, p in as_problems(problem).items()
@@ -204,6 +207,17 @@ def _classes(
     except Undecided:
         yield from against_rest_section(say, rest)
         yield say.paragraph("classes.unasked")
+
+
+def _multinomial(say: Voice, data: Dataset, timeout: float | None) -> Iterator[Block]:
+    """Yield the section on separation in one regression of all the classes."""
+    question = QUESTIONS["separation"]
+    try:
+        found = question.ask(data, timeout)
+    except Undecided:
+        yield say.paragraph("verdict.undecided", name="separation")
+    else:
+        yield from question.section(say, data.against_rest(data.classes[0]), found)
 
 
 def _title(say: Voice, problem: Problem) -> str:

@@ -18,7 +18,9 @@ lazy from separability.analysis.minimal_weights import minimal_weights
 lazy from separability.analysis.separation import separation
 lazy from separability.analysis.smallest_network import smallest_network
 lazy from separability.analysis.weight_programs import Objective
+lazy from separability.model.problems.points import Dataset
 lazy from separability.model.problems.problem import Problem
+lazy from separability.readers.reading import Reading
 lazy from separability.reports import volunteered
 lazy from separability.reports.document import Block
 lazy from separability.reports.sections.network import smallest_network_section
@@ -45,7 +47,7 @@ class Question:
     needs_neuron: bool = False
     geometric: bool = False  # so its answer changes when the inputs are recoded
 
-    def ask(self, problem: Problem, timeout: float | None) -> Any:
+    def ask(self, problem: Problem | Dataset | Reading, timeout: float | None) -> Any:
         """Answer it, within the question's own default time unless a `timeout` is given."""
         return self.answer(problem) if timeout is None else self.answer(problem, timeout=timeout)
 
@@ -80,7 +82,7 @@ def _errors() -> Question:
 
 
 def _separation() -> Question:
-    fields = ("kind", "rows", "columns", "coefficients")
+    fields = ("kind", "rows", "columns", "coefficients", "estimable", "up_to_rounding")
     return Question(separation, separation_section, fields, volunteered.separation)
 
 

@@ -29,16 +29,20 @@ def about_coefficients(say: Voice, found: Separation, budget: Budget) -> Iterato
 
 def separation_section(say: Voice, problem: Problem, found: Separation) -> Iterator[Block]:
     """Say whether the data have complete separation, quasi-complete separation or overlap."""
-    yield say.heading("separation.heading")
+    family = found._design.family
+    model = "separation" if family == "binomial" else family  # its section of the catalogue
+    yield say.heading(f"{model}.heading")
     sentences = list(about_coefficients(say, found, Budget.unasked()))
+    rounding = "separation.up_to_rounding" if found.up_to_rounding else None
     if found.kind == "overlap":
-        yield say.paragraph("separation.overlap", *sentences)
+        yield say.paragraph(f"{model}.overlap", rounding, *sentences)
         return
-    yield say.paragraph("separation.no_estimate", *sentences)
+    yield say.paragraph(f"{model}.no_estimate", *sentences)
     columns = say("separation.columns", count=len(found.columns), names=say.listing(found.columns))
     yield say.paragraph(
-        "separation.complete" if found.kind == "complete" else "separation.quasi",
+        f"{model}.complete" if found.kind == "complete" else f"{model}.quasi",
         columns if found.columns else None,
+        rounding,
         count=len(found.rows),
         rows=say.rows(problem, found.rows),
     )
