@@ -65,3 +65,11 @@ def highs_seconds(problems, forms=(dual, primal)):
         if all(decided):  # a run that gives no verdict does not count
             best = min(best, taken)
     return best
+
+
+def overlap(X, y, **options):
+    """The dual form, which puts a multiplier of 1 or more on as many rows as it can."""
+    a, counted = signed(X, y).T, np.repeat([1.0, 0.0], len(y))
+    return highs(
+        sparse.hstack([a, a]), -counted, (0, np.where(counted, 1, np.inf)), (0, 0), **options
+    )

@@ -3,7 +3,7 @@
 import os
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 rng = np.random.default_rng(int(os.environ.get("SEED", "2027")))
 
@@ -72,3 +72,27 @@ def factor(rows, levels):
     ages, level = rng.integers(18, 90, rows), zipf(levels, rows)
     X = np.column_stack([ages, level[:, None] == np.arange(1, levels)]).astype(float)
     return X, rng.random(rows) < 0.1
+
+
+def indicators(*factors):
+    """A sparse column for each level of each factor."""
+    blocks = [csr_array((np.ones(len(f)), (np.arange(len(f)), f))) for f in factors]
+    return hstack(blocks, format="csr")
+
+
+def panel(units, periods=8, covariates=10):
+    """A logit with an effect for each unit. Some units never change, and so are separated."""
+    unit = np.arange(units).repeat(periods)
+    x = rng.normal(size=(len(unit), covariates))
+    score = x @ rng.normal(size=covariates) / 3 + rng.normal(size=units)[unit]
+    return hstack([x, indicators(unit)], format="csr"), score + rng.logistic(size=len(unit)) > 0
+
+
+def gravity(countries, years):
+    """Whether two countries trade, with effects for exporter-years, importer-years and pairs."""
+    i, j, t = np.indices((countries, countries, years)).reshape(3, -1)
+    factors = i * years + t, j * years + t, i * countries + j
+    agreement = rng.random(len(t)) < 0.2
+    score = agreement + sum(rng.normal(size=f.max() + 1)[f] for f in factors) / 2
+    X = hstack([agreement[:, None].astype(float), indicators(*factors)], format="csr")
+    return X, score + rng.logistic(size=len(t)) > 0

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, Literal
 
@@ -10,15 +11,19 @@ import numpy as np
 from separability.analysis.regression.coefficients import (
     MOST_COLUMNS,
     EstimateStatus,
+    estimable_columns,
     estimate_statuses,
 )
-from separability.analysis.regression.prediction import ROWS_PER_COLUMN, Prediction, best_prediction
+from separability.analysis.regression.finding import Finding, findings, unrounded
+from separability.analysis.regression.prediction import ROWS_PER_COLUMN, best_prediction
 from separability.analysis.regression.separating_columns import shrinking_column_sets
-from separability.arithmetic.numbers import Array
+from separability.arithmetic.linear_algebra import primitive
+from separability.arithmetic.numbers import Array, over_common_denominator
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import scaled
 from separability.checker.claims import Claim, are_integers
 from separability.checker.fast import Certificate
+from separability.checker.rounding_evidence import is_within_rounding, tolerance_of
 from separability.checker.separation_evidence import are_in_overlap, predicted_by
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points, detached
@@ -36,7 +41,7 @@ from separability.solver.result import Result
 from separability.solver.sampling import lowest
 from separability.solver.verdict import decide
 from separability.support.budget import Budget, Timeout
-from separability.support.errors import Undecided
+from separability.support.errors import InputError, Undecided
 from separability.support.showing import Displayable
 
 type Kind = Literal["complete", "quasi-complete", "overlap"]
@@ -60,7 +65,7 @@ class Separation(Claim, Displayable):
         The constant term of that hyperplane.
     proofs : tuple of Proof
         The proofs that no weakly separating hyperplane predicts any of the other rows.
-    _design, _found, _seconds : object
+    _design, _reported, _unrounded, _seconds : object
         Private state, from which the attributes are computed on first use.
 
     Attributes
@@ -70,6 +75,14 @@ class Separation(Claim, Displayable):
         ``"either"`` of those two, or ``"aliased"``, which means not identifiable.
     columns : list of str
         Inputs that suffice to predict `rows`: the fewest that a fixed effort finds.
+    estimable : list of str
+        The columns to keep when refitting on the other rows, where they are linearly independent.
+        An intercept that was added is not among them.
+    up_to_rounding : bool
+        Whether `kind` and `rows` were proved only for data within rounding error of the stored
+        floats, as happens after columns are rescaled or standardised.
+    tolerance : float
+        If so, the most by which an entry differs, as a share of its column's largest; or else 0.
     problem : Problem
         The model as points in two classes. The proofs are about its rows.
 
@@ -88,13 +101,27 @@ class Separation(Claim, Displayable):
     intercept: int = field(repr=False)
     proofs: tuple[Proof, ...] = field(repr=False)
     _design: Design = field(repr=False)
-    _found: Prediction = field(repr=False, compare=False)
+    _reported: Finding = field(repr=False, compare=False)
+    _unrounded: Finding | None = field(repr=False, compare=False)
     _seconds: float | None = field(repr=False)
+    _planes: list[tuple[Finding, list[Plane]]] = field(
+        default_factory=list, init=False, repr=False, compare=False
+    )
 
     @property
     def problem(self) -> Problem:
         """The model as points in two classes. The proofs are about its rows."""
         return self._design.problem
+
+    @property
+    def up_to_rounding(self) -> bool:
+        """Whether the evidence is about data within rounding error of the stored floats."""
+        return self._reported.nearby is not None
+
+    @property
+    def tolerance(self) -> float:
+        """The bound on that error, as a share of each column's largest value."""
+        return tolerance_of(self.problem.points.matrix) if self.up_to_rounding else 0.0
 
     def holds_for(self, subject: Problem) -> bool:
         """Check the evidence exactly, with no solver, as `verify` does.
@@ -114,7 +141,15 @@ class Separation(Claim, Displayable):
         points, design = subject.points, replace(self._design, problem=subject)
         if design.owners is not None and len(design.owners) != design.size:
             return False
-        if (predicted := predicted_by(points, [*self.direction, self.intercept])) is None:
+        plane = [*self.direction, self.intercept]
+        if nearby := self._reported.nearby:
+            if not is_within_rounding(points.matrix, nearby):
+                return False
+            if len(plane) != points.dimension + 1 or not are_integers(*plane):
+                return False
+            points = Points.of(nearby.matrix, points.fires)
+            plane = _rescaled(plane, [1 / Fraction(factor) for factor in nearby.factors])
+        if (predicted := predicted_by(points, plane)) is None:
             return False
         if self.kind != _kind(predicted[: design.size]) or design.row_labels(predicted) != list(
             self.rows
@@ -130,7 +165,29 @@ class Separation(Claim, Displayable):
     def coefficients(self) -> dict[str, EstimateStatus]:
         """Whether each estimate is "finite", "+inf", "-inf", "either" of those, or "aliased"."""
         with Budget(self._seconds) as budget:
-            return estimate_statuses(self._design, self._found, budget)
+            return self._statuses(budget)
+
+    @cached_property
+    def estimable(self) -> list[str]:
+        """The columns to keep when refitting on the rows that are not perfectly predicted."""
+        with Budget(self._seconds) as budget:
+            found, planes = self._with_planes(budget)
+        return estimable_columns(found.points, found.prediction, planes)
+
+    def _statuses(self, budget: Budget) -> dict[str, EstimateStatus]:
+        found, planes = self._with_planes(budget)
+        return estimate_statuses(self._design, found.points, found.prediction, planes, budget)
+
+    def _with_planes(self, budget: Budget) -> tuple[Finding, list[Plane]]:
+        """The finding on the unrounded data, and a basis of the planes through its overlap."""
+        if self.problem.dimension > MOST_COLUMNS:
+            raise InputError(f"the coefficients are worked out for up to {MOST_COLUMNS:,} columns")
+        if not self._planes:
+            stored = self._reported
+            held = stored.prediction.held.tolist()
+            found = self._unrounded or unrounded(stored.points, held, budget, stored)
+            self._planes.append((found, found.prediction.planes(found.points, budget)))
+        return self._planes[0]
 
     def coefficients_within(self, budget: Budget) -> dict[str, EstimateStatus] | None:
         """Work out `coefficients`, unless that takes too long.
@@ -147,18 +204,19 @@ class Separation(Claim, Displayable):
         """
         with suppress(Undecided):
             if self.problem.dimension <= MOST_COLUMNS:
-                return estimate_statuses(self._design, self._found, budget)
+                return self._statuses(budget)
         return None
 
     @cached_property
     def columns(self) -> list[str]:
         """Inputs that suffice to predict `rows`: the fewest that a fixed effort finds."""
-        points, budget = self._design.points_for_causes(), Budget.unasked(self._seconds)
-        plane, predicted = self._found.plane, self._found.predicted[: len(points)]
+        found, budget = self._unrounded or self._reported, Budget.unasked(self._seconds)
+        points = replace(self._design, problem=found.points).points_for_causes()
+        plane, predicted = found.prediction.plane, found.prediction.predicted[: len(points)]
         if points.positives in (0, len(points)):
             return []
-        kept = [j for j, weight in enumerate(self.direction) if weight]
-        if points.dimension <= MOST_COLUMNS:
+        kept = [j for j, weight in enumerate(plane[:-1]) if weight]
+        if kept and points.dimension <= MOST_COLUMNS:
             nearest = _nearest(points, plane) if predicted.all() else None
             fit = partial(_plane_on, points, nearest, int(predicted.sum()), budget)
             with suppress(Undecided):
@@ -196,8 +254,8 @@ def _plane_on(
     narrow = points.select(columns)
     if isinstance(verdict := decide(narrow, budget), Neuron) or nearest:
         return verdict.plane if isinstance(verdict, Neuron) else None
-    plane, predicted, _ = best_prediction(narrow, budget, verdict)
-    return plane if predicted.sum() == count else None
+    found = best_prediction(narrow, budget, verdict)
+    return found.plane if found.predicted.sum() == count else None
 
 
 def separation(
@@ -273,11 +331,24 @@ def separation_after(result: Result, budget: Budget) -> Separation:
 
 def _of_design(design: Design, budget: Budget, verdict: Certificate | None = None) -> Separation:
     """Find the kind of separation in a design matrix."""
-    found = best_prediction(design.problem.points, budget, verdict)
-    *direction, intercept = found.plane
-    design = replace(design, problem=detached(design.problem))
+    points, references = design.problem.points, set(design.references)
+    held = [j for j, name in enumerate(points.inputs) if name in references] if references else []
+    reported, known = findings(points, held, budget, verdict)
+    if not (known and known.prediction.has_no_planes):  # or else nothing is left to work out
+        design = replace(design, problem=detached(design.problem))
+        reported = reported.kept_apart(design.problem.points)
+        known = known and known.kept_apart(design.problem.points)
+    found, plane = reported.prediction, reported.prediction.plane
+    if reported.nearby:
+        plane = _rescaled(plane, list(map(Fraction, reported.nearby.factors)))
     proofs = tuple(proof.by_number(design.problem.rows) for proof in found.proofs)
     kind, rows = _kind(found.predicted[: design.size]), design.row_labels(found.predicted)
     return Separation(
-        kind, rows, tuple(direction), intercept, proofs, design, found, budget.seconds
+        kind, rows, tuple(plane[:-1]), plane[-1], proofs, design, reported, known, budget.seconds
     )
+
+
+def _rescaled(plane: Plane, factors: list[Fraction]) -> Plane:
+    """The plane in integers, with each weight multiplied by its factor."""
+    weights = [weight * factor for weight, factor in zip(plane, factors, strict=False)]
+    return primitive(over_common_denominator([*weights, plane[-1]])[:-1])

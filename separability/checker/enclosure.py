@@ -4,8 +4,10 @@ This is the verified solve of Rump, Verification methods (Acta Numerica, 2010), 
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
+lazy from scipy.sparse import csr_array, hstack
 
 from separability.arithmetic.arrays import widened
 from separability.arithmetic.matrix import are_normal_or_zero
@@ -15,12 +17,16 @@ from separability.checker.claims import are_integers
 from separability.model.problems.points import Points
 
 _SLACK = 1.001  # covers the rounding of the bound itself
+_EXACT_SUMS = 2**52  # integers whose sizes add up to less are added without rounding, in any order
 
 
-def rows_cancel(points: Points, rows: Sequence[int], fixed: Sequence[int]) -> bool:
+def rows_cancel(
+    points: Points, rows: Sequence[int], fixed: Sequence[int], tolerance: float = 0
+) -> bool:
     """Whether, beside the `fixed` multipliers, positive ones for the other rows make all cancel.
 
     If so, those rows also span every column that they use. False says only that floats cannot tell.
+    With a `tolerance`, it holds even if each entry is off by that share of its column's largest.
     """
     if len(rows) != len(fixed) or not are_integers(*rows, *fixed):
         return False
@@ -41,30 +47,77 @@ def rows_cancel(points: Points, rows: Sequence[int], fixed: Sequence[int]) -> bo
     is_narrow = (
         x.dtype.kind == "f" and x.itemsize < 8 and not chosen.source and are_normal_or_zero(x)
     )
-    return _are_positive(x, signs, known) or (is_narrow and _are_positive(widened(x), signs, known))
+    holds = partial(_are_positive, signs=signs, known=known, tolerance=tolerance)
+    return holds(x) or (is_narrow and holds(widened(x)))
 
 
 @np.errstate(all="ignore")
-def _are_positive(x: Array, signs: Array, known: Array) -> bool:
-    """Whether the unknown multipliers, which are 0 in `known`, are provably positive.
-
-    It encloses the solution of their square system by an approximate inverse. An overflow gives an
-    infinity or a NaN, with which no comparison below holds.
-    """
+def _are_positive(x: Array, signs: Array, known: Array, tolerance: float) -> bool:
+    """Whether the unknown multipliers, which are 0 in `known`, are provably positive."""
     equations = np.vstack([x.T.astype(float), np.ones(len(x))]) * signs
-    unknown, bound = known == 0, rounding_bound(x.dtype, np.float64, len(x))
-    square = equations[:, unknown]
+    bound = rounding_bound(x.dtype, np.float64, len(x))
+    entry_error = bound.relative * abs(equations) + bound.absolute  # of each entry, as it is used
+    if tolerance:
+        entry_error += tolerance * abs(equations).max(axis=1, keepdims=True)
+    solution, error = _solved(equations, entry_error, known, len(x) * bound.absolute)
+    return bool((solution > error).all())
+
+
+@np.errstate(all="ignore")
+def mixture_cancels(
+    points: Points, rows: Sequence[int], generators: Array, tolerance: float = 0
+) -> bool:
+    """Whether the first generator, plus some mixture of the others, is positive and cancels.
+
+    Each generator has an integer for each row. A column of integers that every generator cancels
+    needs nothing more, and the other columns must be as many as the unknown shares of the mixture.
+    """
+    matrix, is_row = points.matrix, range(len(points)).__contains__
+    if not (are_integers(*rows) and all(map(is_row, rows)) and matrix.has_true_signs):
+        return False
+    if matrix.source or generators.dtype != np.float64 or not 0 < len(rows) == len(generators):
+        return False
+    if (generators != np.rint(generators)).any():
+        return False
+    x = matrix.take(places := np.array(rows, np.intp)).sparse_entries()
+    x = hstack(
+        [csr_array((widened(x.data), x.indices, x.indptr), x.shape), np.ones((len(rows), 1))]
+    )
+    x = csr_array(x.T, dtype=float)
+    totals = x @ (generators * np.where(points.fires[places], 1, -1)[:, None])
+    sizes = abs(x) @ abs(generators)
+    is_whole = (x != x.rint()).sum(axis=1) == 0
+    is_open = ~is_whole | totals.any(axis=1) | ~(sizes < _EXACT_SUMS).all(axis=1)
+    if np.count_nonzero(is_open) != generators.shape[1] - 1:
+        return False
+    bound = rounding_bound(x.dtype, np.float64, sum(generators.shape))
+    entry_slack = bound.absolute + tolerance * abs(x[is_open]).max(axis=1).toarray()
+    entry_error = bound.relative * sizes[is_open] + np.outer(
+        entry_slack, abs(generators).sum(axis=0)
+    )
+    known = (np.arange(generators.shape[1]) == 0).astype(float)
+    shares, error = _solved(totals[is_open], entry_error, known, len(known) * bound.absolute)
+    return bool((generators[:, 0] > _SLACK * abs(generators[:, 1:]) @ (abs(shares) + error)).all())
+
+
+def _solved(
+    equations: Array, entry_error: Array, known: Array, floor: float
+) -> tuple[Array, Array]:
+    """The unknowns, which are 0 in `known`, of a square system; and a bound on each one's error.
+
+    It encloses the solution by an approximate inverse. Where that fails or overflows, the bound is
+    an infinity or a NaN, with which no comparison of the callers' holds.
+    """
+    unknown, guess = known == 0, known.copy()
+    square, failure = equations[:, unknown], np.full(len(equations), np.nan)
     try:
         inverse = np.linalg.inv(square)
     except np.linalg.LinAlgError:
-        return False
-    guess = known.copy()
+        return failure, failure
     guess[unknown] = inverse @ -(equations @ known)
-    entry_error = bound.relative * abs(equations) + bound.absolute  # of each entry, as it is used
-    floor = len(x) * bound.absolute
     residual = abs(equations @ guess) + entry_error @ abs(guess) + floor
     correction = abs(inverse) @ residual + floor
     defect = abs(np.eye(len(square)) - inverse @ square).sum(axis=1)
     defect += abs(inverse) @ (entry_error[:, unknown].sum(axis=1)) + floor
-    error = _SLACK * (correction + 2 * defect * correction.max())
-    return bool((_SLACK * defect <= 0.5).all() and (guess[unknown] > error).all())
+    error = _SLACK * (correction + 2 * defect * correction.max(initial=0))
+    return guess[unknown], error if (_SLACK * defect <= 0.5).all() else failure

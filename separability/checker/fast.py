@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from separability.arithmetic import bitsets
+from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import scale_of
 from separability.arithmetic.signs import sides
 from separability.arithmetic.sparse_matrix import SparseMatrix
-from separability.checker.enclosure import rows_cancel
+from separability.checker.enclosure import mixture_cancels, rows_cancel
 from separability.model.boolean.decision_diagram import TooLarge
 from separability.model.convention import is_right
 from separability.model.neuron import Neuron
@@ -107,10 +108,14 @@ def signed_multipliers(problem: Problem, proof: Proof) -> dict[int, int] | Objec
     return signed
 
 
-def is_enclosed(points: Points, proof: Proof) -> bool:
+def is_enclosed(points: Points, proof: Proof, tolerance: float = 0) -> bool:
     """Whether a float enclosure proves that deferred multipliers exist, without computing them."""
     long = proof.multipliers
-    return isinstance(long, LazyMultipliers) and rows_cancel(points, list(long), long.fixed)
+    if not isinstance(long, LazyMultipliers):
+        return False
+    if long.generators is not None:
+        return mixture_cancels(points, list(long), long.generators, tolerance)
+    return rows_cancel(points, list(long), long.fixed, tolerance)
 
 
 def _proof_objection(problem: Problem, proof: Proof) -> Objection | None:
@@ -132,13 +137,19 @@ def _inputs_cancel(problem: Problem, signed: dict[int, int]) -> bool:
 
 @_inputs_cancel.register
 def _points_cancel(points: Points, signed: dict[int, int]) -> bool:
-    if isinstance(points.matrix, SparseMatrix):  # so that only the columns in use are filled in
-        chosen = points.take(np.array(list(signed)))
-        points, signed = (
-            chosen.select(chosen.matrix.used_columns()),
-            dict(enumerate(signed.values())),
-        )
-    return not any(weighted_sum(points, signed))
+    if not isinstance(points.matrix, SparseMatrix):
+        return not any(weighted_sum(points, signed))
+    chosen, times = points.matrix.take(np.array(list(signed))), list(signed.values())
+    if chosen.source:  # only the columns in use are filled in
+        filled = Points.of(chosen.select(chosen.used_columns()), np.zeros(len(times), bool))
+        return not any(weighted_sum(filled, dict(enumerate(times))))
+    entries, totals = chosen.entries.tocoo(), np.zeros(chosen.width, object)
+    distinct, places = np.unique(
+        entries.data.view(f"u{entries.data.itemsize}"), return_inverse=True
+    )
+    values = Matrix(distinct.view(entries.dtype)[:, None]).integers()[0][:, 0].astype(object)
+    np.add.at(totals, entries.col, values[places] * np.array(times, object)[entries.row])
+    return not totals.any()
 
 
 @_inputs_cancel.register

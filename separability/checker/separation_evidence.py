@@ -15,9 +15,9 @@ from separability.arithmetic.rows import Plane, exact_score
 from separability.arithmetic.signs import sides
 from separability.arithmetic.sparse_matrix import SparseMatrix
 from separability.checker.claims import are_integers
+from separability.checker.enclosure import rows_cancel
 from separability.checker.fast import (
     Objection,
-    is_enclosed,
     objection,
     signed_multipliers,
     weighted_sum,
@@ -39,6 +39,8 @@ def predicted_by(points: Points, plane: Plane) -> Array | None:
 
 def are_in_overlap(points: Points, rows: Array, proofs: Sequence[Proof]) -> bool:
     """Whether the proofs, each resting on those before it, put these rows in the overlap."""
+    if len(proofs) == 1 and np.isin(rows, proofs[0].rows).all():
+        return not objection(points, proofs[0])
     if isinstance(points.matrix, SparseMatrix):  # no other column has any bearing on these rows
         named = np.array([*rows, *(row for proof in proofs for row in proof.rows)], np.intp)
         points = points.select(points.matrix.take(named).used_columns())
@@ -73,7 +75,8 @@ def _vanishes(points: Points, proof: Proof, planes: list[Plane]) -> bool:
 def planes_through_proof(points: Points, proof: Proof) -> list[Plane]:
     """A basis of the planes through the proof's rows."""
     rows = np.array(proof.rows)
-    if not is_enclosed(points, proof):
+    # A square enclosure has also shown that the rows span every column that they use.
+    if not rows_cancel(points, list(proof.multipliers), getattr(proof.multipliers, "fixed", ())):
         return planes_through(points.matrix.integer_rows(rows), Budget())
     unused = np.setdiff1d(np.arange(points.dimension), points.matrix.take(rows).used_columns())
     return [[0] * j + [1] + [0] * (points.dimension - j) for j in unused.tolist()]

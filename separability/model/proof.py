@@ -30,16 +30,23 @@ class LazyMultipliers(Mapping[int, int]):
     """A mapping from rows to multipliers, which are computed when the first is asked for.
 
     The checker can prove that they exist without them, if it is told some that are `fixed`: one
-    for each row, and 0 for those that must be solved for.
+    for each row, and 0 for those that must be solved for. Or it may be told `generators`: columns
+    of integers, such that the multipliers are the first plus some mixture of the others.
     """
 
-    def __init__(self, rows: Sequence[int], pending: Pending, fixed: Sequence[int] = ()) -> None:
+    def __init__(
+        self,
+        rows: Sequence[int],
+        pending: Pending,
+        fixed: Sequence[int] = (),
+        generators: Array | None = None,
+    ) -> None:
         self.places = {row: place for place, row in enumerate(rows)}
-        self.pending, self.fixed = pending, fixed
+        self.pending, self.fixed, self.generators = pending, fixed, generators
 
     def on(self, rows: Sequence[int]) -> LazyMultipliers:
         """The same multipliers, with other numbers for their rows."""
-        return LazyMultipliers(rows, self.pending, self.fixed)
+        return LazyMultipliers(rows, self.pending, self.fixed, self.generators)
 
     def __getitem__(self, row: int) -> int:
         place = self.places[row]

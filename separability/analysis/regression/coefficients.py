@@ -11,13 +11,12 @@ import numpy as np
 from separability.analysis.regression.prediction import (
     ROWS_PER_COLUMN,
     Prediction,
-    best_prediction,
     separating_combination,
 )
-from separability.arithmetic.linear_algebra import planes_through, product
+from separability.arithmetic.linear_algebra import independent_columns, planes_through, product
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.rows import Plane
-from separability.checker.separation_evidence import off_some_plane, planes_through_proof
+from separability.checker.separation_evidence import off_some_plane
 from separability.model.problems.points import Points
 from separability.model.proof import Proof
 from separability.readers.design import INTERCEPT, Design
@@ -32,39 +31,36 @@ MOST_COLUMNS = 2_000  # coefficients; each that is not finite may take a solve o
 
 
 def estimate_statuses(
-    design: Design, found: Prediction, budget: Budget
+    design: Design, points: Points, found: Prediction, planes: list[Plane], budget: Budget
 ) -> dict[str, EstimateStatus]:
     """Whether each named coefficient's estimate is finite, infinite or aliased."""
-    points = design.problem.points
-    if points.dimension > MOST_COLUMNS:
-        raise InputError(f"the coefficients are worked out for up to {MOST_COLUMNS:,} columns")
     added = [INTERCEPT] if design.adds_intercept else []
     if added and INTERCEPT in points.inputs:
         raise InputError(f"a column that varies is named {quoted(INTERCEPT)}; rename it")
-    named: dict[str, EstimateStatus] = dict.fromkeys([*added, *points.inputs], "aliased")
-    points = points.sparse() if points.matrix.is_mostly_zeros else points
-    if design.references:
-        points = points.select(np.flatnonzero(~np.isin(points.inputs, design.references)))
-        found = best_prediction(points, budget)
-    return named | dict(
-        zip([*points.inputs, *added], _statuses_by_column(points, found, budget), strict=False)
-    )
+    statuses: list[EstimateStatus] = ["finite"] * (points.dimension + 1)
+    if planes:
+        points = points.sparse() if points.matrix.is_mostly_zeros else points
+        statuses = _statuses_by_column(points, found, planes, budget)
+    named = dict(zip([*added, *points.inputs], statuses[-1:] * len(added) + statuses, strict=False))
+    return named | dict.fromkeys(design.references, "aliased")
 
 
-def _statuses_by_column(points: Points, found: Prediction, budget: Budget) -> list[EstimateStatus]:
+def estimable_columns(points: Points, found: Prediction, planes: list[Plane]) -> list[str]:
+    """The first columns that, beside a constant, are a basis on the overlapping rows.
+
+    Each plane through those rows makes one column needless, and the last such is dropped.
+    """
+    last_first = [[*plane[-2::-1], plane[-1]] for plane in planes]
+    needless = {points.dimension - 1 - j for j in independent_columns(last_first)} if planes else ()
+    dropped = {*needless, *found.held.tolist()}
+    return [name for j, name in enumerate(points.inputs) if j not in dropped]
+
+
+def _statuses_by_column(
+    points: Points, found: Prediction, planes: list[Plane], budget: Budget
+) -> list[EstimateStatus]:
     """The status of each column's coefficient, and last of the intercept."""
     size = points.dimension + 1
-    if len(found.proofs) == 1:
-        planes = planes_through_proof(points, found.proofs[0])
-    else:
-        pinned = [row for proof in found.proofs for row in proof.rows]
-        planes = (
-            planes_through(points.matrix.integer_rows(pinned), budget)
-            if pinned
-            else _standard_basis(size)
-        )
-    if not planes:
-        return ["finite"] * size
     free = np.array(planes, object).any(axis=0).astype(bool)
     forced = _forced(points, found.predicted, free)
     aliased = (
@@ -98,11 +94,6 @@ def _divergence(signs: set[int]) -> EstimateStatus:
 
 def _sign(value: int) -> int:
     return (value > 0) - (value < 0)
-
-
-def _standard_basis(size: int) -> list[Plane]:
-    """The standard basis, which spans all planes."""
-    return list(np.eye(size, dtype=int).tolist())
 
 
 def _forced(points: Points, predicted: Array, free: Array) -> Array:

@@ -8,28 +8,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.model.problems.points import Points
 from separability.solver.floats.newton import descend
 from separability.support.budget import SECOND, Budget
 
-_NEGLIGIBLE = 1e-9  # of the largest singular value, or of a step's size
+_NEGLIGIBLE = 1e-9  # of a step's size
 _TRIMMED = 8  # one in so many of the errors is dropped before each new fit
 _CHAINS = 16
 _STEPS_PER_ERROR_AND_COLUMN = 4  # an easy problem gets a short walk
 _WALK = 4 * SECOND  # and none gets more work than this
 _WORK_OF_A_CROSSING = 60  # operations, most of them in the sort
 _HOT, _COLD = 1.0, 0.15  # temperatures, in errors
-
-
-@np.errstate(all="ignore")
-def whitened(points: Points) -> Array:
-    """The signed rows (x, 1), in orthonormal columns that span the same space, at length 1."""
-    x = points.matrix.values.astype(float)
-    x -= np.median(x, axis=0)
-    x = np.nan_to_num(x / abs(x).max(axis=0), posinf=0, neginf=0)
-    left, sizes, _ = np.linalg.svd(np.column_stack([x, np.ones(len(x))]), full_matrices=False)
-    a = left[:, sizes > _NEGLIGIBLE * sizes[0]]
-    return np.asarray(a * (np.where(points.fires, 1, -1) / np.linalg.norm(a, axis=1))[:, None])
 
 
 def better_planes(a: Array, budget: Budget) -> Iterator[Array]:

@@ -16,6 +16,7 @@ from separability.checker.error_evidence import WeightedProofs
 from separability.checker.fast import Certificate, wrong_rows
 from separability.model.problems.points import Points
 from separability.model.proof import Proof
+from separability.solver.floats.overlap import orthonormal_rows
 from separability.solver.planes import constant
 from separability.solver.reductions import OnRows
 from separability.solver.sampling import spread
@@ -59,7 +60,7 @@ class Search:
         sweeping = sweep.work(self.points)
         if sweeping <= _QUICK_SWEEP:
             return self._sweep()
-        a = annealing.whitened(self.points.take(self._sample))
+        a = orthonormal_rows(self.points.take(self._sample))
         margins = a @ self._improve(a)
         deepest_first = np.argsort(margins)[: np.count_nonzero(margins <= 0)]
         subsets = self._pack_disjoint(a, deepest_first)

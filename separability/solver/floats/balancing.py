@@ -62,9 +62,9 @@ def _covering_rows(points: Points) -> Array:
 
 def _with_basis(points: Points, rows: Array, a: Array, residuals: Array) -> Iterator[Proof]:
     """Propose a proof that solves for a basis of the rows, and fixes the others' multipliers."""
-    basis = _spanning(a * residuals[:, None])
+    basis = spanning(a * residuals[:, None])
     x = a[basis, :-1] * a[basis, -1:]
-    columns = _spanning((x - x.mean(axis=0)).T)
+    columns = spanning((x - x.mean(axis=0)).T)
     if len(basis) == len(columns) + 1:
         fixed = np.rint(residuals * 2**_FIXED_BITS).astype(np.int64)
         fixed[basis] = 0
@@ -72,7 +72,7 @@ def _with_basis(points: Points, rows: Array, a: Array, residuals: Array) -> Iter
         yield Proof(LazyMultipliers(rows.tolist(), Pending(work), fixed.tolist()))
 
 
-def _spanning(vectors: Array) -> Array:
+def spanning(vectors: Array) -> Array:
     """The indices of a basis among the vectors, by Gram-Schmidt with pivoting.
 
     scipy has this, but on threads of its own, which then hold up numpy's for longer than it takes.
