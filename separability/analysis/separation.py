@@ -331,6 +331,8 @@ def separation_after(result: Result, budget: Budget) -> Separation:
 
 def _of_design(design: Design, budget: Budget, verdict: Certificate | None = None) -> Separation:
     """Find the kind of separation in a design matrix."""
+    if type(design.problem) is Points and design.problem.matrix.is_mostly_zeros:
+        design = replace(design, problem=design.problem.sparse())
     points, references = design.problem.points, set(design.references)
     held = [j for j, name in enumerate(points.inputs) if name in references] if references else []
     reported, known = findings(points, held, budget, verdict)

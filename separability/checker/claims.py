@@ -37,7 +37,7 @@ def verified_claim[C: Claim](subject: Any, claim: C) -> C:
 
 def are_integers(*values: object) -> bool:
     """Whether all are Python's own ints, since floats round and numpy's integers wrap."""
-    return all(type(value) is int for value in values)
+    return set(map(type, values)) <= {int}
 
 
 def are_exact(*values: object) -> bool:

@@ -72,10 +72,12 @@ def mixture_cancels(
     Each generator has an integer for each row. A column of integers that every generator cancels
     needs nothing more, and the other columns must be as many as the unknown shares of the mixture.
     """
-    matrix, is_row = points.matrix, range(len(points)).__contains__
-    if not (are_integers(*rows) and all(map(is_row, rows)) and matrix.has_true_signs):
+    matrix = points.matrix
+    if not (0 < len(rows) == len(generators) and generators.dtype == np.float64):
         return False
-    if matrix.source or generators.dtype != np.float64 or not 0 < len(rows) == len(generators):
+    if not (are_integers(*rows) and 0 <= min(rows) <= max(rows) < len(points)):
+        return False
+    if matrix.source or not matrix.has_true_signs:
         return False
     if (generators != np.rint(generators)).any():
         return False

@@ -41,8 +41,13 @@ class LazyMultipliers(Mapping[int, int]):
         fixed: Sequence[int] = (),
         generators: Array | None = None,
     ) -> None:
-        self.places = {row: place for place, row in enumerate(rows)}
+        self.rows = rows
         self.pending, self.fixed, self.generators = pending, fixed, generators
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """Each row's place among the values."""
+        return {row: place for place, row in enumerate(self.rows)}
 
     def on(self, rows: Sequence[int]) -> LazyMultipliers:
         """The same multipliers, with other numbers for their rows."""
@@ -56,10 +61,10 @@ class LazyMultipliers(Mapping[int, int]):
         return row in self.places
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self.places)
+        return iter(self.rows)
 
     def __len__(self) -> int:
-        return len(self.places)
+        return len(self.rows)
 
     def __repr__(self) -> str:
         return f"<long multipliers for {len(self):,} rows>"
@@ -157,7 +162,7 @@ class Proof:
         Proof
             The same multipliers, by row number.
         """
-        return self._on([int(rows[place]) for place in self.multipliers])
+        return self._on(rows[list(self.multipliers)].tolist())
 
     def _on(self, rows: list[int]) -> Proof:
         """The same multipliers, in order, on these row numbers."""

@@ -15,7 +15,7 @@ from separability.readers import frames
 from separability.support.errors import InputError
 from separability.support.showing import Displayable
 
-COPIED_CELLS = 2**20  # a larger array is not copied, since that can take longer than the verdict
+COPIED_CELLS = 2**16  # a larger array is not copied, since that can take longer than the verdict
 
 
 class Dataset:
@@ -347,7 +347,9 @@ class Points(Displayable):
             The points in sparse storage.
         """
         matrix = SparseMatrix(self.matrix.sparse_entries(), self.matrix.source)
-        return Points.of(matrix, self.fires, self.inputs, self.sides, self.lines)
+        twin = copy(self)
+        twin.matrix = matrix
+        return twin
 
     def filled(self) -> Points:
         """The same points in a dense matrix.
