@@ -122,3 +122,25 @@ def test_contrasts_change_nothing_and_the_estimable_columns_refit():
     assert sep.separation(smf.logit("vote ~ C(PID, Poly) * C(educ, Poly)", data)).rows == found.rows
     design = treatment.data.orig_exog.drop(found.rows)[found.estimable]
     assert sm.Logit(data.vote.drop(found.rows), design).fit(disp=0).mle_retvals["converged"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_ties_between_continuous_columns_survive_float32(seed):
+    rng = np.random.default_rng(seed)
+    before, other = rng.normal(size=(2, 40))
+    after = np.where(rng.random(40) < 0.2, other, before)
+    x = np.column_stack([before, after])
+    y = np.where(after == before, rng.integers(0, 2, 40), after > before)
+    found = sep.separation(standardised(x.astype(np.float32)), y)
+    assert found.rows == np.flatnonzero(after != before).tolist()
+    assert sep.verify(found.problem, found)
+
+
+def test_a_covariate_that_is_constant_within_units_changes_no_row():
+    rng = np.random.default_rng(0)
+    unit = np.repeat(np.arange(60), 6)
+    x = np.column_stack([np.eye(60)[unit, 1:], rng.normal(size=360)])
+    y = rng.random(360) < rng.random(60)[unit]
+    found = sep.separation(np.column_stack([x, rng.normal(size=60)[unit]]), y)
+    assert found.rows == sep.separation(x, y).rows
+    assert list(found.coefficients.values())[-2:] == ["finite", "aliased"]

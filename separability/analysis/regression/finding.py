@@ -58,7 +58,8 @@ def findings(
 
 def unrounded(points: Points, held: list[int], budget: Budget, stored: Finding | None) -> Finding:
     """The finding on the exact data that the floats stand for, which may be the `stored` one."""
-    nearby = nearby_data(points, budget)
+    overlap = ~stored.prediction.predicted if stored and _survives_rounding(stored) else None
+    nearby = nearby_data(points, budget, overlap)
     if nearby is None or not is_within_rounding(points.matrix, nearby):
         return stored or Finding(points, best_prediction(points, budget, held=held))
     points = Points.of(nearby.matrix, points.fires, points.inputs)

@@ -10,6 +10,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor, isqrt, lcm
+from typing import cast
 
 import numpy as np
 lazy from scipy.sparse import csc_array
@@ -20,14 +21,14 @@ from separability.arithmetic.numbers import (
     Array,
     Number,
     approximate,
-    over_common_denominator,
     rounded,
 )
 from separability.arithmetic.sparse_matrix import SparseMatrix
 from separability.checker.rounding_evidence import Nearby, tolerance_of
 from separability.model.problems.points import Points
-from separability.solver.floats.overlap import orthonormal_rows, overlap_by_program
+from separability.solver.floats.overlap import orthonormal_rows, overlap_despite_noise
 from separability.solver.sampling import spread
+from separability.solver.sparse.elimination import signed_with_constant
 from separability.support.budget import Budget
 
 _SHORT_DIGITS = {4: 5, 8: 12}  # by a float's bytes; a decimal this short is taken as it was typed
@@ -45,8 +46,11 @@ def has_long_floats(matrix: Matrix) -> bool:
     return bool(_is_long(x[:_GLANCE]).any()) or any(_is_long(x[s]).any() for s in matrix.spans())
 
 
-def nearby_data(points: Points, budget: Budget) -> Nearby | None:
-    """The data with their equal spacings and relations restored, or None if they have none."""
+def nearby_data(points: Points, budget: Budget, overlap: Array | None = None) -> Nearby | None:
+    """The data with their equal spacings and relations restored, or None if they have none.
+
+    `overlap` says which rows overlap, if that is already known.
+    """
     matrix, tolerance = points.matrix, tolerance_of(points.matrix)
     if isinstance(matrix, SparseMatrix) and len(matrix) * matrix.width > _MOST_CELLS:
         return None if matrix.source else _sparse_lattices(matrix, tolerance, budget)
@@ -59,14 +63,24 @@ def nearby_data(points: Points, budget: Budget) -> Nearby | None:
         # A column that depends on others everywhere comes last, so that it follows their changes.
         everywhere = _relations(columns, points.rows, tolerance, budget)
         columns.is_long[list(everywhere)] = False
-        overlap = overlap_by_program(orthonormal_rows(points), budget)
-        if overlap and overlap[0].any() and not overlap[0].all():
-            rows = np.flatnonzero(overlap[0])
+        if overlap is None:
+            overlap = overlap_despite_noise(_signed_rows(points), tolerance, budget)
+        if overlap.any() and not overlap.all():
+            rows = np.flatnonzero(overlap)
             for j, relation in _relations(columns, rows, tolerance, budget, everywhere).items():
                 columns.restore(j, relation, tolerance)
         for j, relation in everywhere.items():
             columns.restore(j, relation, tolerance)
     return Nearby(columns.matrix(), columns.factors) if columns.integers else None
+
+
+def _signed_rows(points: Points) -> Array:
+    """The signed rows with entries of at most 1, and sparse if the data are."""
+    if not points.matrix.is_mostly_zeros:
+        return orthonormal_rows(points)
+    a = signed_with_constant(points)
+    a.data /= abs(a).max(axis=0).toarray()[a.indices]
+    return cast("Array", a)
 
 
 @np.errstate(all="ignore")
@@ -151,15 +165,15 @@ class _Columns:
         """
         relation = relation * self.factors[j] / np.append(self.factors, 1)
         used = np.flatnonzero(relation[:-1])
-        gaps = abs(self.x @ relation[:-1] + relation[-1] - self.x[:, j])
-        holds = gaps <= tolerance * abs(self.x[:, j]).max() / 2
-        x, scale = self.matrix().select(np.array([*used, j])).integers()
-        *weights, constant, unit = over_common_denominator(
-            [Fraction(value) for value in (*relation[used], relation[-1])]
-        )
-        x = x.astype(object)
-        combined = x[:, :-1] @ np.array(weights, object) + constant * scale
-        self.replace(j, np.where(holds, combined, x[:, -1] * unit), approximate(unit * scale))
+        allowed = tolerance * abs(self.x[:, j]).max()
+        holds = abs(self.x @ relation[:-1] + relation[-1] - self.x[:, j]) <= allowed / 2
+        # The coarsest grid that moves little keeps a combination of dummies within a float.
+        grid = allowed / 16 / (1 + abs(self.x[:, used]).sum(axis=1).max())
+        in_steps = np.vectorize(lambda value: round(value / grid), otypes=[object])
+        x, scale = self.matrix().select(used).integers()
+        combined = x.astype(object) @ in_steps(relation[used]) + round(relation[-1] / grid) * scale
+        integers = np.where(holds, combined, in_steps(self.x[:, j]) * scale)
+        self.replace(j, integers, approximate(scale) / grid)
 
     def matrix(self) -> Matrix:
         """The data as they now stand."""
