@@ -3,9 +3,11 @@
 import io
 import sys
 
+from separability.cli.drawing import lab, plot
+from separability.cli.explaining import explain
 from separability.cli.homework import exercises, mark
 from separability.cli.shell import command
-from separability.cli.teaching import explain, lab, plot, train
+from separability.cli.training import train
 from separability.cli.verdicts import count, solve, verify
 
 for subcommand in (explain, solve, verify, train, plot, lab, count, exercises, mark):

@@ -1,6 +1,7 @@
 """The options that several subcommands take."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,6 +11,7 @@ from separability.reports.questions import QUESTIONS
 from separability.support import limits
 from separability.support.registry import Registry
 
+FILE = click.Path(dir_okay=False, path_type=Path)
 FORMATS = click.Choice(["html", "pdf", "md", "tex", "txt"])
 
 
@@ -67,6 +69,9 @@ neuron_options = _option_group(
     click.option("--weights", metavar="W...", help="One number for each input."),
     click.option("--threshold", metavar="T", help="The threshold."),
     click.option("--bias", metavar="B", help="The bias, in place of a threshold."),
+)
+document_option = click.option(
+    "-o", "--output", type=FILE, help="Write a .html, .pdf, .md, .tex or .txt file."
 )
 network_option = click.option(
     "--network",

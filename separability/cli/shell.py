@@ -1,6 +1,7 @@
 """What every subcommand shares: output, progress, and errors as exit statuses."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,6 +10,7 @@ from separability import __version__
 from separability.support.errors import SeparabilityError, Undecided
 from separability.support.printing import printable
 from separability.support.progress import show_progress
+lazy from separability.reports.report import Report
 
 # Exit statuses.
 REJECTED = 1
@@ -102,3 +104,12 @@ def command() -> None:
     Start with:  separability explain xor
     Exit status: 0 answered, 1 rejected by verify, 2 bad input, 3 undecided
     """
+
+
+def deliver(report: Report, output: Path | None) -> None:
+    """Save a report to the output file, or print it if there is none."""
+    if output is None:
+        out(report)
+        return
+    report.save(output)
+    note(f"Wrote {output}.")

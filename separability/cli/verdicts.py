@@ -31,14 +31,14 @@ lazy from separability.reports.voice import Voice
 lazy from separability.support.budget import Budget
 lazy from separability.support.saving import write_files
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
 
 @click.command()
 @click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each output or class.")
-@click.option("--certificate", type=_FILE, help="Save the weights or the proof as JSON.")
-@click.option("--smt2", type=_FILE, help="Write the inequalities, for z3 or any SMT solver to run.")
+@click.option("--certificate", type=shared.FILE, help="Save the weights or the proof as JSON.")
+@click.option(
+    "--smt2", type=shared.FILE, help="Write the inequalities, for z3 or any SMT solver to run."
+)
 @click.option("--engine", type=click.Choice(["auto", "z3"]), default="auto", help="Who solves it.")
 @click.option("--bipolar", is_flag=True, default=None, help="Inputs of 0 enter as -1.")
 @shared.question_options
@@ -126,7 +126,7 @@ def _reading_or_error(argument: str, given: Given) -> Reading | InputError:
 
 @click.command(cls=WithLists)
 @click.argument("problem")
-@click.argument("certificate", type=_FILE, required=False)
+@click.argument("certificate", type=shared.FILE, required=False)
 @shared.neuron_options
 @shared.network_option
 @shared.lang_option

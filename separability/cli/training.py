@@ -1,4 +1,4 @@
-"""The subcommands for teaching: `explain`, `train`, `plot` and `lab`."""
+"""The subcommand `train`, which runs a learning rule."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -9,60 +9,12 @@ import click
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.given import Given, with_given
-from separability.cli.shell import WithLists, note, out
-from separability.figures.plot import FIGURES
+from separability.cli.shell import WithLists, deliver, note
 from separability.learners.rules import RULES
 from separability.support.errors import InputError
 lazy from separability.arithmetic.numbers import parse_typed
-lazy from separability.figures.picture import save
 lazy from separability.learners.rule import NeuronRule, Settings
 lazy from separability.reports.display import Detail, as_report
-lazy from separability.reports.report import format_of
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
-_DOCUMENT = click.option(
-    "-o", "--output", type=_FILE, help="Write a .html, .pdf, .md, .tex or .txt file."
-)
-
-
-@click.command(cls=WithLists)
-@click.argument("problem")
-@_DOCUMENT
-@shared.lang_option
-@click.option(
-    "--sections", metavar="A,B", help="Only these parts, in this order: e.g. inequalities,proof."
-)
-@shared.question_options
-@shared.network_option
-@shared.neuron_options
-@shared.convention_options
-@shared.timeout_option
-@shared.file_options
-@with_given
-def explain(
-    problem: str,
-    output: Path | None,
-    lang: str,
-    sections: str | None,
-    timeout: float | None,
-    given: Given,
-) -> None:
-    """Work through PROBLEM step by step."""
-    if output:
-        format_of(output)
-    given.guard(output, [problem])
-    found = given.read(problem)
-    is_chosen = given.tie or given.form or given.bipolar or given.bias
-    report = sep.explain(
-        found.subject(),
-        lang=lang,
-        convention=given.convention() if is_chosen else None,
-        also=given.questions,
-        timeout=timeout,
-        network=given.own_network(found.dimension),
-        sections=sections,
-    )
-    _deliver(report, output)
 
 
 @click.command(cls=WithLists)
@@ -88,9 +40,9 @@ def explain(
 @click.option("--all-steps", is_flag=True, help="Show every step of a long run.")
 @click.option("--every-row", is_flag=True, help="A line for every row presented, as books print.")
 @shared.seed_option
-@_DOCUMENT
+@shared.document_option
 @click.option(
-    "--animate", type=_FILE, metavar="FILE", help="Also write the frames, as .gif or .pdf."
+    "--animate", type=shared.FILE, metavar="FILE", help="Also write the frames, as .gif or .pdf."
 )
 @shared.lang_option
 @shared.convention_options
@@ -148,7 +100,7 @@ def train(
     if animate:
         sep.animate(run, animate, lang)
         note(f"Wrote {animate}.")
-    _deliver(as_report(run, lang, Detail(all_steps, every_row)), output)
+    deliver(as_report(run, lang, Detail(all_steps, every_row)), output)
 
 
 def _examples(
@@ -165,65 +117,3 @@ def _examples(
     return tuple(
         [[parse_typed(cell.rstrip(",")) for cell in text.split()]] for text in filter(None, typed)
     )
-
-
-@click.command(cls=WithLists)
-@click.argument("problem", required=False)
-@click.option(
-    "-o",
-    "--output",
-    type=_FILE,
-    default="plot.png",
-    show_default=True,
-    help="A .png, .svg or .pdf file.",
-)
-@click.option("--kind", **shared.choice_of(FIGURES))
-@shared.network_option
-@shared.neuron_options
-@shared.lang_option
-@shared.convention_options
-@shared.file_options
-@with_given
-def plot(problem: str | None, output: Path, kind: str | None, lang: str, given: Given) -> None:
-    """Draw PROBLEM and its answer, or your own neuron or network on it."""
-    given.guard(output, [problem])
-    task: Any
-    if problem and given.network and kind in (None, "network"):
-        found = given.read(problem).questions()
-        task = next(iter(found.values()))
-        kind = kind if len(found) == 1 else "network"
-    else:
-        task = given.one_problem(problem) if problem else None
-    network = given.own_network(None if task is None else task.dimension)
-    save(
-        sep.plot(task, kind=kind, lang=lang, convention=given.convention(), network=network), output
-    )
-    note(f"Wrote {output}.")
-
-
-@click.command()
-@click.argument("problems", metavar="[PROBLEM]...", nargs=-1)
-@click.option("-o", "--output", type=_FILE, default="lab.html", show_default=True, help="The page.")
-@shared.lang_option
-@shared.convention_options
-@shared.file_options
-@with_given
-def lab(problems: tuple[str, ...], output: Path, lang: str, given: Given) -> None:
-    """Write a web page on which students try it for themselves."""
-    own: list[Any] = []
-    for argument in problems:
-        given.guard(output, [argument])
-        found = given.read(argument)
-        for problem in found.questions().values():
-            own.append({Path(argument).stem: problem} if found.summary else problem)
-    sep.lab(*own, path=output, lang=lang, convention=given.convention())
-    note(f"Wrote {output}.")
-
-
-def _deliver(report: sep.Report, output: Path | None) -> None:
-    """Save a report to the output file, or print it if there is none."""
-    if output is None:
-        out(report)
-        return
-    report.save(output)
-    note(f"Wrote {output}.")
