@@ -8,7 +8,6 @@ import click
 
 from separability.locales import LANGUAGES
 from separability.reports.questions import QUESTIONS
-from separability.support import limits
 from separability.support.registry import Registry
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -37,12 +36,10 @@ def _columns_option(name: str, help: str) -> Callable[[Any], Any]:
 
 feature_options = _option_group(
     click.option("--features", metavar="TEXT", help='New inputs, such as "x1, x2, x1*x2".'),
-    click.option(
-        "--digits",
-        type=click.IntRange(1, 15),
-        default=limits.FEATURE_DIGITS,
-        help="Of features that are rounded.",
-    ),
+    click.option("--degree", type=click.IntRange(1), help="All monomials up to this degree."),
+    click.option("--kernel", type=click.Choice(["poly", "rbf"]), help="A feature for each row."),
+    click.option("--gamma", metavar="NUMBER", help="The kernel's scale."),
+    click.option("--digits", type=click.IntRange(1, 15), help="Of features that are rounded."),
 )
 file_options = _option_group(
     feature_options,

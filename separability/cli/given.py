@@ -16,12 +16,12 @@ import click
 from separability.cli.shell import note
 from separability.learners.rules import RULES
 from separability.reports.questions import QUESTIONS
-from separability.support import limits
 from separability.support.errors import InputError
 from separability.support.saving import FileKind, refuse_overwriting
 lazy from separability.arithmetic.numbers import Number, parse_typed
 lazy from separability.model.convention import Convention, Tie
 lazy from separability.model.neuron import Neuron
+lazy from separability.model.nonlinear.feature_maps import FeatureMap
 lazy from separability.model.nonlinear.network import Network
 lazy from separability.model.problems.problem import Problem
 lazy from separability.readers.files import read_file, read_source
@@ -30,7 +30,7 @@ lazy from separability.readers.reading import Options, Reading
 lazy from separability.readers.source import Source
 lazy from separability.readers.tabular.label import AmbiguousLabel
 lazy from separability.readers.typed.builtin import is_builtin
-lazy from separability.readers.typed.forms import typed_table
+lazy from separability.readers.typed.forms import typed_problem
 
 _SPELT_OUT = 3  # candidates for the label; more commands than this are hard to read
 
@@ -46,7 +46,10 @@ class Given:
     file: _FileOptions = field(default_factory=lambda: Options())
     questions: tuple[str, ...] = ()
     features: str | None = None
-    digits: int = limits.FEATURE_DIGITS
+    degree: int | None = None
+    kernel: Literal["poly", "rbf"] | None = None
+    gamma: str | None = None
+    digits: int | None = None
     tie: _TieRule = None
     form: Literal["threshold", "bias"] | None = None
     bipolar: bool | None = None
@@ -59,13 +62,18 @@ class Given:
     def has_neuron(self) -> bool:
         return bool(self.weights or self.threshold or self.bias)
 
+    @property
+    def feature_map(self) -> FeatureMap:
+        gamma = parse_typed(self.gamma) if self.gamma else None
+        return FeatureMap(self.features or None, self.degree, self.kernel, gamma, self.digits)
+
     def convention(self, rule: str = "delta") -> Convention:
         """The rule's own convention, with the changes that were asked for."""
         base = RULES[rule].convention
         form = self.form or ("bias" if self.bias else "threshold" if self.threshold else None)
         bias = base.bias if form is None else form == "bias"
         bipolar = base.bipolar if self.bipolar is None else self.bipolar
-        bipolar = bipolar and not self.features  # they are worked out on the recoded inputs
+        bipolar = bipolar and not self.feature_map  # they are worked out on the recoded inputs
         return replace(base, tie=self.tie or base.tie, bias=bias, bipolar=bipolar)
 
     def neuron_values(self, size: int) -> tuple[list[Number] | None, Number | None]:
@@ -100,9 +108,9 @@ class Given:
     def read(self, argument: str) -> Reading:
         """What a PROBLEM argument holds, in the features that were asked for."""
         found = _read(argument, self.file)
-        if not self.features:
+        if not self.feature_map:
             return found
-        return found.lifted(self.features, self.digits, Convention(bipolar=bool(self.bipolar)))
+        return found.lifted(self.feature_map, Convention(bipolar=bool(self.bipolar)))
 
     def one_problem(self, argument: str) -> Problem:
         """Read a PROBLEM argument that must hold a single output, or two classes."""
@@ -142,7 +150,7 @@ def _read(argument: str, options: Options) -> Reading:
             raise InputError("--label, --positive, --columns and --ignore are for files")
         if options.has_counts:
             raise InputError("--family poisson and --trials are for files")
-        return Reading({argument: typed_table(argument)}, "")
+        return Reading({argument: typed_problem(argument)}, "")
     if argument == "-":
         found = read_source(Source(sys.stdin.buffer.read(), argument := "standard input"), options)
     else:

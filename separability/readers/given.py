@@ -11,16 +11,15 @@ from numpy.typing import ArrayLike
 
 from separability.model.convention import Tie
 from separability.model.neuron import Neuron
+from separability.model.nonlinear.feature_maps import FeatureMap, Kernel
 from separability.model.nonlinear.network import Network
 from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
 from separability.model.problems.symbolic import Symbolic
 from separability.model.problems.table import TruthTable
 from separability.readers import estimators
-from separability.readers.typed.forms import from_expression, typed_table
-from separability.support import limits
+from separability.readers.typed.forms import from_expression, typed_problem
 from separability.support.errors import InputError, listed, quoted
-lazy from separability.model.nonlinear.features import lifted
 lazy from separability.readers.files import read_dataset, read_file
 lazy from separability.readers.source import decode, read_bytes
 
@@ -60,7 +59,7 @@ def as_problem(given: Any, y: Labelling | None = None) -> Problem:
     if isinstance(given, str):
         if ("." in given or "/" in given) and LOOKS_LIKE_A_PATH.fullmatch(given):
             raise InputError(f"{quoted(given)} looks like a file; give it as a Path, or use read()")
-        return typed_table(given)
+        return typed_problem(given)
     if isinstance(given, os.PathLike):
         return only_problem(as_problems(given), "read(path)[name]")
     if hasattr(given, "free_symbols"):
@@ -149,11 +148,17 @@ def as_network(given: Any, tie: Tie = "wrong", problem: Problem | None = None) -
 
 def lift(
     problem: ProblemLike,
-    features: Any,
+    features: Any = None,
     *after_y: str | Iterable[str],
-    digits: int = limits.FEATURE_DIGITS,
+    degree: int | None = None,
+    kernel: Kernel | None = None,
+    gamma: float | None = None,
+    digits: int | None = None,
 ) -> Points:
     """Map a problem's rows to new features, in which it may become separable.
+
+    Give the features as text, or take all monomials up to a `degree`, or use a `kernel`. With a
+    kernel K, a row x has the feature K(x, r) for each row r, so the rows form the Gram matrix.
 
     Sums, products, quotients, powers, ``abs`` and ``relu`` stay exact. A value of ``gauss``,
     ``exp``, ``log``, ``sqrt``, ``sin``, ``cos``, ``tanh`` or ``sigmoid`` is rounded, and answers
@@ -163,13 +168,21 @@ def lift(
     ----------
     problem : ProblemLike
         A whole problem, such as ``"xor"`` or a `Points`, or the pair ``(X, y)``.
-    features : str or iterable of str
+    features : str or iterable of str, optional
         Expressions in the inputs, such as ``"x1, x2, x1*x2"``. They replace the inputs, so list any
         input that should stay. They are parsed, never run.
     *after_y : str or list of str
         The features, in the call ``lift(X, y, features)``.
-    digits : int, default 6
-        The digits kept of a value that must be rounded.
+    degree : int, optional
+        The highest degree of the monomials, or that of the polynomial kernel, which is 2 unless
+        it is given.
+    kernel : {"poly", "rbf"}, optional
+        The polynomial kernel ``(1 + gamma x.r)^degree``, or the Gaussian ``exp(-gamma |x - r|^2)``.
+    gamma : float, optional
+        The kernel's scale. By default it is 1 for "poly", and for "rbf" one over the sum of the
+        inputs' variances, to one significant digit.
+    digits : int, optional
+        The digits kept of a value that must be rounded: by default 6, or 15 decimals for "rbf".
 
     Returns
     -------
@@ -190,10 +203,14 @@ def lift(
     (1, 1, 1)
     >>> sep.solve(lifted).separable
     True
+    >>> sep.lift(X, y, degree=2).inputs
+    ('x1', 'x2', 'x1^2', 'x1*x2', 'x2^2')
     """
     if after_y:
         problem, features = (problem, features), after_y[0]
-    return lifted(as_problem(problem), features, digits)
+    elif features is not None and is_matrix(problem) and (degree is not None or kernel):
+        problem, features = (problem, features), None
+    return FeatureMap(features, degree, kernel, gamma, digits)(as_problem(problem))
 
 
 def only_problem(problems: dict[str, Problem], how: str) -> Problem:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from separability.model.convention import Convention
+from separability.model.nonlinear.feature_maps import FeatureMap
 from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
 from separability.readers.responses import Counts, Family
 from separability.readers.source import Source
 from separability.support.errors import InputError, quoted
-lazy from separability.model.nonlinear.features import lifted
 
 type Columns = Sequence[str | int]
 
@@ -92,11 +92,11 @@ class Reading:
         problems = {name: convention.on(each).feed(each) for name, each in self.problems.items()}
         return replace(self, problems=problems)
 
-    def lifted(self, features: str, digits: int, convention: Convention) -> Reading:
+    def lifted(self, feature_map: FeatureMap, convention: Convention) -> Reading:
         """Every problem in new features of its inputs, as that convention feeds them."""
 
         def lift(problem: Problem) -> Points:
-            return lifted(convention.on(problem).feed(problem), features, digits)
+            return feature_map(convention.on(problem).feed(problem))
 
         problems: dict[str, Problem] = {name: lift(each) for name, each in self.problems.items()}
         if (old := self.dataset) is None:

@@ -18,6 +18,8 @@ NESTING = 200
 POWER = 64
 FEATURE_DIGITS = 6  # kept of a value such as exp(x1), unless more are asked for
 FEATURES = 10_000
+KERNEL_ROWS = 2_000  # a Gram matrix has a row and a column for each
+SAMPLE_ROWS = 10_000_000
 UNITS = 10_000
 
 

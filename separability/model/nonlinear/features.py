@@ -26,7 +26,7 @@ from separability.model.problems.problem import Problem
 from separability.model.problems.recoded import Lifted
 from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
-from separability.support.validation import in_order, whole_number
+from separability.support.validation import in_order
 lazy from separability.model.nonlinear.grammar import parse_arithmetic
 
 _EXAMPLE = "x1, x2, x1*x2"
@@ -36,8 +36,6 @@ def lifted(
     problem: Problem, features: str | Iterable[str], digits: int = limits.FEATURE_DIGITS
 ) -> Lifted:
     """Map a problem into the feature space given by text such as `x1, x2, x1*x2`."""
-    if not 0 < whole_number(digits, "the number of digits") <= 15:
-        raise InputError("features are rounded to between 1 and 15 digits")
     texts = _listed_in(features) if isinstance(features, str) else features
     places = aliases(problem.inputs)
     named = [_named(str(text), problem.inputs, places) for text in in_order(texts, "the features")]

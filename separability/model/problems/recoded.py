@@ -1,11 +1,12 @@
 """A problem's rows in other coordinates."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from separability.arithmetic.matrix import Matrix
-from separability.arithmetic.numbers import Array
+from separability.arithmetic.numbers import Array, Number
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
 
@@ -39,6 +40,20 @@ class Bipolar(Recoded):
 
 
 class Lifted(Recoded):
-    """A problem in new features. `in_floats` works them out anywhere, for drawing."""
+    """A problem in new features. `in_floats` works them out anywhere, for drawing.
+
+    A whole family of features has a `description`: a sentence's key, and its values.
+    """
 
     in_floats: Callable[[Array], Array]
+    description: tuple[str, dict[str, Any]] | None = None
+
+
+class KernelLifted(Lifted):
+    """A problem whose features are a kernel's values at its own rows, so the Gram matrix.
+
+    Any neuron in the kernel's feature space acts on the rows as some neuron on these does.
+    """
+
+    gamma: Number
+    degree: int | None = None  # of a polynomial kernel; the Gaussian one has none

@@ -8,6 +8,7 @@ from separability.model.boolean.formula import Formula
 from separability.model.names import numbered
 from separability.model.problems.symbolic import LISTED, Symbolic
 from separability.model.problems.table import TruthTable
+from separability.readers.typed.shapes import SHAPE_NAME, SHAPES
 from separability.support import limits
 from separability.support.errors import InputError, quoted
 
@@ -29,7 +30,8 @@ _FAMILY = re.compile(r"(parity|majority)[-_ ]?([0-9]{1,9})")
 
 
 def is_builtin(text: str) -> bool:
-    return text.lower() in TABLES or bool(_FAMILY.fullmatch(text.lower()))
+    name = text.lower()
+    return name in TABLES or bool(_FAMILY.fullmatch(name) or SHAPE_NAME.fullmatch(name))
 
 
 def builtin_table(text: str) -> TruthTable | Symbolic | None:
@@ -42,7 +44,7 @@ def builtin_table(text: str) -> TruthTable | Symbolic | None:
 
 def unknown_name(text: str) -> InputError:
     """The error for an unknown name, which suggests the closest built-in one."""
-    names = [*TABLES, "parity-3", "majority-3"]
+    names = [*TABLES, "parity-3", "majority-3", *SHAPES]
     guess = get_close_matches(text.lower()[:40], names, n=1)
     hint = f"did you mean {guess[0]}?" if guess else f"the names are {', '.join(names)}"
     return InputError(f"{quoted(text)} is no built-in name, table or file; {hint}")

@@ -5,10 +5,12 @@ from typing import Any
 
 from separability.model.boolean.formula import TRUE, Formula
 from separability.model.names import input_names, split_names
+from separability.model.problems.points import Points
 from separability.model.problems.symbolic import LISTED, Symbolic
 from separability.model.problems.table import NOT_A_TABLE, TruthTable
 from separability.readers.circuits.coalitions import typed_coalitions
 from separability.readers.typed.builtin import builtin_table, unknown_name
+from separability.readers.typed.shapes import named_sample
 from separability.readers.typed.voting import voting_rule
 from separability.support import limits
 from separability.support.errors import InputError, quoted
@@ -23,8 +25,13 @@ _LIST = re.compile(
 )
 
 
+def typed_problem(text: str) -> TruthTable | Symbolic | Points:
+    """Parse the name of a sample, or else a Boolean function."""
+    return named_sample(text) or typed_table(text)
+
+
 def typed_table(text: str) -> TruthTable | Symbolic:
-    """Parse a typed problem in any of its forms, perhaps as a definition `f(a, b) = ...`."""
+    """Parse a Boolean function in any of its forms, perhaps as a definition `f(a, b) = ...`."""
     text = text.strip()
     if not NOT_A_TABLE.search(text) and text[1:2] not in ("x", "X"):  # by far the commonest
         return TruthTable(text)
