@@ -10,7 +10,7 @@ False
 
 - To decide and to check: `solve`, `verify`, `multiclass`, `separation`.
 - For the best neuron: `max_margin`, `minimal_weights`, `fewest_errors`.
-- When one neuron is not enough: `lift`, `lowest_degree`, `smallest_network`.
+- When one neuron is not enough: `lift`, `lowest_degree`, `smallest_network`, `compare`.
 - To train: `perceptron`, `delta_rule`, `hebb`, `adaline`, `backprop`, `train_mlp`.
 - To teach: `explain`, `plot`, `animate`, `lab`, `exercises`, `mark`.
 
@@ -20,6 +20,7 @@ public name is loaded on first use, so that importing the package costs next to 
 
 from separability.support import showing
 lazy from separability.analysis.chance import chance
+lazy from separability.analysis.comparison import Comparison, Fit, compare
 lazy from separability.analysis.counting import Census, census, count
 lazy from separability.analysis.fewest_errors import FewestErrors, fewest_errors
 lazy from separability.analysis.lowest_degree import LowestDegree, lowest_degree
@@ -52,6 +53,7 @@ lazy from separability.model.problems.table import TruthTable
 lazy from separability.model.proof import Proof
 lazy from separability.readers.files import read, read_dataset
 lazy from separability.readers.given import ProblemLike, lift
+lazy from separability.readers.typed.shapes import sample
 lazy from separability.reports.animation import Animation, animate
 lazy from separability.reports.display import as_report
 lazy from separability.reports.explain import explain
@@ -71,11 +73,13 @@ __all__ = [
     "Animation",
     "Backprop",
     "Census",
+    "Comparison",
     "Convention",
     "CrossCheck",
     "Dataset",
     "ExerciseSet",
     "FewestErrors",
+    "Fit",
     "InputError",
     "LabPage",
     "LargestScore",
@@ -106,6 +110,7 @@ __all__ = [
     "backprop",
     "census",
     "chance",
+    "compare",
     "count",
     "cross_check",
     "delta_rule",
@@ -127,6 +132,7 @@ __all__ = [
     "plot",
     "read",
     "read_dataset",
+    "sample",
     "save_certificates",
     "separation",
     "show_progress",

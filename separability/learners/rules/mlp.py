@@ -138,11 +138,9 @@ class MLP(Displayable):
             raise InputError("the targets must be 0s and 1s, with a row for each row of X")
         if not 0.5 < confidence < 1 or max_steps < 1:
             raise InputError("confidence must lie between 0.5 and 1, and max_steps be above 0")
-        x, widths, rng = _floats(matrix), _widths(hidden, matrix.width), generator(seed)
-        centre = x.sum(axis=0) / max(1, len(x))
-        spread = np.sqrt(np.square(x - centre).sum(axis=0) / max(1, len(x)))
-        spread[spread == 0] = 1
-        x, margin = (x - centre) / spread, log(confidence / (1 - confidence))
+        widths, rng = hidden_widths(hidden, matrix.width), generator(seed)
+        x, centre, spread = standardised(matrix)
+        margin = log(confidence / (1 - confidence))
         best, fewest, steps, attempts = None, len(x) + 1, 0, 0
         while True:
             net, attempts = Layers([matrix.width, *widths, wanted.shape[1]], rng), attempts + 1
@@ -317,7 +315,16 @@ def _floats(matrix: Matrix) -> Array:
     return np.asarray(matrix.values.astype(float).clip(-1e150, 1e150))
 
 
-def _widths(hidden: int | Sequence[int] | None, inputs: int) -> list[int]:
+def standardised(matrix: Matrix) -> tuple[Array, Array, Array]:
+    """The columns' z-scores, with the means and the standard deviations that give them."""
+    x = _floats(matrix)
+    centre = x.sum(axis=0) / max(1, len(x))
+    spread = np.sqrt(np.square(x - centre).sum(axis=0) / max(1, len(x)))
+    spread[spread == 0] = 1
+    return (x - centre) / spread, centre, spread
+
+
+def hidden_widths(hidden: int | Sequence[int] | None, inputs: int) -> list[int]:
     """The sizes of the hidden layers: as given, or else one layer that grows with the inputs."""
     if hidden is None:
         return [min(max(8, 4 * inputs), _WIDEST // 2)]

@@ -1,0 +1,110 @@
+"""Polynomial logistic regression: a neuron on monomials, fitted in floats and applied exactly."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+lazy from scipy.optimize import minimize
+
+from separability.arithmetic.matrix import Matrix
+from separability.arithmetic.numbers import Array, Number, approximate, exact, rounded
+from separability.arithmetic.polynomials import Monomial
+from separability.arithmetic.signs import scaled, sides
+from separability.learners.layers import logistic, loss
+from separability.learners.rules.mlp import standardised
+from separability.model.names import numbered
+from separability.model.neuron import Neuron
+from separability.model.nonlinear.algebra import Node
+from separability.model.nonlinear.feature_maps import monomials_up_to
+from separability.model.nonlinear.feature_values import all_in_floats
+from separability.model.nonlinear.features import lifted_by_trees
+from separability.model.problems.points import Points
+from separability.support.budget import Budget
+
+_ITERATIONS = 1_000  # of L-BFGS
+_NEGLIGIBLE = 1e-11  # of the largest singular value
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """A `neuron` on monomials of the inputs, each less its `centre` and over its `spread`.
+
+    That change leaves the polynomials of each degree as they were, and keeps floats accurate.
+    """
+
+    monomials: list[Monomial]
+    centre: Sequence[Number]
+    spread: Sequence[Number]
+    neuron: Neuron
+
+    def _trees(self) -> list[Node]:
+        factors = [
+            Node(
+                "product",
+                (_number(1 / Fraction(spread)), Node("sum", (_input(j), _number(-centre)))),
+            )
+            for j, (centre, spread) in enumerate(zip(self.centre, self.spread, strict=True))
+        ]
+        return [Node("product", tuple(factors[j] for j in m)) for m in self.monomials]
+
+    def lifted(self, points: Points) -> Points:
+        """The points in the neuron's features, exactly."""
+        return lifted_by_trees(points, numbered(len(self.monomials)), self._trees())
+
+    def in_floats(self, x: Array) -> Array:
+        """The neuron's features on the rows of x, in floats."""
+        return all_in_floats(self._trees(), x)
+
+    def scores(self, x: Array) -> Array:
+        """A positive multiple of the polynomial's values, in floats, for drawing."""
+        plane = scaled(self.neuron.plane)
+        return np.asarray(self.in_floats(x) @ plane[:-1] + plane[-1])
+
+    def signs(self, matrix: Matrix) -> Array:
+        """The exact sign of the polynomial on each row."""
+        points = Points.of(matrix, np.zeros(len(matrix), bool))
+        return sides(self.lifted(points).matrix, self.neuron.plane)
+
+
+def _number(value: Number) -> Node:
+    return Node("number", value=value)
+
+
+def _input(place: int) -> Node:
+    return Node("input", value=place)
+
+
+def fit_polynomial(points: Points, degree: int, budget: Budget) -> Polynomial:
+    """The polynomial of at most this degree with the least cross-entropy, with no penalty."""
+    _, means, deviations = standardised(points.matrix)
+    # Short decimals keep the exact features short.
+    spread = [exact(rounded(exact(2 * deviation), 1)) for deviation in deviations]
+    centre = [
+        step * Fraction(round(10 * mean / approximate(step)), 10)
+        for mean, step in zip(means, spread, strict=True)
+    ]
+    chosen = monomials_up_to(points, degree)
+    unfitted = Polynomial(chosen, centre, spread, Neuron([0] * len(chosen), 0))
+    x = unfitted.in_floats(points.matrix.floats())
+    *weights, bias = _logistic_regression(x, points.fires, budget).tolist()
+    return replace(unfitted, neuron=Neuron(weights, -bias))
+
+
+def _logistic_regression(x: Array, fires: Array, budget: Budget) -> Array:
+    """The weights, and last the bias. The nearly collinear monomials are whitened first."""
+    budget.check(4 * x.size * min(x.shape))
+    left, sizes, right = np.linalg.svd(np.column_stack([x, np.ones(len(x))]), full_matrices=False)
+    kept = sizes > _NEGLIGIBLE * sizes[0]
+    white = left[:, kept] * len(x) ** 0.5
+
+    def loss_and_gradient(weights: Array) -> tuple[float, Array]:
+        budget.check(2 * white.size)
+        sums = white @ weights
+        return loss(sums, fires), (logistic(sums) - fires) @ white / len(x)
+
+    start = np.zeros(white.shape[1])
+    best = minimize(
+        loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS}
+    ).x
+    return np.asarray(best / sizes[kept] @ right[kept] * len(x) ** 0.5)
