@@ -60,7 +60,10 @@ def material(voice: Voice, given: Problem) -> Json:
         "solution": solution and neuron_values(say, solution),
         "proof": result.proof and _multipliers(problem, result.proof),
         "network": nonlinear.hidden_layer(say, problem, scale),
-        "runs": {t.rule: _run(say, t) for t in _traces(given, convention, result.separable)},
+        "runs": {
+            trace.rule: _run(say, trace, result.separable)
+            for trace in _traces(given, convention, result.separable)
+        },
     }
 
 
@@ -79,13 +82,13 @@ def _traces(problem: Problem, convention: Convention, separable: bool) -> Iterat
     yield perceptron(problem, order="table", convention=convention, max_steps=steps)
 
 
-def _run(say: Voice, trace: Trace) -> Json:
+def _run(say: Voice, trace: Trace, separable: bool) -> Json:
     """Return a training run as data that the page can replay.
 
     Each step is a row's place, and how many times that row is added to the weights.
     """
     start, ending = trace.walk.start, ending_sentence(say, trace)
-    why = None if trace.converged or trace.problem.is_boolean else "lab.slow"
+    why = None if trace.converged else "lab.slow" if separable else "lab.never"
     return {
         "rule": "damped" if trace.damped else trace.rule,
         "constant": show(trace.constant),

@@ -31,7 +31,7 @@ MOST_BYTES = 10**6
 _MOST_PROBLEMS = 40
 _LISTED = ("or", "and", "xor", "nand", "nor", "xnor", "majority-3", "parity-3", "handout-curved")
 _TABS = (
-    *("address.js", "chooser.js", "weights.js", "proof.js"),
+    *("address.js", "chooser.js", "hints.js", "weights.js", "proof.js"),
     *("features.js", "hidden.js", "training.js", "main.js"),
 )
 

@@ -1,5 +1,7 @@
 // The page's whole state is in its address, so a link shares it. What cannot be read is ignored.
 
+/** @typedef {Record<string, Neuron | string | number | null>} Changes */
+
 const SAVING_PAUSE = 150; // ms; Safari refuses a hundred changes of address in ten seconds
 
 const address = {
@@ -17,7 +19,7 @@ const address = {
 
   /**
    * Changes the state, and redraws. A value of null removes its key.
-   * @param {Record<string, Neuron | string | number | null>} changes
+   * @param {Changes} changes
    */
   set(changes) {
     for (const [key, value] of Object.entries(changes)) {
@@ -25,16 +27,27 @@ const address = {
       else this.values.set(key, value instanceof Neuron ? value.values.join("_") : String(value));
     }
     clearTimeout(this.saving);
-    this.saving = setTimeout(() => history.replaceState(null, "", `#${this.values}`), SAVING_PAUSE);
+    this.saving = setTimeout(() => history.replaceState(null, "", this.url), SAVING_PAUSE);
     this.onChange();
   },
 
   /**
-   * Forgets every other key.
-   * @param {...string} keys
+   * Makes a change that puts work aside, as a step that the browser's Back undoes.
+   * @param {Changes} changes
+   * @param {URLSearchParams} [from] The state to change, if not the present one.
    */
-  keepOnly(...keys) {
-    this.values = new URLSearchParams([...this.values].filter(([key]) => keys.includes(key)));
+  go(changes, from) {
+    const before = this.url;
+    this.values = new URLSearchParams(from ?? this.values);
+    this.set(changes);
+    if (this.url === before) return;
+    history.replaceState(null, "", before);
+    history.pushState(null, "", this.url);
+  },
+
+  /** The whole address. In Jupyter's frame, a relative one would be read as the notebook's. */
+  get url() {
+    return `${location.href.split("#")[0]}#${this.values}`;
   },
 
   /**

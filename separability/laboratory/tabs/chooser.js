@@ -18,13 +18,16 @@ function embeddedProblem(key) {
   return /** @type {EmbeddedLabProblem} */ ({ ...shared, ...own });
 }
 
+/** @type {Map<string, URLSearchParams>} The state in which each problem was last seen. */
+const workOn = new Map();
+
 /**
- * Opens a problem afresh, on the same tab.
+ * Opens a problem as the student left it, on the same tab.
  * @param {string} key
  */
 function choose(key) {
-  address.keepOnly("tab");
-  address.set({ problem: key });
+  const work = workOn.get(key) ?? new URLSearchParams();
+  address.go({ problem: key, tab: address.get("tab") || null }, work);
 }
 
 /**
@@ -34,12 +37,10 @@ function choose(key) {
  */
 function flipOutput(key, row) {
   const w = address.neuron("w", readNeuron(embeddedProblem(key).start));
-  address.set({
-    problem: key.slice(0, row) + (1 - Number(key[row])) + key.slice(row + 1),
-    w,
-    rows: null,
-    step: null,
-  });
+  const problem = key.slice(0, row) + (1 - Number(key[row])) + key.slice(row + 1);
+  /** @param {string} part */
+  const earlier = (part) => workOn.get(problem)?.get(part) ?? null;
+  address.go({ problem, w, rows: earlier("rows"), step: earlier("step") });
 }
 
 /** The list of problems, and a button for each output of a table. */

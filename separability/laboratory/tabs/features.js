@@ -137,7 +137,7 @@ function featuresTab(problem) {
   const solution = revealer(say("lab.solution"), (answer) => {
     answer.textContent = problem.lifting.note;
     if (problem.lifting.neuron)
-      address.set({
+      address.go({
         features: problem.lifting.features.join("_"),
         v: readNeuron(problem.lifting.neuron),
       });

@@ -66,7 +66,10 @@ function hiddenTab(problem) {
       .slice(0, size())
       .map((start, k) => address.neuron(`h${k + 1}`, readNeuron(start)));
     const output = outputNeuron();
-    const [hiddenRows, symbols] = [throughLayer(rows, hidden, output), numbered("v", size())];
+    const [hiddenRows, symbols] = [
+      nameFailures(throughLayer(rows, hidden, output)),
+      numbered("v", size()),
+    ];
     const [unit, offset] = readScale(page.tableScale);
     const outputScale = [...hidden.map(() => unit), offset];
     if (outputControls?.scale.length !== outputScale.length) {
@@ -83,7 +86,7 @@ function hiddenTab(problem) {
     );
     inputSpace.show({
       frame,
-      rows: rows.map((row, i) => ({ ...row, marked: hiddenRows[i].marked })),
+      rows: hiddenRows.map((row, i) => ({ ...row, point: rows[i].point })),
       lines: hidden.map((neuron, k) => ({ neuron, scale, name: names[k] })),
       shades: (at) =>
         firesOn[planes.reduce((bits, score, k) => bits + (Number(score(at) > 0) << k), 0)],
@@ -100,7 +103,7 @@ function hiddenTab(problem) {
     answer.textContent = network.note;
     const layerValues = network.hidden.map((values, k) => [`h${k + 1}`, readNeuron(values)]);
     if (layerValues.length)
-      address.set({
+      address.go({
         hidden: layerValues.length,
         y: readNeuron(required(network.output)),
         ...Object.fromEntries(layerValues),

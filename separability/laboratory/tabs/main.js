@@ -18,17 +18,21 @@ const tabButtons = Object.keys(TABS).map((tab) =>
   button(say(`lab.tab_${tab}`), () => address.set({ tab }), { id: tab }),
 );
 const tabBar = html("nav", { class: "buttons", "aria-label": say("lab.tabs") }, tabButtons);
+/** @type {Map<string, Tab>} Each tab that was opened is kept, with the answers that it revealed. */
+const opened = new Map();
 /** @type {(Tab & { key: string, tab: string }) | undefined} */
 let current;
 
-/** Shows the state. A tab is rebuilt only when it or the problem changes, so it keeps the focus. */
+/** Shows the state. The panel is refilled only for another tab or problem, so it keeps the focus. */
 address.onChange = () => {
   const key = address.choice("problem", [page.listed[0][0], ...Object.keys(page.problems)]);
   const tab = address.choice("tab", Object.keys(TABS));
   if (current?.key !== key || current.tab !== tab) {
     const problem = readProblem(embeddedProblem(key));
     const hadFocus = panel.contains(document.activeElement);
-    current = { key, tab, ...TABS[tab](problem, key) };
+    const built = opened.get(`${key} ${tab}`) ?? TABS[tab](problem, key);
+    opened.set(`${key} ${tab}`, built);
+    current = { key, tab, ...built };
     chooser.show(key, problem);
     announce(heading, problem.question);
     panel.replaceChildren(
@@ -38,10 +42,12 @@ address.onChange = () => {
     for (const each of tabButtons) each.setAttribute("aria-pressed", String(each.id === tab));
     if (hadFocus) required(document.getElementById(tab)).focus();
   }
+  workOn.set(key, address.values);
   current.update();
 };
 
-addEventListener("hashchange", () => {
+// Unlike hashchange, this comes before a pending save could overwrite the entry just reached.
+addEventListener("popstate", () => {
   clearTimeout(address.saving);
   address.values = new URLSearchParams(location.hash.slice(1));
   address.onChange();

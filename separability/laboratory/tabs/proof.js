@@ -1,5 +1,7 @@
 // The tab on which rows are picked, and their inequalities add up.
 
+const FEWEST_DIGITS = 3; // that the box of a count has room for
+
 /**
  * The sum of the picked inequalities of one class.
  * @param {Row[]} rows
@@ -20,9 +22,10 @@ function classSum(rows, counts, fires) {
 /**
  * Builds the tab on which the student looks for a contradiction.
  * @param {LabProblem} problem
+ * @param {string} key
  * @returns {Tab}
  */
-function proofTab(problem) {
+function proofTab(problem, key) {
   const { rows } = problem;
   const symbols = numbered("w", problem.inputs.length);
   /** @param {Exact} value */
@@ -60,6 +63,7 @@ function proofTab(problem) {
       },
     }),
   );
+  const inFull = rows.map(() => html("span", { "aria-hidden": true, class: "in-full" }));
   /** @type {(row: Row, i: number) => HTMLElement} */
   const stepper = (row, i) =>
     html(
@@ -72,7 +76,11 @@ function proofTab(problem) {
   const listing = table(
     [problem.noun, say("column.inequality"), say("column.times")],
     rows.map((row, i) => ({
-      cells: [row.name, inequality(row.point, relation(row.fires), symbols), stepper(row, i)],
+      cells: [
+        row.name,
+        inequality(row.point, relation(row.fires), symbols),
+        html("div", {}, stepper(row, i), inFull[i]),
+      ],
     })),
   );
   // Of many rows, only the picked ones are listed, and a list adds others.
@@ -96,6 +104,7 @@ function proofTab(problem) {
     rows.map((row) => row.point),
     problem.cube,
   );
+  const hints = new Hints(problem, key);
   const working = html("p", { role: "status", class: "working" });
 
   /** Adds up the picked inequalities, and shows what follows. */
@@ -118,12 +127,20 @@ function proofTab(problem) {
     announce(working, lines.join("\n"));
     working.classList.toggle("won", cancels);
     boxes.forEach((box, i) => {
-      box.value = box.title = String(times[i]);
+      box.value = String(times[i]);
+      inFull[i].textContent = overflowing(box.value);
       required(box.closest("tr")).hidden = isLong && !times[i].sign;
     });
+    const digits = Math.max(FEWEST_DIGITS, ...boxes.map((box) => box.value.length));
+    listing.style.setProperty("--digits", String(Math.min(digits, BOX_CHARACTERS)));
+    const hinted = hints.show();
     picture.show({
       frame,
-      rows: rows.map((row, i) => ({ ...row, marked: times[i].sign > 0, named: times[i].sign > 0 })),
+      rows: rows.map((row, i) => ({
+        ...row,
+        marked: times[i].sign > 0,
+        named: times[i].sign > 0 || hinted.includes(i),
+      })),
       stars: used.map((each) => ({
         fires: each.fires,
         point: each.point.map((value) => value.over(each.times)),
@@ -131,15 +148,16 @@ function proofTab(problem) {
     });
   }
 
-  const clear = button(say("lab.clear"), () => address.set({ rows: null }));
+  const clear = button(say("lab.clear"), () => address.go({ rows: null }));
   const solution = revealer(say("lab.solution"), (answer) => {
     answer.textContent = problem.verdict;
-    if (problem.proof) address.set({ rows: problem.proof.join("_") });
+    if (problem.proof) address.go({ rows: problem.proof.join("_") });
   });
   const stars = html("p", { class: "note" }, say("lab.stars"));
   return {
     elements: [
       html("p", {}, say("lab.proof_task")),
+      html("div", {}, hints.button, hints.element),
       columns([picture.element, stars], [working, adding, listing, clear]),
       ...solution,
     ],

@@ -109,7 +109,7 @@ function trainingTab(problem) {
     picture.show(
       neuronScene(
         problem.inputs,
-        rows.map((row, i) => ({ ...row, marked: i === corrected })),
+        rows.map((row, i) => ({ ...row, marked: i === corrected, named: i === corrected })),
         problem.cube,
         neurons[k],
       ),

@@ -5,12 +5,22 @@ const LISTED_FAILURES = 10; // of a problem with more rows than that
 const SPOKEN_ROWS = 4;
 
 /**
+ * Has the names drawn of the failing rows that the status speaks of.
+ * @param {Row[]} rows
+ * @returns {Row[]}
+ */
+function nameFailures(rows) {
+  const spoken = rows.filter((row) => row.marked).slice(0, SPOKEN_ROWS);
+  return rows.map((row) => ({ ...row, named: spoken.includes(row) }));
+}
+
+/**
  * Marks the rows whose inequality fails.
  * @param {Row[]} rows
  * @param {Neuron} neuron
  */
 const markFailures = (rows, neuron) =>
-  rows.map((row) => ({ ...row, marked: !neuron.satisfies(row.point, row.fires) }));
+  nameFailures(rows.map((row) => ({ ...row, marked: !neuron.satisfies(row.point, row.fires) })));
 
 /** How many rows hold, and a table of their inequalities. */
 class Outcomes {
@@ -56,6 +66,8 @@ class Outcomes {
       say("column.numbers"),
       say("column.outcome"),
     ];
+    // If the page grew shorter, it could scroll, and take a slider from under the finger.
+    this.listing.style.minHeight = `${this.listing.offsetHeight}px`;
     this.listing.replaceChildren(listed.length ? table(header, listed, "outcomes") : "");
   }
 }
@@ -89,7 +101,7 @@ class Bench {
     const { inputs, cube, scale, stems } = this.problem;
     const rows = markFailures(this.problem.rows, neuron).map((row, i) => ({
       ...row,
-      named: named.includes(i),
+      named: row.named || named.includes(i),
     }));
     this.picture.show({ ...neuronScene(inputs, rows, cube, neuron, scale), stems });
     this.controls.show(neuron, rows);

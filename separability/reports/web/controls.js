@@ -1,5 +1,13 @@
 // A slider and a box to type in, for each of a neuron's values.
 
+const BOX_CHARACTERS = 9; // that a box shows whole; bench.css sets its width to match
+
+/**
+ * A number's text if a box would cut it, to be written out below the box.
+ * @param {string} text
+ */
+const overflowing = (text) => (text.length > BOX_CHARACTERS ? text : "");
+
 /** The slider and the box of one value. */
 class Control {
   /**
@@ -10,8 +18,17 @@ class Control {
   constructor(symbol, owner, onChange) {
     this.low = ZERO;
     this.step = ONE;
+    // The last value that did not come from the slider. It may lie between steps, or past an end.
+    this.given = ZERO;
+    /** @type {Exact | undefined} The last value that did. */
+    this.slid = undefined;
     const name = owner ? `${symbol} (${owner})` : symbol;
-    const slid = () => onChange(this.low.plus(this.step.times(exact(this.slider.value))), true);
+    const slid = () => {
+      const position = +this.slider.value;
+      const isBack = position === this.positionOf(this.given);
+      this.slid = isBack ? this.given : this.low.plus(this.step.times(exact(position)));
+      onChange(this.slid, true);
+    };
     const typed = () => {
       const value = Exact.read(this.box.value);
       if (value) onChange(value, false);
@@ -27,8 +44,19 @@ class Control {
       ...common,
     });
     this.fault = html("span", { role: "alert", class: "fault" });
+    this.inFull = html("span", { "aria-hidden": true, class: "in-full" });
     const shown = html("span", { "aria-hidden": true }, symbol);
-    this.element = html("div", { class: "control" }, shown, this.slider, this.box, this.fault);
+    const parts = [shown, this.slider, this.box, this.inFull, this.fault];
+    this.element = html("div", { class: "control" }, parts);
+  }
+
+  /**
+   * The slider's position nearest to a value.
+   * @param {Exact} value
+   */
+  positionOf(value) {
+    const steps = Math.round(value.minus(this.low).over(this.step).float);
+    return Math.max(0, Math.min(steps, +this.slider.max));
   }
 
   /**
@@ -41,13 +69,12 @@ class Control {
   show(value, low, high, step) {
     this.low = low.roundedTo(step);
     this.step = step;
-    /** @param {Exact} end */
-    const steps = (end) => Math.round(end.minus(this.low).over(step).float);
-    this.slider.max = String(steps(high));
-    this.slider.value = String(Math.min(steps(value), steps(high)));
+    if (!this.slid?.equals(value)) [this.given, this.slid] = [value, undefined];
+    this.slider.max = String(Math.round(high.minus(this.low).over(step).float));
+    this.slider.value = String(this.positionOf(value));
     this.slider.setAttribute("aria-valuetext", value.brief());
     if (!Exact.read(this.box.value)?.equals(value)) this.box.value = String(value);
-    this.box.style.width = `${Math.min(this.box.value.length + 2, 16)}ch`;
+    this.inFull.textContent = overflowing(this.box.value);
     this.checkTyped();
   }
 
@@ -98,10 +125,10 @@ class Controls {
     const { step, reach } = required(this.scale.at(-1));
     if (!slid || reach || j === neuron.weights.length) return neuron;
     const column = this.rows.map((row) => row.point[j]);
-    const shift = value
-      .minus(this.neuron.weights[j])
-      .times(least(column).plus(greatest(column)).times(HALF));
-    return new Neuron(neuron.weights, neuron.threshold.plus(shift).roundedTo(step));
+    const middle = least(column).plus(greatest(column)).times(HALF);
+    // Rounding each end, and not their difference, makes the shifts of a round trip cancel.
+    const [from, to] = [this.neuron.weights[j], value].map((w) => w.times(middle).roundedTo(step));
+    return new Neuron(neuron.weights, neuron.threshold.plus(to).minus(from));
   }
 
   /**

@@ -37,8 +37,9 @@ class Picture {
     this.back = svg("g");
     this.dots = svg("g");
     this.front = svg("g");
+    this.names = svg("g");
     const paper = svg("rect", { width: CANVAS_SIZE, height: CANVAS_SIZE, class: "paper" });
-    const layers = [paper, this.back, this.front, this.dots];
+    const layers = [paper, this.back, this.front, this.dots, this.names];
     this.canvas = svg(
       "svg",
       { viewBox: `0 0 ${CANVAS_SIZE} ${CANVAS_SIZE}`, "aria-hidden": true },
@@ -168,19 +169,24 @@ class Picture {
       sharing.push(row);
       return sharing;
     });
+    /** @type {{ at: ScreenPoint, text: string }[]} */
+    const named = [];
     rows.forEach((row, i) => {
       this.marks[i] ??= this.dots.appendChild(this.newMark(row, i, few));
       const mark = this.marks[i];
-      mark.style.transform = `translate(${places[i][0]}px, ${places[i][1] + fanOffset(row, neighbours[i], few)}px)`;
+      const at = [places[i][0], places[i][1] + fanOffset(row, neighbours[i], few)];
+      mark.style.transform = `translate(${at[0]}px, ${at[1]}px)`;
+      if (row.named && !few) named.push({ at, text: row.name });
       const kinds = {
         firing: row.fires,
         silent: !row.fires,
         marked: row.marked,
-        named: few || row.named,
+        named: few,
       };
       for (const [kind, applies] of Object.entries(kinds))
         mark.classList.toggle(kind, Boolean(applies));
     });
+    this.names.replaceChildren(...callouts(named));
   }
 
   /**

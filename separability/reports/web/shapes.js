@@ -3,6 +3,7 @@
 /** @typedef {(at: BoxPoint) => ScreenPoint} Projection */
 
 const CELLS = 130; // along each side, where a region is shaded cell by cell
+const CALLOUT = { character: 9, height: 15, halfMark: 8 }; // sizes on the canvas
 const LONGEST_NAME = { flat: 34, solid: 18 };
 
 /**
@@ -190,4 +191,36 @@ function arrow(corners, score, kind, project) {
  */
 function star(at, fires) {
   return label(at, "★", { class: fires ? "star firing" : "star silent" });
+}
+
+/**
+ * Writes each name beside its point, at the first place around it that is free of the others.
+ * @param {{ at: ScreenPoint, text: string }[]} names
+ */
+function callouts(names) {
+  /** @typedef {{ x: number, y: number, halfWidth: number }} Room */
+  /** @type {Room[]} */
+  const taken = names.map(({ at: [x, y] }) => ({ x, y, halfWidth: CALLOUT.halfMark }));
+  /** @param {Room} room */
+  const isFree = ({ x, y, halfWidth }) =>
+    x + halfWidth < CANVAS_SIZE &&
+    taken.every(
+      (other) =>
+        Math.abs(other.x - x) >= other.halfWidth + halfWidth ||
+        Math.abs(other.y - y) >= CALLOUT.height,
+    );
+  return names.flatMap(({ at: [x, y], text }) => {
+    const halfWidth = (CALLOUT.character * text.length) / 2;
+    const aside = CALLOUT.halfMark + halfWidth + 2;
+    const rooms = [0, -1, 1, -2, 2, -3, 3].flatMap((line) =>
+      [aside, -aside].map((dx) => ({ x: x + dx, y: y + line * (CALLOUT.height + 1), halfWidth })),
+    );
+    const room = rooms.find(isFree) ?? rooms[0];
+    taken.push(room);
+    const nearEnd = [room.x - Math.sign(room.x - x) * halfWidth, room.y];
+    return [
+      segment([[x, y], nearEnd], "leader"),
+      label([room.x, room.y], text, { class: "callout" }),
+    ];
+  });
 }
