@@ -32,8 +32,8 @@ from separability.support.validation import in_order
 
 DEGREES = (1, 3, 9)  # too few, about right and too many, for the built-in moons
 _HELD_OUT = 0.3
-_FEWEST_TO_SPLIT = 20  # rows; errors on a handful of held-out rows would be mere chance
-_MOST_FITS = 12  # panels that one figure has room for
+FEWEST_TO_SPLIT = 20  # rows; errors on a handful of held-out rows would be mere chance
+MOST_FITS = 12  # panels that one figure has room for
 
 
 @dataclass(frozen=True)
@@ -274,8 +274,8 @@ def _forms(problem: Problem, degrees: Any, hidden: Any) -> list[tuple[int | None
         if not (widths := hidden_widths(layers, problem.dimension)):
             raise InputError("a network needs a hidden layer; for none, give the degree 1")
         forms.append((None, tuple(widths)))
-    if not 0 < len(forms) <= _MOST_FITS:
-        raise InputError(f"give 1 to {_MOST_FITS} degrees or networks to compare")
+    if not 0 < len(forms) <= MOST_FITS:
+        raise InputError(f"give 1 to {MOST_FITS} degrees or networks to compare")
     return forms
 
 
@@ -284,7 +284,7 @@ def _held_out(fires: Array, share: object, seed: int) -> Array:
     if fires.all() or not fires.any():
         raise InputError("there is only one class, so there is nothing to learn")
     if share is None:
-        share = _HELD_OUT * (len(fires) >= _FEWEST_TO_SPLIT)
+        share = _HELD_OUT * (len(fires) >= FEWEST_TO_SPLIT)
     if not isinstance(share, Real) or not 0 <= float(share) < 1:
         raise InputError(f"the share to hold out is {quoted(share)}; give one such as 0.3, below 1")
     rng, is_held = generator(seed), np.zeros(len(fires), bool)

@@ -26,8 +26,9 @@ from separability.arithmetic.linear_algebra import solve_square
 from separability.arithmetic.numbers import Array, rounded
 from separability.arithmetic.rows import HomogeneousRow, exact_score, scale_of
 from separability.arithmetic.signs import rounding_bound
-from separability.checker.claims import BUG, Claim
+from separability.checker.claims import BUG, Claim, are_exact
 from separability.checker.fast import objection
+from separability.checker.kernel_evidence import squared_margin_above, squared_margin_below
 from separability.checker.margin_evidence import (
     bounds_margin,
     caps_margin,
@@ -39,6 +40,7 @@ from separability.model.answer import WithNeuron
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import KernelLifted
 from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.floats.active_set import estimate_margin
 from separability.solver.floats.working_set import search
@@ -48,6 +50,7 @@ from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
 _MOST_EXACT_SUPPORT = 150  # support vectors; the exact optimum of so many takes about a second
+_BELOW_ROUNDING = "undecided: the margin is lost in the rounding of the kernel; try a larger gamma"
 _MOST_EXACT_CELLS = 2**14  # of the longest rows; beyond so many, a float bound gives the radius
 
 
@@ -130,6 +133,8 @@ class MaxMargin(Claim, WithNeuron):
         if (squared := self.squared_margin) is None:
             is_one_class = subject.positives in (0, len(subject))
             return is_one_class and self.at_most == inf and not objection(subject, self.neuron)
+        if isinstance(subject, KernelLifted):
+            return self._holds_in_kernel_space(subject, squared)
         support = list(self.support)
         if self.proved:
             return (
@@ -143,6 +148,19 @@ class MaxMargin(Claim, WithNeuron):
             else keeps_margin(subject, self.neuron, squared, support)
         )
 
+    def _holds_in_kernel_space(self, subject: KernelLifted, squared: Fraction) -> bool:
+        if objection(subject, self.neuron) or not are_exact(squared):
+            return False
+        least, nearest = _least_margin(subject, self.neuron.plane)
+        above = squared_margin_above(subject, self.shares)
+        return (
+            above is not None
+            and nearest.tolist() == list(self.support)
+            and squared <= squared_margin_below(subject, self.neuron, least)
+            and self.at_most >= root_above(above)
+            and (squared == above or not self.proved)
+        )
+
 
 def max_margin(
     problem: ProblemLike, y: Labelling | None = None, *, timeout: Timeout = SEARCH_SECONDS
@@ -152,6 +170,9 @@ def max_margin(
     This is a hard-margin linear support vector machine, solved exactly. Wolfe's method [1]_
     finds the nearest points of the two classes' convex hulls, and the hyperplane bisects the
     segment between them. Distance is Euclidean, and the columns are not rescaled.
+
+    For a problem from ``lift(..., kernel=...)``, distance is measured in the kernel's feature
+    space. The RBF kernel's values are rounded, so its margin is proved between two bounds.
 
     With more than 150 support vectors, the optimum is found in floats. Then `proved` is False,
     and `margin` and `at_most` are proved bounds on it, which as a rule agree to eight digits.
@@ -198,6 +219,8 @@ def max_margin(
         radius = _squared_radius(problem.points)  # first, as the search may use up the time
         if problem.positives in (0, len(problem)):
             return MaxMargin(problem, some_neuron(problem), None, [], floor(radius), True)
+        if isinstance(problem, KernelLifted):
+            return _in_kernel_space(problem, budget)
         best = _widest(problem, budget)
         if best.least <= 0:
             raise AssertionError(BUG)
@@ -218,6 +241,27 @@ def max_margin(
         if found.proved and not bounds_margin(problem, squared, found.shares):
             raise AssertionError(BUG)
         return found
+
+
+def _in_kernel_space(problem: KernelLifted, budget: Budget) -> MaxMargin:
+    """The maximum margin in a kernel's feature space, of which the problem is the Gram matrix."""
+    some_neuron(problem)  # to refuse a problem that is not separable
+    gram = problem.matrix.floats()
+    sizes, axes = np.linalg.eigh(np.nan_to_num(gram))
+    guess = search(axes * np.sqrt(sizes.clip(0)), problem.fires, budget, widest=True)
+    if problem.entry_error and guess.weights is None:
+        raise Undecided(_BELOW_ROUNDING)
+    best = _optimum(problem, None if guess.weights is None else guess.rows, budget)
+    squared = squared_margin_below(problem, best.neuron, best.least)
+    if not squared or not (above := squared_margin_above(problem, best.shares)):
+        raise Undecided(_BELOW_ROUNDING)
+    # The perceptron is run on the Gram matrix's rows, so its bound is in their lengths.
+    length = sum(value * value for value in best.neuron.plane)
+    bound = floor(_squared_radius(problem) * length / best.least**2)
+    neuron, support = best.neuron.named(problem.inputs), best.support.tolist()
+    return MaxMargin(
+        problem, neuron, squared, support, bound, squared == above, best.shares, root_above(above)
+    )
 
 
 class _Optimum(NamedTuple):
@@ -269,7 +313,7 @@ def _wolfe(points: Points, start: Array, budget: Budget) -> _Optimum:
     shares = {int(i): Fraction(1, int(sizes[int(points.fires[i])])) for i in start}
     while True:
         rows = signed_rows(points, np.array(list(shares)))
-        target, weights = _nearest_in_affine_hulls(rows, budget)
+        target, weights = _nearest_in_affine_hulls(rows, _duals(points, rows, list(shares)), budget)
         if min(target) < 0:  # go toward the target only until a row's share runs out
             pairs = list(zip(shares.values(), target, strict=True))
             step = min(now / (now - then) for now, then in pairs if then < 0)
@@ -286,18 +330,31 @@ def _wolfe(points: Points, start: Array, budget: Budget) -> _Optimum:
         shares[int(nearest[0])] = Fraction(0)
 
 
+def _duals(points: Points, rows: list[HomogeneousRow], places: list[int]) -> list[list[int]]:
+    """For each signed row, the weights whose score on any point is its inner product with it.
+
+    These are the row's own coordinates. With a kernel, that product is one feature by itself.
+    """
+    if not isinstance(points, KernelLifted):
+        return [list(row[:-1]) for row in rows]
+    return [
+        [scale_of(row) * (j == place) for j in range(points.dimension)]
+        for row, place in zip(rows, places, strict=True)
+    ]
+
+
 def _nearest_in_affine_hulls(
-    rows: list[HomogeneousRow], budget: Budget
+    rows: list[HomogeneousRow], duals: list[list[int]], budget: Budget
 ) -> tuple[list[Fraction], list[int]]:
     """The row weights that bring both classes' affine hulls nearest, and the direction between."""
-    x = fmpz_mat([row[:-1] for row in rows])
+    x, directions = fmpz_mat([row[:-1] for row in rows]), fmpz_mat(duals)
     totals = [[max(scale_of(row), 0) for row in rows], [max(-scale_of(row), 0) for row in rows]]
-    gram = [list(map(int, line)) for line in (x * x.transpose()).tolist()]
+    gram = [list(map(int, line)) for line in (x * directions.transpose()).tolist()]
     system = [[*line, *ends] for line, *ends in zip(gram, *totals, strict=True)]
     system += [[*line, 0, 0] for line in totals]
     *times, _, _, scale = solve_square(system, [0] * len(rows) + [1, 1], budget)
     shares = [Fraction(t * abs(scale_of(row)), scale) for t, row in zip(times, rows, strict=True)]
-    return shares, list(map(int, (fmpz_mat([times]) * x).entries()))
+    return shares, list(map(int, (fmpz_mat([times]) * directions).entries()))
 
 
 def _least_margin(points: Points, plane: list[int]) -> tuple[Fraction, Array]:

@@ -63,7 +63,7 @@ def bounds_margin(problem: Problem, squared: Fraction, shares: Mapping[int, Frac
     As convex weights, the shares must give a point of each class's hull, twice the margin apart. A
     separating plane passes between any two such points, so it cannot keep more from both.
     """
-    if not (are_exact(squared) and _are_shares(problem, shares)):
+    if not (are_exact(squared) and are_shares(problem, shares)):
         return False
     return _squared_gap(problem.take(np.array(list(shares), np.intp)), shares) == 4 * squared
 
@@ -74,7 +74,7 @@ def caps_margin(problem: Problem, at_most: float, shares: Mapping[int, Fraction]
         return False
     if at_most == inf:
         return True
-    if not _are_shares(problem, shares):
+    if not are_shares(problem, shares):
         return False
     points, limit = problem.take(np.array(list(shares), np.intp)), 4 * Fraction(at_most) ** 2
     above = squared_gap_above(points, list(shares.values()))
@@ -101,7 +101,7 @@ def squared_gap_above(points: Points, shares: list[Fraction]) -> Fraction | None
     return sum(Fraction(value) ** 2 for value in reach.tolist()) * _ONE_ROUNDING**2
 
 
-def _are_shares(problem: Problem, shares: Mapping[int, Fraction]) -> bool:
+def are_shares(problem: Problem, shares: Mapping[int, Fraction]) -> bool:
     """Whether these are exact, positive weights on rows of the problem, in both classes."""
     if not (are_exact(*shares.values()) and are_integers(*shares)):
         return False

@@ -1,6 +1,7 @@
 """Numbers, sums and inequalities as `Math`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -8,6 +9,7 @@ from separability.arithmetic.numbers import Number, absolute, brief, exact, roun
 from separability.reports.document import Math, Token
 
 _TOKEN = re.compile(r"([A-Za-z])([0-9]*|_[a-z])(?:\^(\w))?(?![0-9_])|([0-9.]*[0-9])| (\S) |(\S)")
+_POWER = r"[A-Za-z][0-9]*(\^[0-9]+)?"
 _MOST_TERMS = 8  # a longer sum shows only its first terms and its last
 _LEADING_TERMS = 3
 
@@ -49,6 +51,9 @@ def name(text: str, power: int = 1) -> Math:
     above = str(power) if power > 1 else ""
     if re.fullmatch("[A-Za-z][0-9]*", text):
         return Math((Token("symbol", text[0], text[1:], above),))
+    if power == 1 and re.fullmatch(rf"{_POWER}(\*{_POWER})*", text):  # a monomial, as x1^2*x2
+        factors = (factor.partition("^") for factor in text.split("*"))
+        return Math(tuple(Token("symbol", base[0], base[1:], up) for base, _, up in factors))
     return Math((Token("name", text, above=above),))
 
 
@@ -126,3 +131,10 @@ def value(amount: Number | float, figures: int = 6) -> Math:
 
 def symbol(letter: str) -> Math:
     return Math((Token("symbol", letter),))
+
+
+def monomial(inputs: Sequence[str], places: tuple[int, ...]) -> Math:
+    """Format the product of the inputs at these places, with powers for repeats."""
+    factors = [name(inputs[j], power) for j, power in Counter(places).items()]
+    symbols = all(factor.tokens[0].kind == "symbol" for factor in factors)
+    return joined(factors, Math() if symbols else mark("·"))

@@ -136,6 +136,7 @@ def gaussian_kernel(problem: Problem, gamma: Number | None, digits: int) -> Kern
     gram = np.array([value_at[d] for d in distances.flat]).reshape(distances.shape)
     result = KernelLifted(problem, Matrix(gram), _kernel_names(problem))
     result.gamma, result.caveats = gamma, replace(problem.caveats, digits=digits)
+    result.entry_error = Fraction(1, 10**digits)
     result.in_floats = partial(_gaussian_in_floats, _floats(problem), approximate(gamma))
     result.description = "kernel.rbf", {"gamma": brief(gamma)}
     return result

@@ -57,3 +57,4 @@ class KernelLifted(Lifted):
 
     gamma: Number
     degree: int | None = None  # of a polynomial kernel; the Gaussian one has none
+    entry_error: Number = 0  # the most by which rounding has moved a value of the kernel

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from separability.checker.fast import Certificate
 from separability.figures import gallery
 from separability.model.neuron import Neuron
-from separability.model.problems.recoded import Lifted
+from separability.model.problems.recoded import KernelLifted, Lifted
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Table, Text
+from separability.reports.sections.kernel import expansion_blocks, kernel_blocks
 from separability.reports.sections.solution import boundary
 from separability.reports.voice import Voice
 from separability.solver.verdict import decide
@@ -31,7 +32,9 @@ def features_section(say: Voice, lifted: Lifted, answer: Certificate) -> Iterato
 
 def lifting_blocks(say: Voice, lifted: Lifted, answer: Certificate) -> Iterator[Block]:
     """Show a lifted problem: its rows if they are few, any decision boundary, and a figure."""
-    if len(lifted) <= 16 and lifted.dimension <= _FEATURES:
+    if isinstance(lifted, KernelLifted):
+        yield from kernel_blocks(say, lifted)
+    elif len(lifted) <= 16 and lifted.dimension <= _FEATURES:
         header: list[Text] = [
             say.row_heading(lifted),
             *map(f.name, lifted.inputs),
@@ -49,6 +52,8 @@ def lifting_blocks(say: Voice, lifted: Lifted, answer: Certificate) -> Iterator[
     if isinstance(answer, Neuron):
         yield say.paragraph("features.separable")
         yield Formula(boundary(say, lifted, answer))
+        if isinstance(lifted, KernelLifted):
+            yield from expansion_blocks(say, lifted, answer)
         yield say.paragraph("features.curve_back")
     else:
         yield say.paragraph("features.not_enough")

@@ -13,8 +13,10 @@ from separability.figures import gallery
 from separability.learners.rules.perceptron import perceptron
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import KernelLifted
 from separability.reports import formulas as f
 from separability.reports.document import Block
+from separability.reports.sections.kernel import expansion_blocks
 from separability.reports.sections.solution import values_tables
 from separability.reports.sections.wide import weights_blocks
 from separability.reports.voice import Voice
@@ -41,6 +43,10 @@ def margin_section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[B
             for bound, outward in ((found.margin, ROUND_FLOOR), (found.at_most, ROUND_CEILING))
         )
         yield say.paragraph("margin.bounded", lower=lower, upper=upper, rows=rows)
+    if isinstance(problem, KernelLifted):
+        squared = say("kernel.squared", squared=f.number(found.squared_margin))
+        yield say.paragraph("kernel.margin", squared if found.proved else None)
+        yield from expansion_blocks(say, problem, found.neuron)
     if problem.dimension <= 6:
         fed, top = say.fed(found.neuron), max(map(absolute, found.neuron.weights))
         unit = Neuron(
