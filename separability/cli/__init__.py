@@ -3,6 +3,7 @@
 import io
 import sys
 
+from separability.cli.comparing import compare
 from separability.cli.drawing import lab, plot
 from separability.cli.explaining import explain
 from separability.cli.homework import exercises, mark
@@ -10,7 +11,7 @@ from separability.cli.shell import command
 from separability.cli.training import train
 from separability.cli.verdicts import count, solve, verify
 
-for subcommand in (explain, solve, verify, train, plot, lab, count, exercises, mark):
+for subcommand in (explain, solve, verify, train, compare, plot, lab, count, exercises, mark):
     command.add_command(subcommand)
 
 

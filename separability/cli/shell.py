@@ -74,6 +74,8 @@ class WithLists(click.Command):
                 "--order",
                 "--inputs",
                 "--targets",
+                "--degrees",
+                "--hidden",
             )
             if listing and re.fullmatch(r"[-+−–]?[.,]?\d[-+−\d.,/eE]*", arg):
                 merged[-1] += f" {arg}"
@@ -94,6 +96,7 @@ def command() -> None:
     A PROBLEM is one of:
       a name         xor, and, or, nand, nor, xnor, implies, not, parity-N, majority-N,
                      handout-plane, handout-curved, handout-delta
+      a shape        moons, circles, spirals, blobs, checkerboard; moons-200 for 200 points
       a table        0110: the outputs from row 00 up, with x for a don't-care
       an expression  "a and not b", "A'B + C", "f(a,b,c) = Σm(1,3,5)", 0xe8
       a voting body  "[3; 2, 1, 1]"
