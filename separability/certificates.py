@@ -23,11 +23,14 @@ from separability.support import limits
 from separability.support.errors import InputError, listed, quoted
 from separability.support.saving import refuse_overwriting, write_files
 
-FORMAT, VERSION = "separability-certificate", 1
+FORMAT, VERSION = "separability-certificate", 2
 
 
 def verify(
-    problem: ProblemLike | Mapping[str, Problem], certificate: object, *after_y: object
+    problem: ProblemLike | Mapping[str, Problem],
+    certificate: object,
+    *after_y: object,
+    intercept: bool = True,
 ) -> bool:
     """Check a neuron, a proof or another answer against a problem, in exact arithmetic.
 
@@ -47,6 +50,9 @@ def verify(
         instead.
     *after_y : object
         The certificate, when the first two arguments are X and y.
+    intercept : bool, default True
+        Whether the neuron may have a bias. If not, a neuron must have a threshold of 0 and tie on
+        no row. A proof from ``solve(..., intercept=False)`` is right only with False here.
 
     Returns
     -------
@@ -59,6 +65,7 @@ def verify(
     ------
     InputError
         If the problem or the file cannot be used, or the certificate is of no known kind.
+        Also if `intercept` is False for anything but a single neuron or a proof.
 
     Examples
     --------
@@ -78,12 +85,16 @@ def verify(
         certificate = as_network(certificate, problem=problem)
     certificate = getattr(certificate, "network", certificate)
     if isinstance(certificate, Claim):
+        if not intercept:
+            raise InputError("this answer is about neurons with a bias; leave intercept=False out")
         subject = as_dataset(problem) if certificate.about_classes else as_problem(problem)
         return certificate.holds_for(subject)
     if isinstance(certificate, str) and _is_network_text(certificate):
         certificate = Network.parse(certificate)
     if isinstance(certificate, Network):
-        return _network_holds(as_problems(problem), certificate)
+        if intercept:
+            return _network_holds(as_problems(problem), certificate)
+        certificate = _only_neuron(certificate, problem := as_problem(problem))
     problem = as_problem(problem)
     if isinstance(certificate, str | os.PathLike):
         (certificate,) = paired({problem.name: problem}, load_certificates(certificate)).values()
@@ -93,7 +104,7 @@ def verify(
             "give a Neuron, a Proof, a Network, a result, a fitted classifier or a file, "
             "as in verify(X, y, Neuron([1, 1], bias=-1.5))"
         )
-    return objection(problem, certificate) is None
+    return objection(problem, certificate, intercept) is None
 
 
 def _is_network_text(text: str) -> bool:
@@ -107,6 +118,13 @@ def _network_holds(problems: dict[str, Problem], network: Network) -> bool:
         return False
     problems, network = connected(problems, network, Convention())
     return not any(failures(each.points, network, name).any() for name, each in problems.items())
+
+
+def _only_neuron(network: Network, problem: Problem) -> Neuron:
+    """The neuron of a network that has just one, such as a fitted linear classifier."""
+    if len(network.units) > 1 or network.units[0].vetoes:
+        raise InputError("intercept=False is for one neuron, and this is a network")
+    return network.output if network.by_place else network.on(problem.inputs).output
 
 
 def paired(
@@ -130,7 +148,8 @@ def as_json(name: str, certificate: Certificate) -> dict[str, Any]:
     """One answer of a certificate file. Numbers are strings, as JSON readers round large ones."""
     if isinstance(certificate, Proof):
         multipliers = {str(row): digits(t) for row, t in certificate.multipliers.items()}
-        return {"name": name, "separable": False, "multipliers": multipliers}
+        scope = {} if certificate.intercept else {"intercept": False}
+        return {"name": name, "separable": False, **scope, "multipliers": multipliers}
     return {
         "name": name,
         "separable": True,
@@ -174,7 +193,9 @@ def save_certificates(certificates: Mapping[str, Certificate], path: str | Path)
                 "only neurons and proofs; check it with verify(problem, it)"
             )
     answers = [as_json(name, certificate) for name, certificate in held.items()]
-    text = json.dumps({"format": FORMAT, "version": VERSION, "answers": answers}, indent=1)
+    # A release that knows no "intercept" must refuse such a proof, and can still read the others.
+    version = VERSION if any("intercept" in answer for answer in answers) else 1
+    text = json.dumps({"format": FORMAT, "version": version, "answers": answers}, indent=1)
     refuse_overwriting(Path(path), kind=stored_kind(FORMAT))
     write_files({Path(path): f"{text}\n".encode()})
 
@@ -231,7 +252,7 @@ def _from_json(answer: dict[str, Any]) -> Certificate:
     multipliers: dict[Any, Any] = {_number(row): _number(times) for row, times in pairs}
     if len(multipliers) < len(pairs):
         raise InputError("a row is named twice")
-    return Proof(multipliers)
+    return Proof(multipliers, "intercept" not in answer or _field(answer, "intercept", bool))
 
 
 def _field(answer: Any, key: str, kind: type) -> Any:

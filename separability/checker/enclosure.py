@@ -21,12 +21,17 @@ _EXACT_SUMS = 2**52  # integers whose sizes add up to less are added without rou
 
 
 def rows_cancel(
-    points: Points, rows: Sequence[int], fixed: Sequence[int], tolerance: float = 0
+    points: Points,
+    rows: Sequence[int],
+    fixed: Sequence[int],
+    tolerance: float = 0,
+    intercept: bool = True,
 ) -> bool:
     """Whether, beside the `fixed` multipliers, positive ones for the other rows make all cancel.
 
     If so, those rows also span every column that they use. False says only that floats cannot tell.
     With a `tolerance`, it holds even if each entry is off by that share of its column's largest.
+    With no `intercept`, the two classes' totals need not cancel.
     """
     if len(rows) != len(fixed) or not are_integers(*rows, *fixed):
         return False
@@ -40,21 +45,23 @@ def rows_cancel(
         np.where(points.fires[list(rows)], 1, -1),
     )
     known = np.array(fixed, float)
-    if np.count_nonzero(known == 0) != x.shape[1] + 1 or not known.any():
+    if np.count_nonzero(known == 0) != x.shape[1] + intercept or not known.any():
         return False
     # A narrow float is nearer to what it stands for once it is widened, but that takes time.
     # A subnormal one stays narrow, since a processor that flushes to zero would widen it to 0.
     is_narrow = (
         x.dtype.kind == "f" and x.itemsize < 8 and not chosen.source and are_normal_or_zero(x)
     )
-    holds = partial(_are_positive, signs=signs, known=known, tolerance=tolerance)
+    holds = partial(
+        _are_positive, signs=signs, known=known, tolerance=tolerance, intercept=intercept
+    )
     return holds(x) or (is_narrow and holds(widened(x)))
 
 
 @np.errstate(all="ignore")
-def _are_positive(x: Array, signs: Array, known: Array, tolerance: float) -> bool:
+def _are_positive(x: Array, signs: Array, known: Array, tolerance: float, intercept: bool) -> bool:
     """Whether the unknown multipliers, which are 0 in `known`, are provably positive."""
-    equations = np.vstack([x.T.astype(float), np.ones(len(x))]) * signs
+    equations = np.vstack([x.T.astype(float), np.ones((int(intercept), len(x)))]) * signs
     bound = rounding_bound(x.dtype, np.float64, len(x))
     entry_error = bound.relative * abs(equations) + bound.absolute  # of each entry, as it is used
     if tolerance:

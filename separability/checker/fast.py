@@ -34,14 +34,25 @@ class Objection(NamedTuple):
     row: int | None = None
 
 
-def objection(problem: Problem, certificate: Certificate | Network) -> Objection | None:
-    """Why the certificate proves nothing about this problem, or None if it is right."""
+def objection(
+    problem: Problem, certificate: Certificate | Network, intercept: bool = True
+) -> Objection | None:
+    """Why the certificate proves nothing about this problem, or None if it is right.
+
+    With no `intercept`, the question is whether a hyperplane through the origin separates the rows.
+    """
     if isinstance(certificate, Proof):
+        if intercept and not certificate.intercept:
+            return Objection("no_bias")
         return _proof_objection(problem, certificate)
     if isinstance(certificate, Network):
-        return _network_objection(problem, certificate)
+        return _network_objection(problem, certificate) if intercept else Objection("bias")
     if len(certificate.weights) != problem.dimension:
         return Objection("weights")
+    if not intercept:
+        if certificate.threshold:
+            return Objection("bias")
+        certificate = Neuron(certificate.weights, 0)  # a rule for ties would act as a small bias
     wrong = wrong_rows(problem, certificate)
     return Objection("fails", int(wrong[0])) if len(wrong) else None
 
@@ -108,23 +119,26 @@ def signed_multipliers(problem: Problem, proof: Proof) -> dict[int, int] | Objec
     return signed
 
 
-def is_enclosed(points: Points, proof: Proof, tolerance: float = 0) -> bool:
+def is_enclosed(points: Points, proof: Proof, tolerance: float = 0, intercept: bool = True) -> bool:
     """Whether a float enclosure proves that deferred multipliers exist, without computing them."""
     long = proof.multipliers
     if not isinstance(long, LazyMultipliers):
         return False
     if long.generators is not None:
         return mixture_cancels(points, list(long), long.generators, tolerance)
-    return rows_cancel(points, list(long), long.fixed, tolerance)
+    return rows_cancel(points, list(long), long.fixed, tolerance, intercept)
 
 
 def _proof_objection(problem: Problem, proof: Proof) -> Objection | None:
-    """Check a Farkas certificate: the rows' (x, 1), times their signed multipliers, must cancel."""
-    if isinstance(problem, Points) and is_enclosed(problem, proof):
+    """Check a Farkas certificate: the rows' (x, 1), times their signed multipliers, must cancel.
+
+    With no intercept, the rows' x alone must.
+    """
+    if isinstance(problem, Points) and is_enclosed(problem, proof, intercept=proof.intercept):
         return None
     if isinstance(signed := signed_multipliers(problem, proof), Objection):
         return signed
-    if sum(signed.values()):
+    if proof.intercept and sum(signed.values()) != 0:
         return Objection("totals")
     return None if _inputs_cancel(problem, signed) else Objection("sums")
 
@@ -138,11 +152,11 @@ def _inputs_cancel(problem: Problem, signed: dict[int, int]) -> bool:
 @_inputs_cancel.register
 def _points_cancel(points: Points, signed: dict[int, int]) -> bool:
     if not isinstance(points.matrix, SparseMatrix):
-        return not any(weighted_sum(points, signed))
+        return not any(weighted_sum(points, signed)[:-1])
     chosen, times = points.matrix.take(np.array(list(signed))), list(signed.values())
     if chosen.source:  # only the columns in use are filled in
         filled = Points.of(chosen.select(chosen.used_columns()), np.zeros(len(times), bool))
-        return not any(weighted_sum(filled, dict(enumerate(times))))
+        return not any(weighted_sum(filled, dict(enumerate(times)))[:-1])
     entries, totals = chosen.entries.tocoo(), np.zeros(chosen.width, object)
     distinct, places = np.unique(
         entries.data.view(f"u{entries.data.itemsize}"), return_inverse=True

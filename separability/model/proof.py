@@ -78,10 +78,15 @@ class Proof:
     Their convex hulls therefore meet, and no hyperplane separates them. Making a proof does not
     check it; `verify` does.
 
+    For a neuron with no bias, only the weighted sums must be equal, and the totals may differ.
+
     Parameters
     ----------
     multipliers : mapping of int to int
         A positive integer for each row that is used, by the row's number from 0.
+    intercept : bool, default True
+        Whether it rules out neurons with a bias. If not, it rules out only hyperplanes through the
+        origin, and `verify` accepts it only with ``intercept=False``.
 
     Attributes
     ----------
@@ -107,6 +112,7 @@ class Proof:
     """
 
     multipliers: Mapping[int, int]
+    intercept: bool = True
 
     def __post_init__(self) -> None:
         if isinstance(self.multipliers, LazyMultipliers):
@@ -121,9 +127,10 @@ class Proof:
         object.__setattr__(self, "multipliers", plain)
 
     def __repr__(self) -> str:
+        scope = "" if self.intercept else ", intercept=False"
         if self.is_long or len(self.multipliers) > _SHOWN:
-            return f"<Proof on {len(self.multipliers):,} rows>"
-        return f"Proof(multipliers={self.multipliers})"
+            return f"<Proof on {len(self.multipliers):,} rows{scope}>"
+        return f"Proof(multipliers={self.multipliers}{scope})"
 
     @property
     def is_long(self) -> bool:
@@ -167,8 +174,8 @@ class Proof:
     def _on(self, rows: list[int]) -> Proof:
         """The same multipliers, in order, on these row numbers."""
         if isinstance(self.multipliers, LazyMultipliers):
-            return Proof(self.multipliers.on(rows))
-        return Proof(dict(zip(rows, self.multipliers.values(), strict=True)))
+            return Proof(self.multipliers.on(rows), self.intercept)
+        return Proof(dict(zip(rows, self.multipliers.values(), strict=True)), self.intercept)
 
     def shares(self) -> dict[int, Fraction]:
         """Each row's convex weight within its class, for the point in both convex hulls.
@@ -176,10 +183,11 @@ class Proof:
         Returns
         -------
         dict of int to Fraction
-            The weights by row. Those of each class add up to 1.
+            The weights by row. Those of each class add up to 1; or with no `intercept`, those of
+            both classes together do.
         """
-        total = sum(self.multipliers.values())
-        return {row: Fraction(2 * self.multipliers[row], total) for row in self.rows}
+        total, whole = sum(self.multipliers.values()), 2 if self.intercept else 1
+        return {row: Fraction(whole * self.multipliers[row], total) for row in self.rows}
 
     def shared_point(self, problem: Problem, columns: int) -> list[Number]:
         """The first coordinates of the point that lies in both classes' convex hulls.
@@ -195,7 +203,14 @@ class Proof:
         -------
         list of Fraction
             The exact coordinates.
+
+        Raises
+        ------
+        InputError
+            If the proof has no `intercept`, since the hulls then need not meet.
         """
+        if not self.intercept:
+            raise InputError("a proof for a neuron with no bias names no point in both classes")
         firing = [(problem.point(r), t) for r, t in self.multipliers.items() if problem.label(r)]
         total = sum(times for _, times in firing)
         return [

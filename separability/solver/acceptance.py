@@ -11,12 +11,12 @@ from separability.support.budget import Budget
 
 
 def first_accepted(
-    problem: Problem, proposals: Iterable[Certificate], budget: Budget
+    problem: Problem, proposals: Iterable[Certificate], budget: Budget, intercept: bool = True
 ) -> Certificate:
     """The first proposal that the checker accepts."""
     budget.check()
     for certificate in proposals:
-        if objection(problem, certificate) is None:
+        if objection(problem, certificate, intercept) is None:
             if isinstance(certificate, Neuron):
                 return certificate.named(problem.inputs)
             return certificate

@@ -21,7 +21,12 @@ _BULK = 256  # tables of one size, from which solve_tables is quicker
 
 
 def solve_many(
-    problems: Iterable[Any], jobs: int = 1, engine: Engine = "auto", timeout: Timeout = None
+    problems: Iterable[Any],
+    jobs: int = 1,
+    engine: Engine = "auto",
+    timeout: Timeout = None,
+    *,
+    intercept: bool = True,
 ) -> list[Result | SeparabilityError]:
     """Solve each of many problems, in parallel if you ask for several workers.
 
@@ -39,6 +44,9 @@ def solve_many(
         Whether to use the techniques that suit the problem, or the SMT solver z3.
     timeout : float, optional
         The most seconds to spend on each problem. By default there is no limit.
+    intercept : bool, default True
+        Whether the neuron has a bias. Without one its threshold is 0, so its hyperplane passes
+        through the origin.
 
     Returns
     -------
@@ -61,7 +69,7 @@ def solve_many(
     if isinstance(problems, str):
         raise InputError("solve_many takes a list of problems; for one problem use solve")
     items = list(problems.values() if isinstance(problems, dict) else problems)
-    work = partial(_solve_each, engine=engine, timeout=timeout)
+    work = partial(_solve_each, engine=engine, timeout=timeout, intercept=intercept)
     return [result for part in in_parts(work, items, jobs, "Solving") for result in part]
 
 
@@ -88,14 +96,15 @@ def in_parts[T, R](
 
 
 def _solve_each(
-    problems: Sequence[Any], engine: Engine, timeout: Timeout
+    problems: Sequence[Any], engine: Engine, timeout: Timeout, intercept: bool
 ) -> list[Result | SeparabilityError]:
     """Solve one worker's share of the problems, with an error in place of each failure."""
     results: list[Result | SeparabilityError] = []
-    known = _neurons_in_bulk(problems) if engine == "auto" and timeout != 0 else {}
+    known = _neurons_in_bulk(problems) if intercept and engine == "auto" and timeout != 0 else {}
+    solved = partial(solve, intercept=intercept, engine=engine, timeout=timeout)
     for place, problem in enumerate(problems):
         try:
-            results.append(known.get(place) or solve(problem, engine=engine, timeout=timeout))
+            results.append(known.get(place) or solved(problem))
         except SeparabilityError as error:
             results.append(error)
     return results

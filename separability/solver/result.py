@@ -28,6 +28,9 @@ class Result(WithNeuron):
         A neuron that is right on every row, or a proof that there is none.
     method : str, default ""
         The technique that found the certificate, where that was recorded.
+    intercept : bool, default True
+        Whether the neuron may have a bias. If not, the verdict is about hyperplanes through the
+        origin. It is always False beside a proof that has no intercept.
 
     Attributes
     ----------
@@ -54,10 +57,13 @@ class Result(WithNeuron):
     problem: Problem
     certificate: Certificate
     method: str = field(default="", compare=False)
+    intercept: bool = True
 
     def __post_init__(self) -> None:
         if not isinstance(self.certificate, (Neuron, Proof)):
             raise InputError("a result's certificate is a Neuron or a Proof")
+        if isinstance(self.certificate, Proof) and not self.certificate.intercept:
+            self.intercept = False
 
     @property
     def separable(self) -> bool:
@@ -75,7 +81,10 @@ class Result(WithNeuron):
         return self.separable
 
     def __repr__(self) -> str:
-        return f"<{'' if self else 'not '}separable{self.problem.caveats}: {self.certificate!r}>"
+        verdict = (
+            f"{'' if self else 'not '}separable{'' if self.intercept else ' through the origin'}"
+        )
+        return f"<{verdict}{self.problem.caveats}: {self.certificate!r}>"
 
     def mirrored(self, problem: Problem) -> Result:
         """Give the result for the same rows with the two classes swapped.
@@ -92,8 +101,8 @@ class Result(WithNeuron):
         """
         if neuron := self.neuron:
             opposite = Neuron([-w for w in neuron.weights], -neuron.threshold)
-            return Result(problem, opposite.named(problem.inputs), self.method)
-        return Result(problem, self.certificate, self.method)
+            return Result(problem, opposite.named(problem.inputs), self.method, self.intercept)
+        return Result(problem, self.certificate, self.method, self.intercept)
 
     def fed(self, convention: Convention) -> Result:
         """Give the same result on the inputs as a convention feeds them.
@@ -107,9 +116,19 @@ class Result(WithNeuron):
         -------
         Result
             The same verdict, with a certificate for those inputs.
+
+        Raises
+        ------
+        InputError
+            If the neuron has no bias and the inputs would be recoded, which may change the verdict.
         """
         if not convention.bipolar:
             return self
+        if not self.intercept:
+            raise InputError(
+                "with no bias, the verdict depends on how the inputs are coded; "
+                "solve again with bipolar=True"
+            )
         answer, problem = self.certificate, convention.feed(self.problem)
         if isinstance(answer, Proof):
             return Result(problem, answer.by_place(self.problem.rows), self.method)

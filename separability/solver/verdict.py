@@ -7,6 +7,7 @@ from separability.model.convention import Convention
 from separability.model.problems.problem import Problem
 from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.acceptance import first_accepted
+from separability.solver.origin import proposals_through_origin
 from separability.solver.result import Result
 from separability.solver.smt.proposals import z3_proposals
 from separability.solver.techniques import techniques
@@ -21,6 +22,7 @@ def solve(
     y: Labelling | None = None,
     *,
     bipolar: bool = False,
+    intercept: bool = True,
     engine: Engine = "auto",
     timeout: Timeout = None,
 ) -> Result:
@@ -38,6 +40,9 @@ def solve(
         A label for each row of X, or the name of the data frame's column that holds them.
     bipolar : bool, default False
         Whether to feed Boolean inputs as -1 and +1 instead of 0 and 1.
+    intercept : bool, default True
+        Whether the neuron has a bias. Without one its threshold is 0, so its hyperplane passes
+        through the origin.
     engine : {"auto", "z3"}, default "auto"
         Whether to use the techniques that suit the problem, or the SMT solver z3.
     timeout : float, optional
@@ -68,17 +73,27 @@ def solve(
     <separable: Neuron(weights=(1, 1), threshold=1/2)>
     >>> sep.solve("xor").proof
     Proof(multipliers={0: 1, 1: 1, 2: 1, 3: 1})
+    >>> sep.solve("or", bipolar=True, intercept=False)
+    <not separable through the origin: Proof(multipliers={1: 1, 2: 1}, intercept=False)>
     """
     with Budget.of(timeout) as budget:
         problem = as_problem(problem, y)
         if bipolar:
             problem = Convention(bipolar=True).on(problem).feed(problem)
-        return Result(problem, decide(problem, budget, engine), budget.technique)
+        certificate = decide(problem, budget, engine, intercept)
+        return Result(problem, certificate, budget.technique, intercept)
 
 
-def decide(problem: Problem, budget: Budget, engine: Engine = "auto") -> Certificate:
+def decide(
+    problem: Problem, budget: Budget, engine: Engine = "auto", intercept: bool = True
+) -> Certificate:
     """The checked certificate for a problem: a neuron if it is separable, or else a proof."""
     if engine not in ("auto", "z3"):
         raise InputError(f"there is no engine {quoted(engine)}; use 'auto' or 'z3'")
     propose = z3_proposals if engine == "z3" else techniques
-    return first_accepted(problem, propose(problem, budget), budget)
+    proposals = (
+        propose(problem, budget)
+        if intercept
+        else proposals_through_origin(problem, budget, propose)
+    )
+    return first_accepted(problem, proposals, budget, intercept)

@@ -100,7 +100,7 @@ def test_version_1_opens():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 2', "upgrade"),
+        ('"version": 1', '"version": 3', "upgrade"),
         ('"3/2"', "1.5", "string"),
         ('"3/2"', '"1e9999999"', "exponent"),
         ('"3": "1"', '"3": "1", "3": "1"', "repeated"),
