@@ -7,7 +7,9 @@ import click
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.given import Given, with_given
+from separability.cli.no_bias import no_bias_option
 from separability.cli.shell import WithLists, deliver
+from separability.support.errors import InputError
 lazy from separability.reports.report import format_of
 
 
@@ -22,6 +24,7 @@ lazy from separability.reports.report import format_of
 @shared.network_option
 @shared.neuron_options
 @shared.convention_options
+@no_bias_option
 @shared.timeout_option
 @shared.file_options
 @with_given
@@ -30,10 +33,13 @@ def explain(
     output: Path | None,
     lang: str,
     sections: str | None,
+    no_bias: bool,
     timeout: float | None,
     given: Given,
 ) -> None:
     """Work through PROBLEM step by step."""
+    if no_bias and (given.has_neuron or given.network):
+        raise InputError("explain --no-bias takes no weights; check them with verify --no-bias")
     if output:
         format_of(output)
     given.guard(output, [problem])
@@ -47,5 +53,6 @@ def explain(
         timeout=timeout,
         network=given.own_network(found.dimension),
         sections=sections,
+        intercept=not no_bias,
     )
     deliver(report, output)

@@ -21,12 +21,14 @@ from separability.readers.reading import Reading
 from separability.reports.document import Inline
 from separability.reports.voice import Voice
 from separability.solver.result import Result
+from separability.solver.verdict import solve
 from separability.support.budget import Budget
 from separability.support.errors import InputError, SeparabilityError, Undecided, listed
 from separability.support.printing import printable
 lazy from separability.analysis.chance import chance
 lazy from separability.analysis.separation import separation_after
 lazy from separability.cli.further import answer, classes, regression
+lazy from separability.reports.sections import no_bias
 lazy from separability.reports.sections.regression import about_coefficients, chance_sentence
 lazy from separability.reports.writers.plain import line
 
@@ -102,20 +104,21 @@ class Printer:
             self.say.language,
             f"{source}: " * bool(source) + subject_of(self.say, name, found),
         )
-        verdict = words("answer.yes" if result else "answer.no") + caveats_text(self.say, problem)
-        lines = [printable(f"{subject}: {verdict}")]
+        lines = [printable(f"{subject}: {verdict_text(self.say, result)}")]
         if found.summary or isinstance(problem, Lifted):
             lines += _indented(
                 [words("answer.inputs", names=_abbreviated(self.say, problem.inputs))]
             )
         is_sample = found.dataset and not lists_every_row(problem)
-        if is_sample and result.proof and "separation" not in self.questions:
+        if is_sample and result.intercept and result.proof and "separation" not in self.questions:
             lines += _indented(self._quasi_separation(result, fields))
-        evidence = _indented(_evidence(self.say, problem, result.certificate))
+        evidence = _indented(_evidence(self.say, result))
         questions = [q for q in self.questions if q != "separation" or not found.is_one_regression]
         finding_leads = result.proof is not None and "separation" in questions
         lines += [] if finding_leads else evidence
-        if is_sample and result and is_separable_by_chance(problem):
+        if not result.intercept:
+            lines += _indented(self._without_bias(result, bool(is_sample), fields))
+        elif is_sample and result and is_separable_by_chance(problem):
             lines += _indented([self._chance_warning(problem, fields)])
         for question in questions:
             try:
@@ -168,6 +171,22 @@ class Printer:
         fields["chance"] = {"share": float(chance(problem))}
         return line(chance_sentence(self.say, problem, "chance.warning"))
 
+    def _without_bias(self, result: Result, is_sample: bool, fields: dict[str, Any]) -> list[str]:
+        """Say whether a bias would help, or warn of chance, as lines and in `fields`."""
+        problem, fields["intercept"] = result.problem, False
+        if result:
+            if not (is_sample and (warning := no_bias.chance_warning(self.say, problem))):
+                return []
+            fields["chance"] = {"share": float(no_bias.share_by_chance(problem))}
+            return [line(warning)]
+        try:
+            helps = solve(problem, timeout=Budget.unasked(self.timeout)).separable
+        except Undecided:
+            helps = None
+        fields["separable_with_bias"] = helps
+        key = "undecided" if helps is None else "helps" if helps else "no_help"
+        return [self.say.language(f"answer.bias_{key}")]
+
     def _quasi_separation(self, result: Result, fields: dict[str, Any]) -> list[str]:
         """Test inseparable data for quasi-complete separation, as lines and in `fields`.
 
@@ -206,6 +225,12 @@ def _output_name(say: Voice, name: str, found: Reading) -> str:
     if found.summary and name.isdigit():
         return say.language("problem.output", name=name)
     return name if len(name) <= 70 else f"{name[:67]}..."
+
+
+def verdict_text(say: Voice, result: Result) -> str:
+    """The verdict in a few words, with its caveats."""
+    key = ("yes" if result else "no") + ("" if result.intercept else "_origin")
+    return say.language(f"answer.{key}") + caveats_text(say, result.problem)
 
 
 def caveats_text(say: Voice, problem: Problem) -> str:
@@ -250,8 +275,9 @@ def _caveat_fields(caveats: Caveats) -> dict[str, Any]:
     return {name: value for name, value in said.items() if value}
 
 
-def _evidence(say: Voice, problem: Problem, certificate: Certificate) -> list[str]:
-    """The lines that justify a verdict: the weights and the threshold, or the proof."""
+def _evidence(say: Voice, result: Result) -> list[str]:
+    """The lines that justify a verdict: the weights and any threshold, or the proof."""
+    problem, certificate = result.problem, result.certificate
     if isinstance(certificate, Proof):
         return ["".join(map(str, proof_in_a_line(say, problem, certificate)))]
     if problem.dimension > _MOST_WEIGHTS:
@@ -259,6 +285,8 @@ def _evidence(say: Voice, problem: Problem, certificate: Certificate) -> list[st
     weights = list(map(fraction_text, certificate.weights))
     if problem.inputs != numbered(problem.dimension):
         weights = [f"{name}={w}" for name, w in zip(problem.inputs, weights, strict=True)]
+    if not result.intercept:
+        return [say.language("answer.weights", values=", ".join(weights))]
     threshold = brief(certificate.threshold, 60)
     threshold = fraction_text(certificate.threshold) if "…" in threshold else threshold
     return [
@@ -290,7 +318,7 @@ def proof_in_a_line(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:
         return say("answer.many_rows", yes=firing, no=len(times) - firing)
     short = max(times.values()) < _WRITTEN_OUT
 
-    is_vote = problem.kind == "vote"
+    is_vote = problem.kind == "vote" and proof.intercept
 
     def name(row: int) -> str:
         members = names_of_ones(problem.inputs, problem.point(row)) if is_vote else None
@@ -298,7 +326,8 @@ def proof_in_a_line(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:
 
     def side(fires: bool) -> list[Inline]:
         names = [
-            name(row) + (f" (x{times[row]})" if short and times[row] > 1 else "")
+            name(row)
+            + (say.language("answer.times", count=times[row]) if short and times[row] > 1 else "")
             for row in proof.rows
             if problem.label(row) == fires
         ]
@@ -306,5 +335,8 @@ def proof_in_a_line(say: Voice, problem: Problem, proof: Proof) -> list[Inline]:
             return [", ".join(names)]
         return say(f"format.{problem.noun}s", count=len(names), names=", ".join(names))
 
+    if not proof.intercept and len(outputs := set(map(problem.label, times))) == 1:
+        key = "zero_row" if len(times) == 1 else "one_class" if short else "long_one_class"
+        return say(f"answer.{key}", rows=side(bool(outputs.pop())))
     key = "answer.trade" if is_vote else "answer.proof"
     return say(key if short else "answer.long_proof", yes=side(True), no=side(False))

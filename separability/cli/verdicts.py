@@ -9,6 +9,7 @@ import click
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.given import Given, with_given
+from separability.cli.no_bias import no_bias_option
 from separability.cli.shell import REJECTED, WithLists, complain, note, out
 from separability.locales import language
 from separability.support.errors import InputError, Undecided, listed
@@ -18,7 +19,7 @@ lazy from separability.arithmetic.numbers import rounded
 lazy from separability.certificates import FORMAT, paired
 lazy from separability.checker.fast import objection
 lazy from separability.classroom.kinds.attempts import check_attempt
-lazy from separability.cli.printer import Printer, caveats_text, subject_of
+lazy from separability.cli.printer import Printer, subject_of, verdict_text
 lazy from separability.model.convention import DELTA_HANDOUT
 lazy from separability.model.nonlinear.matching import connected
 lazy from separability.readers.reading import Reading
@@ -27,6 +28,7 @@ lazy from separability.readers.stored import stored_kind
 lazy from separability.reports.document import Document
 lazy from separability.reports.sections.own_network import checked_rows, failing_rows
 lazy from separability.reports.smtlib import SCRIPT, script
+lazy from separability.reports.steps import check_ties
 lazy from separability.reports.voice import Voice
 lazy from separability.support.budget import Budget
 lazy from separability.support.saving import write_files
@@ -41,6 +43,7 @@ lazy from separability.support.saving import write_files
 )
 @click.option("--engine", type=click.Choice(["auto", "z3"]), default="auto", help="Who solves it.")
 @click.option("--bipolar", is_flag=True, default=None, help="Inputs of 0 enter as -1.")
+@no_bias_option
 @shared.question_options
 @shared.regression_options
 @click.option("--multiclass", is_flag=True, help="Also pair by pair, and by the largest score.")
@@ -55,6 +58,7 @@ def solve(
     certificate: Path | None,
     smt2: Path | None,
     engine: Literal["auto", "z3"],
+    no_bias: bool,
     multiclass: bool,
     lang: str,
     timeout: float | None,
@@ -62,6 +66,8 @@ def solve(
     given: Given,
 ) -> int:
     """Decide each PROBLEM, with weights or a proof."""
+    if no_bias and (further := [*given.questions, *["multiclass"] * multiclass]):
+        raise InputError(f"--{further[0]} is about a neuron with a bias; ask it without --no-bias")
     if given.file.has_counts:
         check_family(given.file.family, given.file.trials)
         _refuse_beside_counts(
@@ -79,7 +85,9 @@ def solve(
         readings = [_reading_or_error(argument, given) for argument in problems]
         usable = [found for found in readings if not isinstance(found, InputError)]
         tasks = [problem for found in usable for problem in found.questions().values()]
-        results = iter(sep.solve_many(tasks, jobs, engine, Budget.of(budget)))
+        results = iter(
+            sep.solve_many(tasks, jobs, engine, Budget.of(budget), intercept=not no_bias)
+        )
         say = _voice(lang)
         printer = Printer(say, as_json, given.questions, multiclass, timeout)
         for argument, found in zip(problems, readings, strict=True):
@@ -107,7 +115,7 @@ def _refuse_beside_counts(options: Mapping[str, object]) -> None:
 
 def _write_scripts(results: list[sep.Result], path: Path) -> None:
     """Write the inequalities of all the solved problems into one SMT-LIB file."""
-    scripts = [script(result.problem, sep.Convention(), result.separable) for result in results]
+    scripts = [script(result, sep.Convention()) for result in results]
     write_files({path: "(reset)\n\n".join(scripts).encode()})
     note(f"Wrote {path}.")
 
@@ -131,22 +139,30 @@ def _reading_or_error(argument: str, given: Given) -> Reading | InputError:
 @shared.network_option
 @shared.lang_option
 @shared.convention_options
+@no_bias_option
 @shared.file_options
 @with_given
-def verify(problem: str, certificate: Path | None, lang: str, given: Given) -> int:
+def verify(problem: str, certificate: Path | None, lang: str, no_bias: bool, given: Given) -> int:
     """Check a saved CERTIFICATE, or your own weights or network, against PROBLEM."""
+    check_ties(given.convention(), not no_bias)
+    if no_bias and (given.network or given.threshold or given.bias):
+        raise InputError("with --no-bias, give a certificate file or --weights alone")
     if given.network:
         if certificate:
             raise InputError("give either a certificate file or --network")
         return _verify_network(_voice(lang), problem, given)
     if certificate and not given.has_neuron:
-        return _verify_file(_voice(lang), problem, certificate, given)
+        return _verify_file(_voice(lang), problem, certificate, given, not no_bias)
     task = given.one_problem(problem)
     weights, threshold = given.neuron_values(task.dimension)
+    if no_bias:
+        threshold = 0
     if certificate or weights is None or threshold is None:
-        raise InputError("give either a certificate file, or --weights with --threshold or --bias")
+        raise InputError(
+            "give either a certificate file, or --weights with --threshold, --bias or --no-bias"
+        )
 
-    correct, report = check_attempt(task, weights, threshold, given.convention(), lang)
+    correct, report = check_attempt(task, weights, threshold, given.convention(), lang, not no_bias)
     out(report)
     return 0 if correct else REJECTED
 
@@ -165,20 +181,20 @@ def _verify_network(say: Voice, argument: str, given: Given) -> int:
     return REJECTED if any(map(len, failing.values())) else 0
 
 
-def _verify_file(say: Voice, argument: str, path: Path, given: Given) -> int:
+def _verify_file(say: Voice, argument: str, path: Path, given: Given, intercept: bool) -> int:
     """Check each certificate of a file, print the verdicts, and return the exit status."""
     found = given.read(argument).fed(given.convention())
     problems, status = found.problems, 0
     pairs = paired(problems, sep.load_certificates(path), f"{argument}: ")
     for name, certificate in pairs.items():
         problem, words = problems[name], say.language
-        if fault := objection(problem, certificate):
+        if fault := objection(problem, certificate, intercept):
             row = "".join(map(str, say.rows(problem, [fault.row]))) if fault.row is not None else ""
             verdict = words("answer.rejected", reason=words(f"objection.{fault.reason}", row=row))
             status = REJECTED
         else:
-            claim = words("answer.no" if isinstance(certificate, sep.Proof) else "answer.yes")
-            verdict = words("answer.verified", verdict=claim + caveats_text(say, problem))
+            claim = verdict_text(say, sep.Result(problem, certificate, intercept=intercept))
+            verdict = words("answer.verified", verdict=claim)
         out(printable(f"{subject_of(say, name, found)}: {verdict}"))
     if unchecked := [name for name in problems if name not in pairs]:
         note(say.language("answer.unchecked", names=listed(unchecked)))

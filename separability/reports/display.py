@@ -1,7 +1,7 @@
 """The short reports with which problems, results, traces and networks show themselves."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 
 from separability.analysis.fewest_errors import FewestErrors
@@ -90,7 +90,7 @@ def _cross_check(check: CrossCheck, say: Voice, _: Detail) -> Titled:
 
 @_titled_blocks.register
 def _verdict(result: Result, say: Voice, _: Detail) -> Titled:
-    return "", _result(say, result)
+    return "", _result(replace(say, intercept=result.intercept), result)
 
 
 @_titled_blocks.register
@@ -121,7 +121,7 @@ _answers(SmallestNetwork, "smallest-network")
 
 @_titled_blocks.register
 def _system(system: System, say: Voice, _: Detail) -> Titled:
-    problem = system.problem
+    problem, say = system.problem, replace(say, intercept=system.intercept)
     return "", [statement.system_table(say, problem, problem.rows.tolist(), problem.dimension <= 8)]
 
 
@@ -146,11 +146,12 @@ def _problem(say: Voice, problem: Problem) -> Iterator[Block]:
 
 def _result(say: Voice, result: Result) -> Iterator[Block]:
     """State the verdict, and show its certificate: the weights or the infeasible rows."""
-    yield Paragraph(Strong(say.language("verdict.yes" if result else "verdict.no")))
+    section = "verdict" if result.intercept else "no_bias"
+    yield Paragraph(Strong(say.language(f"{section}.{'yes' if result else 'no'}")))
     yield from statement.caveats(say, result.problem)
     if isinstance(answer := result.certificate, Neuron):
         yield from weights_blocks(say, result.problem, answer)
-    elif is_reported_by_name(result.problem):
+    elif result.intercept and is_reported_by_name(result.problem):
         yield from trade_section(say, result.problem, answer)
     elif answer.is_long:
         rows = say.rows(result.problem, answer.rows)

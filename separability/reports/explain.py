@@ -21,7 +21,13 @@ from separability.readers.given import (
     as_subject,
 )
 from separability.reports.document import Block, Document, Heading
-from separability.reports.lesson import NAMED_PARTS, PARTS, Lesson, question_section
+from separability.reports.lesson import (
+    NAMED_PARTS,
+    NAMED_PARTS_WITHOUT_BIAS,
+    PARTS,
+    Lesson,
+    question_section,
+)
 from separability.reports.questions import QUESTIONS
 from separability.reports.report import Report
 from separability.reports.sections import statement
@@ -32,10 +38,11 @@ from separability.reports.sections.overview import (
 )
 from separability.reports.sections.own_network import own_section
 from separability.reports.sections.wide import is_reported_by_name
+from separability.reports.steps import check_ties
 from separability.reports.titles import title_of
 from separability.reports.voice import Voice
 from separability.solver.result import Result
-from separability.solver.verdict import decide
+from separability.solver.verdict import solve
 from separability.support.budget import Budget
 from separability.support.errors import InputError, Undecided, quoted
 from separability.support.progress import announce
@@ -43,6 +50,7 @@ lazy from separability.readers.files import read_file
 
 _MOST_CHAPTERS = 8  # with more classes or outputs, the reader is asked to choose one
 _OWN = "yours"  # the part about the caller's own network
+_NEED_BIAS = (*QUESTIONS, "sliders", "check")  # parts whose neurons always have one
 
 
 def explain(
@@ -55,6 +63,7 @@ def explain(
     timeout: float | None = None,
     network: object = None,
     sections: Iterable[str] | str | None = None,
+    intercept: bool = True,
 ) -> Report:
     """Write a worked example, from the problem's inequalities to its verdict.
 
@@ -80,8 +89,12 @@ def explain(
         Your own network, to try on every row.
     sections : str or iterable of str, optional
         The parts to include, in order, among "verdict", "features", "problem", "yours",
-        "inequalities", "z3", "solutions", "neuron", "proof", "meaning", "sliders", "check" and the
-        questions. By default the report has those that apply.
+        "inequalities", "z3", "solutions", "neuron", "proof", "meaning", "bias", "sliders", "check"
+        and the questions. By default the report has those that apply.
+    intercept : bool, default True
+        Whether the neuron has a bias. Without one, the report says whether a bias would help, and
+        has no further questions, sliders, cross-check or `network`. A `Result` that was solved
+        with no bias is explained so.
 
     Returns
     -------
@@ -102,8 +115,10 @@ def explain(
     >>> "0 > 0" in str(sep.explain(X, [0, 1, 1, 0], sections="inequalities, proof"))
     True
     """
-    say = Voice(language(lang), convention or DELTA_HANDOUT)
-    plan = _plan(sections, also)
+    intercept = intercept and (not isinstance(problem, Result) or problem.intercept)
+    say = Voice(language(lang), convention or DELTA_HANDOUT, intercept)
+    check_ties(say.convention, intercept)
+    plan = _plan(sections, also) if intercept else _without_bias(_plan(sections, also), network)
     with Budget(timeout):
         return _report(say, as_subject(problem, y), plan, convention, timeout, network)
 
@@ -128,22 +143,23 @@ def _report(
     own = None if network is None else as_network(network, say.convention.tie, single)
 
     def chapter(problem: Problem, own: Network | None = None) -> Iterator[Block]:
-        return _chapter(Lesson.of(detached(problem), lang, convention, timeout), plan, own)
+        lesson = Lesson.of(detached(problem), lang, convention, timeout, say.intercept)
+        return _chapter(lesson, plan, own)
 
     if single is not None:
         if not (blocks := list(chapter(problem, own))):
             raise InputError(f"no section among {', '.join(plan)} applies to this problem")
         return Report(Document(_title(say, problem), lang, blocks))
-    if isinstance(problem, Dataset):
+    if not say.intercept:
+        title, (results, blocks) = "no_bias.each_title", _each_without_bias(say, problem, timeout)
+    elif isinstance(problem, Dataset):
         title, results = "classes.title", against_rest(problem, Budget(timeout))
         blocks = list(_classes(say, problem, results, timeout))
         if plan.get("separation"):
             blocks += _multinomial(say, problem, timeout)
             plan = {name: asked for name, asked in plan.items() if name != "separation"}
     else:
-        results = {
-            n: Result(p, decide(p, Budget(timeout))) for n, p in as_problems(problem).items()
-        }
+        results = {name: solve(p, timeout=timeout) for name, p in as_problems(problem).items()}
         title, blocks = "classes.outputs_title", list(verdicts_table(say, "column.output", results))
     problems = {name: result.problem for name, result in results.items()}
     blocks[:0] = statement.caveats(say, next(iter(problems.values())), loss_only=True)
@@ -174,6 +190,31 @@ def _plan(sections: Iterable[str] | str | None, also: Iterable[str]) -> dict[str
     return dict.fromkeys([*chosen, *asked], True)
 
 
+def _without_bias(plan: dict[str, bool], network: object) -> dict[str, bool]:
+    """Return the plan less the parts that need a bias, or refuse if one was asked for."""
+    if network is not None:
+        raise InputError("with no bias, a report cannot try your own weights; use verify for them")
+    if asked := [name for name in _NEED_BIAS if plan.get(name)]:
+        raise InputError(f"{quoted(asked[0])} is about a neuron with a bias; ask for it separately")
+    return {name: is_asked for name, is_asked in plan.items() if name not in _NEED_BIAS}
+
+
+def _each_without_bias(
+    say: Voice, subject: Dataset | Mapping[str, Problem], timeout: float | None
+) -> tuple[dict[str, Result], list[Block]]:
+    """Solve each output, or each class against the rest, and tabulate the verdicts."""
+    problems: Mapping[str, Problem]
+    if isinstance(subject, Dataset):
+        column, problems = "class", {name: subject.against_rest(name) for name in subject.classes}
+    else:
+        column, problems = "output", as_problems(subject)
+    results = {
+        name: solve(problem, bipolar=say.convention.bipolar, intercept=False, timeout=timeout)
+        for name, problem in problems.items()
+    }
+    return results, list(verdicts_table(say, f"column.{column}", results))
+
+
 def _chapter(lesson: Lesson, plan: dict[str, bool], own: Network | None) -> Iterator[Block]:
     """Yield the planned parts of the report on one problem, and on the caller's `own` network."""
     announce("Writing the report")
@@ -181,9 +222,10 @@ def _chapter(lesson: Lesson, plan: dict[str, bool], own: Network | None) -> Iter
     caveats = list(statement.caveats(say, problem))  # whatever is left out, these are not
     yield from [] if "verdict" in plan else caveats
     is_short = is_reported_by_name(problem)
-    parts = PARTS | NAMED_PARTS if is_short else PARTS
+    named = NAMED_PARTS if say.intercept else NAMED_PARTS_WITHOUT_BIAS
+    parts = PARTS | named if is_short else PARTS
     for name, asked in plan.items():
-        if is_short and not (asked or name in (*NAMED_PARTS, _OWN)):
+        if is_short and not (asked or name in (*named, _OWN)):
             continue
         if name in parts:
             yield from parts[name](lesson)
@@ -221,4 +263,6 @@ def _multinomial(say: Voice, data: Dataset, timeout: float | None) -> Iterator[B
 
 
 def _title(say: Voice, problem: Problem) -> str:
-    return say.language(f"title.{problem.kind}", subject=title_of(problem, say.language))
+    kind = "points" if problem.kind == "points" and not problem.is_boolean else "table"
+    key = f"title.{problem.kind}" if say.intercept else f"no_bias.title_{kind}"
+    return say.language(key, subject=title_of(problem, say.language))

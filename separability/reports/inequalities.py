@@ -7,7 +7,7 @@ lazy import sympy
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.problems.problem import Problem
 from separability.readers.given import Labelling, ProblemLike, as_problem
-from separability.reports.steps import Inequality
+from separability.reports.steps import Inequality, check_ties
 from separability.support.errors import InputError
 from separability.support.showing import Displayable, report_of
 
@@ -19,13 +19,18 @@ class System(list[Any], Displayable):
 
     problem: Problem
     convention: Convention
+    intercept: bool
 
     def __str__(self) -> str:
         return str(report_of(self))
 
 
 def inequalities(
-    problem: ProblemLike, y: Labelling | None = None, *, convention: Convention = DELTA_HANDOUT
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
+    convention: Convention = DELTA_HANDOUT,
+    intercept: bool = True,
 ) -> System:
     """Write the system of inequalities that a neuron must satisfy, as sympy relations.
 
@@ -39,6 +44,9 @@ def inequalities(
         A label for each row of X, or the name of the data frame's column that holds them.
     convention : Convention, default DELTA_HANDOUT
         How the neuron is written. The default has a threshold and strict inequalities.
+    intercept : bool, default True
+        Whether the neuron has a bias. Without one its threshold is 0, so its hyperplane passes
+        through the origin.
 
     Returns
     -------
@@ -58,6 +66,7 @@ def inequalities(
     >>> sep.inequalities(X, [0, 1, 1, 0])
     [0 < t, w2 > t, w1 > t, w1 + w2 < t]
     """
+    check_ties(convention, intercept)
     problem = as_problem(problem, y)
     if len(problem) * (problem.dimension + 1) > MOST_TERMS:
         raise InputError(
@@ -65,9 +74,9 @@ def inequalities(
             "solve and explain work without writing it out"
         )
     system = System()
-    system.problem, system.convention = problem, convention.on(problem)
+    system.problem, system.convention, system.intercept = problem, convention.on(problem), intercept
     weights = [sympy.Symbol(f"w{j + 1}") for j in range(problem.dimension)]
-    offset = sympy.Symbol("b" if convention.bias else "t")
+    offset = sympy.Symbol("b" if convention.bias else "t") if intercept else 0
     relations = {">": sympy.Gt, "≥": sympy.Ge, "<": sympy.Lt, "≤": sympy.Le}
     for row in problem.rows.tolist():
         step = Inequality.of(problem, row, system.convention)

@@ -23,15 +23,16 @@ from separability.reports import embedding
 from separability.reports.document import Block, Paragraph, Playground, Strong
 from separability.reports.questions import QUESTIONS
 from separability.reports.scales import Scale
-from separability.reports.sections import contradiction, learning, solution, statement, z3
+from separability.reports.sections import contradiction, learning, no_bias, solution, statement, z3
 from separability.reports.sections.features import features_section
 from separability.reports.sections.regression import chance_sentence
 from separability.reports.sections.wide import is_reported_by_name, trade_section, weights_section
 from separability.reports.titles import description
 from separability.reports.voice import Voice
 from separability.solver.acceptance import checked
+from separability.solver.origin import signed_points
 from separability.solver.result import Result
-from separability.solver.verdict import decide
+from separability.solver.verdict import decide, solve
 from separability.support.budget import Budget
 from separability.support.errors import Undecided
 
@@ -87,10 +88,18 @@ class Lesson:
 
     @classmethod
     def of(
-        cls, problem: Problem, lang: str, convention: Convention | None, timeout: float | None
+        cls,
+        problem: Problem,
+        lang: str,
+        convention: Convention | None,
+        timeout: float | None,
+        intercept: bool = True,
     ) -> Lesson:
         """Solve the problem, preferring a certificate that is easy to read."""
-        say = Voice(language(lang), (convention or DELTA_HANDOUT).on(problem))
+        say = Voice(language(lang), (convention or DELTA_HANDOUT).on(problem), intercept)
+        if not intercept:  # so the verdict depends on how the inputs are coded
+            result = solve(say.convention.feed(problem), intercept=False, timeout=timeout)
+            return cls(say.on_fed, result, False, convention, timeout)
         answer = decide(problem, Budget(timeout))
         answer, minimal = _smallest_if_quick(problem, answer, Budget.unasked(timeout))
         if isinstance(problem, Lifted) and isinstance(answer, Neuron):
@@ -109,17 +118,17 @@ class Lesson:
 
 def _verdict(lesson: Lesson) -> Iterator[Block]:
     """State the verdict, with a warning if so few points are likely separable by chance."""
-    say, section = lesson.say, "vote" if lesson.problem.kind == "vote" else "verdict"
+    say, problem = lesson.say, lesson.problem
+    section = "no_bias" if not say.intercept else "vote" if problem.kind == "vote" else "verdict"
     key = f"{section}.{'yes' if lesson.result else 'no'}"
     yield Paragraph([Strong(say.language(key)), " ", *say(f"{key}_because")])
-    problem = lesson.problem
     is_sample = not lists_every_row(problem.original if isinstance(problem, Lifted) else problem)
-    if (
-        lesson.result
-        and is_sample
-        and not is_reported_by_name(problem)
-        and is_separable_by_chance(problem)
-    ):
+    if not lesson.result or not is_sample or is_reported_by_name(problem):
+        return
+    if not say.intercept:
+        if warning := no_bias.chance_warning(say, problem):
+            yield say.paragraph(warning)
+    elif is_separable_by_chance(problem):
         yield say.paragraph(chance_sentence(say, problem, "chance.warning"))
 
 
@@ -130,8 +139,8 @@ def _problem(lesson: Lesson) -> Iterator[Block]:
 def _features(lesson: Lesson) -> Iterator[Block]:
     """Show the new features, if the problem has been lifted into any."""
     if isinstance(lesson.problem, Lifted):
-        say = Voice(lesson.say.language, lesson.say.convention.fed)
-        yield from features_section(say, lesson.problem, lesson.result.certificate)
+        section = features_section if lesson.say.intercept else no_bias.features_section
+        yield from section(lesson.say.on_fed, lesson.problem, lesson.result.certificate)
 
 
 def _inequalities(lesson: Lesson) -> Iterator[Block]:
@@ -148,7 +157,7 @@ def _z3(lesson: Lesson) -> Iterator[Block]:
         with suppress(Undecided):
             yield from z3.answer_blocks(say, problem, lesson.result.separable, budget)
             return
-    by_z3 = _confirmed_by_z3(problem, lesson.result.certificate, budget)
+    by_z3 = _confirmed_by_z3(lesson.result, budget)
     yield say.paragraph(
         f"system.{'z3' if by_z3 else 'exact'}_{'sat' if lesson.result else 'unsat'}"
     )
@@ -161,8 +170,17 @@ def _solutions(lesson: Lesson) -> Iterator[Block]:
             len(problem := lesson.problem) <= _ESSENTIAL_ROWS
             and problem.dimension <= _ESSENTIAL_INPUTS
         )
-        essential = essential_rows(problem) if few else None
+        essential = _essential_rows(lesson.result) if few else None
         yield from solution.conditions_section(lesson.say, problem, essential)
+
+
+def _essential_rows(result: Result) -> list[int]:
+    """An irredundant set of rows, whose inequalities imply those of all the others."""
+    if result.intercept:
+        return essential_rows(result.problem)
+    # The origin comes last, and is always essential: without it, a constant neuron would do.
+    places = essential_rows(signed_points(result.problem.points))[:-1]
+    return list(result.problem.rows[places].tolist())
 
 
 def _neuron(lesson: Lesson) -> Iterator[Block]:
@@ -178,7 +196,14 @@ def _proof(lesson: Lesson) -> Iterator[Block]:
 
 def _meaning(lesson: Lesson) -> Iterator[Block]:
     if proof := lesson.result.proof:
-        yield from contradiction.meaning_section(lesson.say, lesson.problem, proof)
+        section = contradiction.meaning_section if proof.intercept else no_bias.meaning_section
+        yield from section(lesson.say, lesson.problem, proof)
+
+
+def _bias(lesson: Lesson) -> Iterator[Block]:
+    """Say whether a bias would help, if a neuron without one fails."""
+    if not lesson.say.intercept and not lesson.result:
+        yield from no_bias.bias_section(lesson.say, lesson.problem, Budget.unasked(lesson.timeout))
 
 
 def _sliders(lesson: Lesson) -> Iterator[Block]:
@@ -226,6 +251,7 @@ PARTS: dict[str, Callable[[Lesson], Iterator[Block]]] = {
     "neuron": _neuron,
     "proof": _proof,
     "meaning": _meaning,
+    "bias": _bias,
     "sliders": _sliders,
     "check": _check,
 }
@@ -253,6 +279,7 @@ NAMED_PARTS = {
     "neuron": _named_weights,
     "proof": _trade,
 }
+NAMED_PARTS_WITHOUT_BIAS = NAMED_PARTS | {"neuron": _neuron, "proof": _proof, "bias": _bias}
 
 
 def _suits_z3(problem: Problem, answer: Certificate) -> bool:
@@ -272,12 +299,14 @@ def _suits_z3(problem: Problem, answer: Certificate) -> bool:
     return d * max((abs(v).bit_length() for row in rows for v in row), default=0) <= _Z3_BITS
 
 
-def _confirmed_by_z3(problem: Problem, answer: Certificate, budget: Budget) -> bool:
+def _confirmed_by_z3(result: Result, budget: Budget) -> bool:
     """Whether z3 reached the same verdict within the budget. A different verdict is a bug."""
-    if not _suits_z3(problem, answer):
+    problem, answer = result.problem, result.certificate
+    # With no bias z3 gets every row as a point, even of a truth table.
+    if not _suits_z3(problem, answer) or (not result.intercept and len(problem) > _Z3_ROWS):
         return False
     try:
-        if type(decide(problem, budget, "z3")) is not type(answer):
+        if type(decide(problem, budget, "z3", result.intercept)) is not type(answer):
             raise AssertionError(BUG)
     except Undecided:
         return False

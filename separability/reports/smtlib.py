@@ -7,7 +7,8 @@ from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.problems.problem import Problem
 from separability.readers.given import Labelling, ProblemLike
 from separability.readers.source import read_bytes
-from separability.reports.steps import Inequality
+from separability.reports.steps import Inequality, check_ties
+from separability.solver.result import Result
 from separability.solver.verdict import solve
 from separability.support.errors import InputError
 from separability.support.printing import printable
@@ -19,7 +20,11 @@ _RELATIONS = {">": ">", "≥": ">=", "<": "<", "≤": "<="}
 
 
 def smt2(
-    problem: ProblemLike, y: Labelling | None = None, *, convention: Convention = DELTA_HANDOUT
+    problem: ProblemLike,
+    y: Labelling | None = None,
+    *,
+    convention: Convention = DELTA_HANDOUT,
+    intercept: bool = True,
 ) -> str:
     """Write the system of inequalities as an SMT-LIB script, for z3 or another SMT solver.
 
@@ -34,6 +39,9 @@ def smt2(
         A label for each row of X, or the name of the data frame's column that holds them.
     convention : Convention, default DELTA_HANDOUT
         How the neuron is written. The default has a threshold and strict inequalities.
+    intercept : bool, default True
+        Whether the neuron has a bias. Without one its threshold is 0, so its hyperplane passes
+        through the origin.
 
     Returns
     -------
@@ -54,49 +62,56 @@ def smt2(
     >>> "(assert (! (> (+ w1 w2) t) :named row_11))" in sep.smt2("or")
     True
     """
-    result = solve(problem, y)
-    return script(result.problem, convention.on(result.problem), result.separable)
+    check_ties(convention, intercept)
+    # Only with no bias does the verdict depend on how the inputs are coded.
+    result = solve(problem, y, bipolar=convention.bipolar and not intercept, intercept=intercept)
+    return script(result, convention.on(result.problem) if intercept else convention.fed)
 
 
-def script(problem: Problem, convention: Convention, separable: bool) -> str:
-    """Return the SMT-LIB script, which asks for a model if `separable` and else an unsat core."""
+def script(result: Result, convention: Convention) -> str:
+    """Return a solved problem's script, which asks for a model or else for an unsat core."""
+    problem, intercept = result.problem, result.intercept
     if len(problem) * (problem.dimension + 1) > MOST_TERMS:
         raise InputError(f"the system has more than {MOST_TERMS:,} terms, too many to write out")
-    names = unknowns(problem, convention)
+    names = unknowns(problem, convention, intercept)
     lines = [
         f"{BANNER} {printable(problem.name + str(problem.caveats))}".rstrip(),
         *(
             f"; {w} weighs {printable(name)}"
             for w, name in zip(names, problem.inputs, strict=False)
         ),
+        *([] if intercept else ["; The neuron has no bias."]),
         "(set-option :produce-models true)",
         "(set-option :produce-unsat-cores true)",
         "(set-logic QF_LRA)",
         *(f"(declare-const {name} Real)" for name in names),
         *(
             f"(assert (! {assertion} :named {name}))"
-            for name, assertion in assertions(problem, convention).items()
+            for name, assertion in assertions(problem, convention, intercept).items()
         ),
         "(check-sat)",
-        "(get-model)" if separable else "(get-unsat-core)",
+        "(get-model)" if result else "(get-unsat-core)",
     ]
     return "\n".join(lines) + "\n"
 
 
-def unknowns(problem: Problem, convention: Convention) -> list[str]:
-    """Return the variables' names: w1, w2, ..., and then t or b."""
-    return [*(f"w{j + 1}" for j in range(problem.dimension)), "b" if convention.bias else "t"]
+def unknowns(problem: Problem, convention: Convention, intercept: bool) -> list[str]:
+    """Return the variables' names: w1, w2, ..., and then t or b if there is an `intercept`."""
+    weights = [f"w{j + 1}" for j in range(problem.dimension)]
+    return [*weights, "b" if convention.bias else "t"] if intercept else weights
 
 
-def assertions(problem: Problem, convention: Convention) -> dict[str, str]:
+def assertions(problem: Problem, convention: Convention, intercept: bool) -> dict[str, str]:
     """Return each row's inequality as an SMT-LIB term, by a name made from the row's."""
-    *weights, offset = unknowns(problem, convention)
+    names = unknowns(problem, convention, intercept)
+    *weights, offset = names if intercept else [*names, "0"]
+    adds_bias = intercept and convention.bias
     found = {}
     for row in problem.rows.tolist():
         step = Inequality.of(problem, row, convention)
         pairs = zip(step.coefficients, weights, strict=True)
         terms = [w if c == 1 else f"(* {_number(c)} {w})" for c, w in pairs if c]
-        left, right = ([*terms, offset], "0") if convention.bias else (terms or ["0"], offset)
+        left, right = ([*terms, offset], "0") if adds_bias else (terms or ["0"], offset)
         total = left[0] if len(left) == 1 else f"(+ {' '.join(left)})"
         name = f"{problem.noun}_{problem.row_name(row).strip('()')}"
         name += f"_{row}" * (name in found)  # a PLA's line may give several rows

@@ -7,6 +7,16 @@ from separability.arithmetic.numbers import Number
 from separability.model.convention import Convention
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
+from separability.support.errors import InputError
+
+
+def check_ties(convention: Convention, intercept: bool) -> None:
+    """Refuse a rule for ties on a neuron with no bias, where it would change the verdict."""
+    if not intercept and convention.tie != "wrong":
+        raise InputError(
+            "with no bias a tie always counts as wrong, since a row on the boundary is not "
+            "separated; leave the rule for ties out"
+        )
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,16 @@ def class_sum(problem: Problem, proof: Proof, fires: bool, convention: Conventio
     """Add up the proof's inequalities for the rows that fire, or for those that do not."""
     rows = [row for row in proof.rows if problem.label(row) == fires]
     terms = [(row, proof.multipliers[row], Inequality.of(problem, row, convention)) for row in rows]
+    first, *rest = (inequality * times for _, times, inequality in terms)
+    return Sum(terms, sum(rest, first))
+
+
+def signed_sum(problem: Problem, proof: Proof, convention: Convention) -> Sum:
+    """Add up all the inequalities of a proof with no bias, each turned to read `... > 0`."""
+    terms = []
+    for row in proof.rows:
+        sign, point = 1 if problem.label(row) else -1, convention.feed_row(problem.point(row))
+        terms.append((row, proof.multipliers[row], Inequality(tuple(sign * x for x in point), ">")))
     first, *rest = (inequality * times for _, times, inequality in terms)
     return Sum(terms, sum(rest, first))
 

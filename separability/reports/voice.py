@@ -21,10 +21,12 @@ class Voice:
     """A language and a convention, in which a report writes its sentences and formulas.
 
     It is called `say` wherever it is passed, and `say(key)` is the catalogue's sentence.
+    With no `intercept`, it writes a neuron that has no threshold or bias.
     """
 
     language: Language
     convention: Convention
+    intercept: bool = True
 
     def __call__(self, key: str, **values: Text | int) -> list[Inline]:
         """Return the catalogue's sentence for `key`, with the `values` filled in.
@@ -55,12 +57,14 @@ class Voice:
         made = [self(s, **values) if isinstance(s, str) else s for s in sentences if s]
         return Paragraph([part for sentence in made for part in (" ", *sentence)][1:])
 
-    def figure(self, caption: str, draw: Callable[[Language], object]) -> Figure:
-        """Return a figure, captioned by the catalogue's `caption.NAME`.
+    def figure(
+        self, caption: str, draw: Callable[[Language], object], section: str = "caption"
+    ) -> Figure:
+        """Return a figure, whose `caption` is a key in that `section` of the catalogue.
 
         It is drawn only by the formats that show it, so plain text never loads matplotlib.
         """
-        return Figure(lambda: draw(self.language), self(f"caption.{caption}"))
+        return Figure(lambda: draw(self.language), self(f"{section}.{caption}"))
 
     def listing(self, items: Sequence[Text], most: int = 12) -> list[Inline]:
         """Write `a, b and c`, or the first few items and how many more there are."""
@@ -94,6 +98,8 @@ class Voice:
 
     def compared(self, left: Math, relation: str, times: Number = 1) -> Math:
         """Write `left > t`, or with a bias `left + b > 0`. `times` multiplies the t or b."""
+        if not self.intercept:
+            return left + f.operator(relation) + f.number(0)
         offsets = f.linear([times], [self.offset])
         if not self.convention.bias:
             return left + f.operator(relation) + offsets
@@ -142,12 +148,13 @@ class Voice:
     @property
     def on_fed(self) -> Voice:
         """The voice for a problem whose inputs have already been recoded."""
-        return Voice(self.language, self.convention.fed)
+        return Voice(self.language, self.convention.fed, self.intercept)
 
     def values(self, weights: Sequence[Number], threshold: Number) -> list[Inline]:
         """Write a neuron's values, as in `w1 = 1, w2 = 1 and t = 0.5`."""
         pairs = [*zip(f.weights(len(weights)), weights, strict=True)]
-        pairs.append((self.offset, self.convention.offset(threshold)))
+        if self.intercept:
+            pairs.append((self.offset, self.convention.offset(threshold)))
         return self.listing([symbol + f.operator("=") + f.number(v) for symbol, v in pairs], 100)
 
     def rule(self, problem: Problem) -> list[Inline]:
@@ -156,8 +163,9 @@ class Voice:
         products = [w + x for w, x in zip(f.weights(d), f.weights(d, "x"), strict=True)]
         total = f.linear([1] * d, products, most=4)
         fires, rests = (self.compared(total, self.convention.relation(s)) for s in (True, False))
+        form = "bias" if self.convention.bias else "threshold"
         sentences = [
-            self("convention.bias" if self.convention.bias else "convention.threshold"),
+            self(f"convention.{form if self.intercept else 'no_bias'}"),
             self("convention.rule", fires=fires, rests=rests),
             self(f"convention.tie_{self.convention.tie}"),
             self("convention.bipolar") if self.convention.bipolar else None,

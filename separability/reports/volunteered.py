@@ -7,7 +7,6 @@ a report repeats exactly.
 from separability.analysis.fewest_errors import FewestErrors, fewest_errors
 from separability.analysis.lowest_degree import LowestDegree, degree_up_to, lowest_degree
 from separability.analysis.max_margin import MaxMargin, max_margin
-from separability.analysis.separation import Separation, separation_after
 from separability.analysis.smallest_network import (
     SmallestNetwork,
     decision_list_network,
@@ -25,7 +24,6 @@ _DRAWN_ROWS = 2_000
 _DRAWN_UNITS = 6
 # Up to these sizes each answer is quick enough to give unasked.
 _MARGIN_INPUTS = 64
-_SEPARATION_INPUTS = 100
 _POLYNOMIAL_INPUTS = 5  # of a truth table
 _STRIPES_INPUTS = 16
 _STRIPES_UNITS = 32
@@ -82,11 +80,5 @@ def errors(result: Result, budget: Budget) -> FewestErrors | None:
     return fewest_errors(result.problem, timeout=budget) if quick else None
 
 
-def separation(result: Result, budget: Budget) -> Separation | None:
-    """Tell quasi-complete separation from overlap, for points that are not separable."""
-    quick = (
-        not result
-        and not result.problem.is_boolean
-        and result.problem.dimension <= _SEPARATION_INPUTS
-    )
-    return separation_after(result, budget) if quick else None
+def separation(result: Result, budget: Budget) -> None:
+    """Leave logistic regression out, since it is no part of a lesson on one neuron."""

@@ -35,7 +35,7 @@ def mark_units(say: Voice, problem: Problem, units: Units, credit: Credit) -> Ma
     feedback = [failure_sentence(say, problem, units, failing[0])]
     if len(failing) > 1:
         feedback.append(say("mark.others", count=len(failing) - 1))
-    cause = cause_of(problem, units, say.convention)
+    cause = cause_of(problem, units, say.convention, say.intercept)
     if cause == "one_value":
         feedback.append(_fix_sentence(say, problem, units))
     # Half the rows can be had by guessing.
@@ -81,7 +81,7 @@ def failure_sentence(say: Voice, problem: Problem, units: Units, row: int) -> li
 
 def _fix_sentence(say: Voice, problem: Problem, units: Units) -> list[Inline]:
     """Say which single weight or threshold could be changed to make the attempt right."""
-    found = single_value_fix(problem, units, say.convention)
+    found = single_value_fix(problem, units, say.convention, say.intercept)
     assert found
     k, j = found
     symbol = [*f.weights(len(units[k].weights)), say.offset][j]
@@ -123,9 +123,13 @@ def check_attempt(
     threshold: Number,
     convention: Convention,
     lang: str,
+    intercept: bool = True,
 ) -> tuple[bool, Report]:
     """Return whether a neuron, as written, is right, and a report that shows why."""
-    say, units = Voice(language(lang), convention.on(problem)), [Neuron(weights, threshold)]
+    say, units = (
+        Voice(language(lang), convention.on(problem), intercept),
+        [Neuron(weights, threshold)],
+    )
     failing = failing_rows(problem, units, say.convention)
     if isinstance(problem, Symbolic):  # its rows cannot be counted
         verdict = failure_sentence(say, problem, units, failing[0]) if failing else "mark.right"

@@ -39,9 +39,12 @@ def failing_rows(problem: Problem, units: Units, convention: Convention) -> list
     return list(problem.rows[wrong].tolist())
 
 
-def cause_of(problem: Problem, units: Units, convention: Convention) -> str:
-    """Name the one misconception that explains a wrong attempt, or "one_value" or "other"."""
-    for cause, tie in _TIES.items():
+def cause_of(problem: Problem, units: Units, convention: Convention, intercept: bool = True) -> str:
+    """Name the one misconception that explains a wrong attempt, or "one_value" or "other".
+
+    With no `intercept`, a rule for ties explains nothing, since it can change the verdict.
+    """
+    for cause, tie in _TIES.items() if intercept else ():
         if not failing_rows(problem, units, replace(convention, tie=tie)):
             return cause
     explanations = [
@@ -51,7 +54,7 @@ def cause_of(problem: Problem, units: Units, convention: Convention) -> str:
     ]
     if len(problem) > _SEARCHED_ROWS or len(units) > _SEARCHED_UNITS:
         return "other"
-    one_will_do = single_value_fix(problem, units, convention)
+    one_will_do = single_value_fix(problem, units, convention, intercept)
     if len(explanations) == 1 and (not one_will_do or _differences(units, explanations[0][1]) == 1):
         return explanations[0][0]
     return "one_value" if one_will_do else "other"
@@ -80,7 +83,7 @@ def _differences(units: Units, others: Units) -> int:
 
 
 def single_value_fix(
-    problem: Problem, units: Units, convention: Convention
+    problem: Problem, units: Units, convention: Convention, intercept: bool = True
 ) -> tuple[int, int] | None:
     """Find one weight or threshold whose change alone would make the attempt right.
 
@@ -89,7 +92,7 @@ def single_value_fix(
     """
     for k in reversed(range(len(units))):
         if (constraints := _constraints(problem, units, k, convention)) is not None:
-            for j in reversed(range(len(units[k].weights) + 1)):
+            for j in reversed(range(len(units[k].weights) + intercept)):
                 if _can_satisfy(units[k], j, constraints, convention.tie):
                     return k, j
     return None

@@ -28,7 +28,10 @@ def verdicts_table(say: Voice, heading: str, results: dict[str, Result]) -> Iter
     for name in names:
         result = results[name]
         rows = result.proof and say.rows(result.problem, result.proof.rows)
-        cells.append([name, say("classes.clash", rows=rows) if rows else say("classes.separable")])
+        section = "classes" if result.intercept else "no_bias"
+        cells.append(
+            [name, say(f"{section}.clash", rows=rows) if rows else say(f"{section}.separable")]
+        )
     yield Table([say(heading), say("column.verdict")], cells, "lp")
 
 

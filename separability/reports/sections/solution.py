@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import count
 
 from separability.arithmetic.numbers import Number, absolute
-from separability.figures import gallery
+from separability.figures import gallery, origin
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.network import Network
 from separability.model.problems.problem import Problem
@@ -59,7 +59,7 @@ def neuron_section(
     )
     versions = {"column.integers": fed} | ({"column.scaled": scaled} if divisor > 1 else {})
     yield from values_tables(say, problem, versions)
-    if problem.dimension <= 8:
+    if say.intercept and problem.dimension <= 8:
         yield diagram(say, Network((), fed.named(problem.inputs)))
     if rows:
         yield say.paragraph(
@@ -84,6 +84,11 @@ def neuron_section(
         shape = {1: "point", 2: "line", 3: "plane"}.get(problem.dimension, "hyperplane")
         yield say.paragraph(f"neuron.{shape}")
         yield Formula(boundary(say, problem, fed))
+        if not say.intercept and problem.dimension <= 2:
+            yield say.figure(
+                "through_origin", lambda words: origin.verdict(problem, neuron, words), "no_bias"
+            )
+            return
         caption = gallery.verdict_caption(problem, neuron)
         yield say.figure(
             caption, lambda words: gallery.verdict(say.convention.feed(problem), fed, words)
@@ -106,6 +111,8 @@ def values_tables(say: Voice, problem: Problem, versions: dict[str, Neuron]) -> 
     d = min(problem.dimension, _SHOWN_WEIGHTS)
     symbols = [*f.weights(d), say.offset]
     columns = [[*n.weights[:d], say.convention.offset(n.threshold)] for n in versions.values()]
+    if not say.intercept:
+        symbols, columns = symbols[:-1], [values[:-1] for values in columns]
     if d <= _WEIGHTS_ACROSS:
         cells: list[list[Text]] = [
             [say(key), *map(f.number, values)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from separability.model.names import numbered
 from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import Bipolar
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline, Table, Text, inlines
 from separability.reports.steps import Inequality
@@ -34,7 +35,9 @@ def problem_section(say: Voice, problem: Problem, rows: list[int]) -> Iterator[B
         if len(rows) < len(problem):
             yield say.paragraph("problem.some", shown=len(rows), count=len(problem) - len(rows))
         yield rows_table(say, problem, rows)
-    yield say.paragraph(say.rule(problem))
+    yield say.paragraph(
+        say.rule(problem), "convention.bipolar" if isinstance(problem, Bipolar) else None
+    )
 
 
 def input_legend(say: Voice, problem: Problem) -> list[Inline] | None:
@@ -53,7 +56,12 @@ def input_legend(say: Voice, problem: Problem) -> list[Inline] | None:
 def rows_table(say: Voice, problem: Problem, rows: list[int]) -> Table:
     """Tabulate the inputs and output of these rows. A small truth table keeps its don't-cares."""
     table = problem.is_boolean
-    if table and len(rows) == len(problem) and 2**problem.dimension <= ALL_ROWS:
+    if (
+        table
+        and problem.levels == (0, 1)
+        and len(rows) == len(problem)
+        and 2**problem.dimension <= ALL_ROWS
+    ):
         rows = list(range(2**problem.dimension))
     columns = min(problem.dimension, _COLUMNS if not table else 12)
     more = [f.mark("⋯")] * (columns < problem.dimension)

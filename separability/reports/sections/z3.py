@@ -13,14 +13,15 @@ from separability.support.budget import Budget
 
 def answer_blocks(say: Voice, problem: Problem, separable: bool, budget: Budget) -> Iterator[Block]:
     """Run z3 on the printed inequalities, and report its model or its unsatisfiable core."""
-    z3, assertions = Z3(budget), smtlib.assertions(problem, say.convention)
-    unknowns = z3.declare("Real", smtlib.unknowns(problem, say.convention))
+    z3, assertions = Z3(budget), smtlib.assertions(problem, say.convention, say.intercept)
+    unknowns = z3.declare("Real", smtlib.unknowns(problem, say.convention, say.intercept))
     rows = dict(zip(z3.declare("Bool", list(assertions)), problem.rows.tolist(), strict=True))
     z3.require([f"(=> {name} {assertion})" for name, assertion in assertions.items()])
     if z3.satisfiable(list(assertions)) != separable:
         raise AssertionError(BUG)
     if separable:
-        *weights, offset = z3.numbers(unknowns)
+        model = z3.numbers(unknowns)
+        *weights, offset = model if say.intercept else [*model, 0]
         values = say.values(weights, say.convention.offset(offset))
         yield say.paragraph("system.z3_sat", "system.z3_model", values=values)
     else:
