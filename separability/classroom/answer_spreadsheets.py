@@ -10,7 +10,6 @@ from separability.classroom.roster import Student, StudentIndex, normalised
 from separability.classroom.spreadsheets import Grid, read_sheet
 from separability.classroom.submission import Submission
 from separability.locales import LANGUAGES, language
-from separability.reports.voice import Voice
 from separability.support.errors import InputError, quoted
 
 _KEY_COLUMNS = ("student", "exercise", "part")
@@ -30,7 +29,7 @@ def table(exercise_set: ExerciseSet, students: list[Student], filled: bool) -> l
             "version": exercise_set.version_of(student.label),
         }
         for number, exercise in enumerate(exercise_set.sheets[student.label], 1):
-            say = Voice(words, exercise.convention)
+            say = exercise.voice(words)
             parts = exercise.answer_key(say)
             if not filled:
                 parts |= {part: {} for part in exercise.spare_parts(say)}

@@ -121,6 +121,8 @@ def read_neuron(say: Voice, line: Line, size: int, defaults: Neuron | None = Non
     column = other if other in line.cells and usual not in line.cells else usual
     if defaults and column not in line.cells:
         return Neuron(weights, defaults.threshold)
+    if not say.intercept and column not in line.cells:
+        return Neuron(weights, 0)
     offset = read_number(say, line, column)
     return Neuron(weights, -offset if column == "b" else offset)
 

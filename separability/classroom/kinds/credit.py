@@ -11,7 +11,7 @@ from separability.reports.voice import Voice
 _NO_DIAGNOSES = (
     *("other", "one_value", "blank", "unreadable", "too_many_rows", "wrong_rows", "separable"),
     *("not_separable", "overrun", "unfinished", "missing_step", "arithmetic", "inequalities"),
-    *("weak_feature", "values", "both"),
+    *("weak_feature", "values", "both", "has_bias"),
 )
 
 

@@ -11,6 +11,7 @@ from separability.arithmetic.numbers import Number, show
 from separability.classroom.kinds import problems
 from separability.classroom.kinds.answers import Lines
 from separability.classroom.kinds.credit import Credit, Mark
+from separability.locales import Language
 from separability.model.convention import Convention
 from separability.model.nonlinear.network import Network
 from separability.model.problems.problem import Problem
@@ -52,6 +53,7 @@ class Exercise(ABC):
 
     kind: ClassVar[str]
     assignment_keys: ClassVar[tuple[str, ...]]  # the keys that an assignment may give it
+    intercept: ClassVar[bool] = True  # whether its neurons have a threshold or a bias
 
     problem: Problem
     convention: Convention
@@ -69,6 +71,10 @@ class Exercise(ABC):
     def from_json(cls, problem: Problem, convention: Convention, fields: dict[str, Any]) -> Self:
         """Rebuild an exercise from its stored `fields`, given its problem and convention."""
         return cls(problem, convention)
+
+    def voice(self, words: Language) -> Voice:
+        """Return the voice that writes this exercise's neurons, in a language."""
+        return Voice(words, self.convention, self.intercept)
 
     @property
     def difficulty(self) -> Hashable:

@@ -49,6 +49,7 @@ class InequalitiesExercise(Exercise):
 
     kind = "inequalities"
     assignment_keys: ClassVar[tuple[str, ...]] = ("problem", "inputs", "separable")
+    works_out_proof: ClassVar[bool] = False  # in the key, where the proof is short
 
     @classmethod
     def draw(cls, rng: Random, spec: ExerciseSpec) -> Self:
@@ -68,13 +69,18 @@ class InequalitiesExercise(Exercise):
         return list(self.problem.rows.tolist())
 
     @property
+    def most_rows(self) -> int:
+        """The most rows that a student may name. So many always suffice (Carathéodory)."""
+        return self.problem.dimension + 1 + self.intercept
+
+    @property
     def difficulty(self) -> Hashable:
         if isinstance(self.answer, Proof):
             return "proof", len(self.answer.rows)
         return "weights", sum(map(absolute, self.answer.weights))
 
     def question(self, say: Voice) -> Iterator[Block]:
-        yield say.paragraph("sheet.ask_inequalities", count=self.problem.dimension + 2)
+        yield say.paragraph("sheet.ask_inequalities", count=self.most_rows)
         yield self.problem_table(say)
 
     def answer_form(self, say: Voice) -> Iterator[Block]:
@@ -110,7 +116,9 @@ class InequalitiesExercise(Exercise):
         ]
         if pairs:
             yield two_column_table([say("column.row"), say("column.inequality")], pairs)
-        if isinstance(answer, Proof):
+        if isinstance(answer, Proof) and self.works_out_proof:
+            yield from without_figures(contradiction.proof_section(say, problem, answer))
+        elif isinstance(answer, Proof):
             yield say.paragraph("proof.clash", rows=say.rows(problem, answer.rows))
         else:
             yield say.paragraph(
@@ -191,18 +199,23 @@ class InequalitiesExercise(Exercise):
         return replace(mark, working=[*row_check_table(say, problem, units, failing), *proof])
 
     def _mark_rows(self, say: Voice, named: list[int], credit: Credit) -> Mark:
-        """Mark an answer that names rows. They must be infeasible, and at most inputs + 2."""
+        """Mark an answer that names rows. They must be infeasible, and at most `most_rows`."""
         problem, rows = self.problem, sorted(set(named))
-        if neuron := solve(problem.take(np.array(rows))).neuron:
-            values = say.values(neuron.weights, say.fed(neuron).threshold)
+        if neuron := self._neuron_for(rows):
+            values = say.values(neuron.weights, neuron.threshold)
             sentence = say("mark.satisfiable", rows=say.rows(problem, rows), values=values)
             if isinstance(self.answer, Neuron):
                 return wrong(say, "separable", sentence, say("mark.is_separable"))
             return wrong(say, "wrong_rows", sentence)
-        if len(rows) > (most := problem.dimension + 2):
+        if len(rows) > (most := self.most_rows):
             score = credit.too_many_rows if len(rows) < len(problem) else Fraction(0)
             return wrong(say, "too_many_rows", say("mark.too_many", count=most), score=score)
         return right(say)
+
+    def _neuron_for(self, rows: list[int]) -> Neuron | None:
+        """Find a neuron, on the inputs as they are fed, that is right on just these rows."""
+        neuron = solve(self.problem.take(np.array(rows))).neuron
+        return neuron and neuron.fed(self.convention)
 
 
 @lru_cache(maxsize=1024)
@@ -232,7 +245,7 @@ def matches_inequality(say: Voice, problem: Problem, row: int, line: Line) -> bo
     *weights, t, b = (written.weights.get(symbol, 0) for symbol in symbols)
     true = Inequality.of(problem, row, say.convention)
     given = _canonical([*weights, b - t, written.bias], relation)
-    return given == _canonical([*true.coefficients, 1, 0], true.relation)
+    return given == _canonical([*true.coefficients, int(say.intercept), 0], true.relation)
 
 
 def _normalised(text: str) -> str:

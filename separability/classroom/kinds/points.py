@@ -54,7 +54,7 @@ class PointsExercise(InequalitiesExercise):
         return len(self.answer.rows) if isinstance(self.answer, Proof) else "weights"
 
     def question(self, say: Voice) -> Iterator[Block]:
-        yield say.paragraph("sheet.ask_points", count=self.problem.dimension + 2)
+        yield say.paragraph("sheet.ask_points", count=self.most_rows)
         yield self.problem_table(say)
         fed = self.convention.feed(self.problem)
         yield say.figure("points", lambda words: gallery.on_grid(fed, words))

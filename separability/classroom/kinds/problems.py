@@ -35,8 +35,8 @@ class NumberedPoints(Points):
 
 def as_exercise_problem(problem: Problem) -> Problem:
     """Check that a problem suits an exercise, and reduce it to just what a set stores of it."""
-    if not (2 <= problem.dimension <= MOST_INPUTS and 0 < len(problem) <= MOST_ROWS):
-        raise InputError(f"an exercise has 2 to {MOST_INPUTS} inputs, and up to {MOST_ROWS} rows")
+    if not (1 <= problem.dimension <= MOST_INPUTS and 0 < len(problem) <= MOST_ROWS):
+        raise InputError(f"an exercise has 1 to {MOST_INPUTS} inputs, and up to {MOST_ROWS} rows")
     if problem.caveats:
         raise InputError(f"an exercise cannot be set{problem.caveats}")
     return from_json(to_json(problem))

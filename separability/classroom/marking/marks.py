@@ -198,7 +198,7 @@ def _unreadable_notices(words: Language, label: str, sheet: list[MarkedAnswer]) 
 
 def _grade(words: Language, exercise: Exercise, lines: Lines, credit: Credit) -> Mark:
     """Mark one exercise, even if its answer is blank or unreadable."""
-    say = Voice(words, exercise.convention)
+    say = exercise.voice(words)
     if not lines:
         return wrong(say, "blank", say("mark.blank"))
     try:

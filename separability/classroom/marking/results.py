@@ -161,7 +161,7 @@ class Marks:
         total = in_hundredths(sum(self.points(student)))
         blocks: list[Block] = [self._say.paragraph("mark.total", total=total, points=self._out_of)]
         for k, answered in enumerate(self.answered[student]):
-            say = Voice(words, answered.exercise.convention)
+            say = answered.exercise.voice(words)
             blocks += feedback.section(
                 say, k + 1, answered, assignment.points[k], assignment.texts[k]
             )

@@ -107,8 +107,9 @@ def _form(exercise_set: ExerciseSet, label: str, blocks: list[Block]) -> sheet_p
 
 def _opening(exercise_set: ExerciseSet, sheet: list[Exercise], how: str) -> Iterator[Block]:
     """Yield the top of a sheet: the teacher's words, the notation, and `how` to hand it in."""
-    assignment, first = exercise_set.assignment, sheet[0]
-    say = Voice(language(exercise_set.lang), first.convention)
+    assignment = exercise_set.assignment
+    first = next((exercise for exercise in sheet if exercise.intercept), sheet[0])
+    say = first.voice(language(exercise_set.lang))
     for text in (assignment.date, *assignment.instructions.split("\n\n")):
         if text.strip():
             yield Paragraph(" ".join(text.split()))
@@ -146,7 +147,7 @@ def _exercises(exercise_set: ExerciseSet, sheet: list[Exercise]) -> Iterator[Blo
     for number, (exercise, points, text) in enumerate(
         zip(sheet, assignment.points, assignment.texts, strict=True), 1
     ):
-        say = Voice(words, exercise.convention)
+        say = exercise.voice(words)
         yield heading(
             say,
             number,
@@ -197,7 +198,7 @@ def _answer_key(exercise_set: ExerciseSet, words: Language) -> Iterator[Block]:
     for name, sheet in (versions or exercise_set.sheets).items():
         yield Heading(name, 1)
         for number, exercise in enumerate(sheet, 1):
-            say = Voice(words, exercise.convention)
+            say = exercise.voice(words)
             yield heading(say, number, exercise, say("sheet.key_title"))
             yield from (
                 block

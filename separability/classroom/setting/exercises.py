@@ -82,7 +82,8 @@ def exercises(
     inputs : int, default 3
         The number of inputs of each truth table.
     kinds : iterable of str, default ("inequalities", "training", "network")
-        The kind of each exercise. The others are "points", "feature", "reading" and "backprop".
+        The kind of each exercise. The others are "points", "number-line", "no-bias", "feature",
+        "reading" and "backprop".
     rule : {"delta", "perceptron", "hebb", "adaline"}, default "delta"
         The learning rule of the training exercises.
     corrections : int, default 4
