@@ -10,6 +10,7 @@ import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.given import Given, with_given
 from separability.cli.shell import WithLists, deliver, note
+from separability.learners.losses import LOSSES
 from separability.learners.rules import RULES
 from separability.support.errors import InputError
 lazy from separability.arithmetic.numbers import parse_typed
@@ -33,6 +34,12 @@ lazy from separability.reports.display import Detail, as_report
     type=click.IntRange(1),
     multiple=True,
     help="A hidden layer's size; repeat for more.",
+)
+@click.option("--loss", **shared.choice_of(LOSSES))
+@click.option(
+    "--activation",
+    type=click.Choice(["sigmoid", "tanh", "relu", "linear"]),
+    help="Of backprop's hidden units.",
 )
 @click.option("--inputs", metavar="X...", help="One example for backprop, in place of a PROBLEM.")
 @click.option("--targets", metavar="D...", help="That example's targets.")
@@ -58,6 +65,8 @@ def train(
     fixed_bias: bool,
     pocket: bool,
     hidden: tuple[int, ...],
+    loss: str | None,
+    activation: str | None,
     inputs: str | None,
     targets: str | None,
     max_steps: int | None,
@@ -86,13 +95,15 @@ def train(
         fixed_bias=fixed_bias,
         pocket=pocket,
         hidden=hidden or None,
+        loss=loss,
+        activation=activation,
+        order=order if order in (None, "table", "random") else order.replace(",", " ").split(),
     )
     subject: Any
     if isinstance(record, NeuronRule) and problem:
         subject = given.one_problem(problem)
         weights, threshold = given.neuron_values(subject.dimension)
-        rows = order if order in (None, "table", "random") else order.replace(",", " ").split()
-        settings = replace(settings, weights=weights, threshold=threshold, order=rows)
+        settings = replace(settings, weights=weights, threshold=threshold)
     else:
         subject = _examples(problem, [inputs, targets], given, settings.convention)
         settings = replace(settings, network=given.own_network(None))

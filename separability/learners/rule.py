@@ -29,6 +29,8 @@ class Settings:
     dead_zone: Number | None = None
     pocket: bool = False
     network: Network | None = None
+    loss: str | None = None
+    activation: str | None = None
     literal: bool = False  # just as its text gives it, even where that diverges
 
     @property

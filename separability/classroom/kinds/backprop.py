@@ -22,8 +22,8 @@ from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
 from separability.reports import formulas as f
 from separability.reports.document import Blank, Block, Text
-from separability.reports.sections.backprop import step_blocks
 from separability.reports.sections.network import units_table
+from separability.reports.sections.worked_step import step_blocks
 from separability.reports.voice import Voice
 from separability.support.errors import InputError
 

@@ -1,12 +1,12 @@
 """Backpropagation as it is done by hand (Rumelhart, Hinton and Williams, 1986).
 
-It is plain gradient descent on half the squared error, one row at a time, in floats.
+It is plain gradient descent, one row at a time, in floats.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, count, pairwise
+from itertools import chain, islice
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -14,48 +14,35 @@ from typing import Any
 import numpy as np
 
 from separability.arithmetic.matrix import Matrix
-from separability.arithmetic.numbers import Array, approximate, exact, ratio
+from separability.arithmetic.numbers import Array, approximate
+from separability.learners.gradients import (
+    BackpropStep,
+    backward,
+    descended,
+    forward,
+    network_of,
+    weights_of,
+)
+from separability.learners.losses import LOSSES, SQUARED_ERROR, Loss
 from separability.learners.rule import Rule, Settings
-from separability.learners.setting_up import generator, positive
+from separability.learners.setting_up import Order, generator, places, positive
+from separability.learners.starting_networks import starting_network
 from separability.model.answer import as_labels
 from separability.model.convention import DELTA_HANDOUT
-from separability.model.names import free_letter, numbered
+from separability.model.names import numbered
 from separability.model.neuron import rows_of
 from separability.model.nonlinear.matching import have_same_rows, matched
 from separability.model.nonlinear.network import Network
-from separability.model.nonlinear.unit import Unit
-from separability.model.problems.points import Dataset
+from separability.model.problems.points import Dataset, Points
 from separability.model.problems.problem import Problem
 from separability.readers.given import as_problems
 from separability.support import limits
-from separability.support.errors import InputError, listed
+from separability.support.errors import InputError, quoted
 from separability.support.progress import announce
 from separability.support.showing import Displayable, report_of
-from separability.support.validation import in_order, whole_number
+from separability.support.validation import whole_number
 
-_BIAS = ""  # the source of a unit's bias, whose value is always 1
-
-type Weights = dict[str, dict[str, float]]
-"""For each unit, the weight of each source. The bias has an empty name."""
 _PRESENTATIONS = 20_000  # of a row, in a run from seeded weights: 5,000 epochs for XOR
-
-
-@dataclass(frozen=True)
-class BackpropStep:
-    """One row's forward pass, backward pass and update.
-
-    `deltas` are the error's derivatives by each unit's net input.
-    """
-
-    epoch: int
-    row: int
-    targets: dict[str, float]
-    sums: dict[str, float]
-    values: dict[str, float]  # of the inputs and the units
-    error: float
-    deltas: dict[str, float]
-    before: Weights
-    weights: Weights
 
 
 @dataclass(repr=False)
@@ -76,13 +63,19 @@ class Backprop(Displayable):
         Whether the biases kept their starting values.
     problems : dict of str to Problem
         The problem of each output, if problems were given.
+    loss : Loss
+        The loss that was descended. Its `name` is "squared-error" or "cross-entropy".
+    order : ndarray or None
+        The indices of the rows in each epoch, or None if each epoch shuffles them.
+    seed : int
+        The seed of those shuffles.
 
     Attributes
     ----------
     network : Network
         The trained network.
     errors : list of float
-        Half the squared error, summed over each epoch.
+        The loss, summed over each epoch.
     steps : list of BackpropStep
         Each row's step, replayed when first asked for.
     problem : Problem or None
@@ -101,12 +94,15 @@ class Backprop(Displayable):
     rate: float
     epochs: int
     fixed_bias: bool
-    problems: dict[str, Problem] = field(default_factory=dict)  # by output, if it was given any
+    problems: dict[str, Problem]  # by output, if it was given any
+    loss: Loss
+    order: Array | None
+    seed: int
     network: Network = field(init=False)
     errors: list[float] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.errors, weights = [0.0] * self.epochs, _weights_of(self.start)
+        self.errors, weights = [0.0] * self.epochs, weights_of(self.start)
         for step in self.replay():
             announce("Training", step.epoch, self.epochs)
             self.errors[step.epoch - 1] += step.error
@@ -115,12 +111,31 @@ class Backprop(Displayable):
         numbers = [*self.errors, *(w for unit in weights.values() for w in unit.values())]
         if not all(map(isfinite, numbers)):
             raise InputError("the weights grew past any float; lower the rate, or scale the inputs")
-        self.network = _network_of(self.start, weights)
+        self.network = network_of(self.start, weights)
 
     @property
     def problem(self) -> Problem | None:
         """The problem that was trained on, if there was just one."""
         return next(iter(self.problems.values())) if len(self.problems) == 1 else None
+
+    @cached_property
+    def classifications(self) -> dict[str, Problem]:
+        """The problem of each output: as given, or as its targets pose it if they are classes."""
+        if self.problems:
+            return self.problems
+        found: dict[str, Problem] = {}
+        for name, column in zip(self.start.outputs, self.targets.T, strict=True):
+            kind, levels = self.start[name].kind, np.unique(column)
+            if len(levels) > 2 or levels[0] < kind.low or levels[-1] > 1:
+                return {}
+            fires = column > kind.in_floats(float(kind.level))
+            found[name] = Points.of(Matrix.of(self.X), fires, self.start.inputs)
+        return found
+
+    @property
+    def epoch_length(self) -> int:
+        """The number of steps in each epoch."""
+        return len(self.X if self.order is None else self.order)
 
     @cached_property
     def steps(self) -> list[BackpropStep]:
@@ -141,39 +156,59 @@ class Backprop(Displayable):
         """
         return as_labels(self.problem, self.network.predict(X))
 
+    def row_name(self, index: int) -> str:
+        """Name a row as reports do.
+
+        Parameters
+        ----------
+        index : int
+            The row's index in `X`, which is what a step's `row` holds.
+
+        Returns
+        -------
+        str
+            Its name in the problem, such as ``"01"``, or else its number from 1.
+        """
+        problem = next(iter(self.problems.values()), None)
+        return str(index + 1) if problem is None else problem.row_name(int(problem.rows[index]))
+
     def replay(self) -> Iterator[BackpropStep]:
         """Run the training again from the start.
 
         Yields
         ------
         BackpropStep
-            One row's `sums`, `values`, `error` and `deltas`, and the new `weights`.
+            One row's `sums`, `values`, `error`, `deltas` and `gradients`, and the new `weights`.
         """
-        net, weights = self.start, _weights_of(self.start)
-        rows = list(enumerate(zip(self.X.tolist(), self.targets.tolist(), strict=True)))
+        net, weights, rng = self.start, weights_of(self.start), generator(self.seed)
+        x, wanted = self.X.tolist(), self.targets.tolist()
         for epoch in range(1, self.epochs + 1):
-            for row, (x, wanted) in rows:
-                targets = dict(zip(net.outputs, wanted, strict=True))
-                sums, values = _forward(net, weights, x)
-                misses = [values[name] - target for name, target in targets.items()]
-                error = sum(miss * miss for miss in misses) / 2
-                deltas = _backward(net, weights, values, targets)
-                moved = self._descended(weights, values, deltas)
+            for row in (rng.permutation(len(x)) if self.order is None else self.order).tolist():
+                targets = dict(zip(net.outputs, wanted[row], strict=True))
+                sums, values = forward(net, weights, x[row])
+                error = sum(self.loss.value(sums[y], values[y], d) for y, d in targets.items())
+                deltas = backward(net, weights, values, targets, self.loss)
+                moved = descended(weights, values, deltas, self.rate, self.fixed_bias)
                 yield BackpropStep(epoch, row, targets, sums, values, error, deltas, weights, moved)
                 weights = moved
 
-    def _descended(
-        self, weights: Weights, values: dict[str, float], deltas: dict[str, float]
-    ) -> Weights:
-        """The weights after a gradient step: w <- w - rate * delta * (the source's value)."""
-        source_values = values | {_BIAS: 0.0 if self.fixed_bias else 1.0}
-        return {
-            unit: {
-                source: w - self.rate * deltas[unit] * source_values[source]
-                for source, w in own.items()
-            }
-            for unit, own in weights.items()
-        }
+    def networks_after(self, counts: Iterable[int]) -> dict[int, Network]:
+        """Recover the network at several moments of the run, in one replay.
+
+        Parameters
+        ----------
+        counts : iterable of int
+            Numbers of steps. An epoch has `epoch_length` of them, and 0 is the start.
+
+        Returns
+        -------
+        dict of int to Network
+            The network after each number of steps that the run reached, in order.
+        """
+        wanted = {whole_number(steps, "a number of steps") for steps in counts}
+        history = chain([weights_of(self.start)], (step.weights for step in self.replay()))
+        moments = enumerate(islice(history, max(wanted, default=0) + 1))
+        return {k: network_of(self.start, weights) for k, weights in moments if k in wanted}
 
     def __repr__(self) -> str:
         return f"<Backprop: {self.epochs:,} epochs, error {self.errors[-1]:.6g}>"
@@ -194,57 +229,14 @@ class Backprop(Displayable):
         report_of(self, lang).save(path)
 
 
-def _forward(
-    net: Network, weights: Weights, x: list[float]
-) -> tuple[dict[str, float], dict[str, float]]:
-    """The forward pass on one row: each unit's net input, and each input's and unit's value."""
-    sums, values = {}, dict(zip(net.inputs, x, strict=True))
-    for unit in net.units:
-        terms = (w * values[source] if source else w for source, w in weights[unit.name].items())
-        sums[unit.name] = sum(terms)
-        values[unit.name] = float(unit.kind.in_floats(sums[unit.name]))
-    return sums, values
-
-
-def _backward(
-    net: Network, weights: Weights, values: dict[str, float], targets: dict[str, float]
-) -> dict[str, float]:
-    """The backward pass: the error's derivative by each unit's net input."""
-    gradients = {name: values[name] - target for name, target in targets.items()}  # dE/da = a - d
-    deltas = {}
-    for unit in reversed(net.units):
-        assert unit.kind.slope
-        deltas[unit.name] = gradients[unit.name] * unit.kind.slope(values[unit.name])  # dE/dz
-        for source, w in weights[unit.name].items():
-            gradients[source] = (
-                gradients.get(source, 0.0) + w * deltas[unit.name]
-            )  # dE/da = sum of w delta
-    return deltas
-
-
-def _weights_of(net: Network) -> Weights:
-    """The network's weights and biases as floats."""
-    return {
-        unit.name: {s: approximate(w) for s, w in (*unit.weights.items(), (_BIAS, unit.bias))}
-        for unit in net.units
-    }
-
-
-def _network_of(net: Network, weights: Weights) -> Network:
-    """The same architecture with these weights and biases."""
-    units = []
-    for unit in net.units:
-        own = {source: exact(w) for source, w in weights[unit.name].items()}
-        bias = own.pop(_BIAS)
-        units.append(replace(unit, weights=own, bias=bias))
-    return Network.of(net.inputs, units, net.tie)
-
-
 def backprop(
     net: Network | str | int | Sequence[int],
     X: Any,
     targets: Any = None,
     *,
+    loss: str = SQUARED_ERROR.name,
+    activation: str | None = None,
+    order: Order = "table",
     rate: object = 0.5,
     epochs: int | None = None,
     fixed_bias: bool = False,
@@ -252,18 +244,26 @@ def backprop(
 ) -> Backprop:
     """Train a network by backpropagation, as it is done by hand.
 
-    This is gradient descent on half the squared error [1]_, in floats, with an update after each
-    row and the rows in order. To fit data quickly, use `train_mlp`.
+    This is gradient descent [1]_, in floats, with an update after each row. To fit data quickly,
+    use `train_mlp`.
 
     Parameters
     ----------
     net : Network, str, int or sequence of int
-        The starting network or its text; or the sizes of the hidden layers of a random network of
-        sigmoid units.
+        The starting network or its text; or the sizes of the hidden layers of a random network with
+        sigmoid outputs.
     X : array-like or ProblemLike
         The rows, with `targets` beside them; or a whole problem, such as ``"xor"``.
     targets : array-like of shape (n_samples,) or (n_samples, n_outputs), optional
         The number that each output should give on each row.
+    loss : {"squared-error", "cross-entropy"}, default "squared-error"
+        Half the squared error, or the binary cross-entropy, summed over the outputs. The
+        cross-entropy needs sigmoid outputs, and targets from 0 to 1.
+    activation : {"sigmoid", "tanh", "relu", "linear"}, optional
+        The activation of every hidden unit. By default a given network keeps its own, and a random
+        one has sigmoids.
+    order : "table", "random" or sequence of int or str, default "table"
+        The rows of each epoch: as given, shuffled anew, or listed by number (from 0) or by name.
     rate : number, default 0.5
         The learning rate, which must be positive.
     epochs : int, optional
@@ -272,18 +272,19 @@ def backprop(
     fixed_bias : bool, default False
         Whether the biases keep their starting values.
     seed : int, default 0
-        The seed of a random network's weights.
+        The seed of a random network's weights, and of a random order.
 
     Returns
     -------
     Backprop
-        The run: `network` is the trained network, `errors` has each epoch's total error, and
-        `steps` has each row's forward and backward pass.
+        The run: `network` is the trained network, `errors` has each epoch's total loss, and
+        `steps` has each row's forward pass, backward pass and `gradients`.
 
     Raises
     ------
     InputError
-        If the shapes do not match, a unit is a threshold unit, or the weights overflow.
+        If the shapes do not match, a unit is a threshold unit, the loss does not suit the outputs
+        or the targets, or the weights overflow.
 
     References
     ----------
@@ -296,30 +297,49 @@ def backprop(
     >>> X, y = [[2]], [3]
     >>> sep.backprop("y = 0.5 x1", X, y, rate=0.1).network
     Network.parse('y = 0.9 x1 + 0.2')
+    >>> sep.backprop("y = sigmoid(x1 - 2)", X, [1], loss="cross-entropy").steps[0].gradients
+    {'y': {'x1': -1.0, '': -0.5}}
     """
     net = Network.parse(net) if isinstance(net, str) else net
-    is_given = isinstance(net, Network)
+    given, chosen = net if isinstance(net, Network) else None, LOSSES[loss]
     if isinstance(X, Dataset) and len(X.classes) > 2:
         X = {name: X.against_rest(name) for name in X.classes}
     problems = as_problems(X) if targets is None else {}
     if problems:
-        points = next(iter(problems.values())).points
-        net = net if isinstance(net, Network) else seeded(points.inputs, net, list(problems), seed)
-        problems = matched(problems, net := net.on(points.inputs))
-        x, wanted = points.matrix.floats(), _targets_of(problems, net)
+        rows = next(iter(problems.values()))
+        start = starting_network(net, rows.inputs, list(problems), activation, seed)
+        problems = matched(problems, start := start.on(rows.inputs))
+        x, wanted = rows.points.matrix.floats(), _targets_of(problems, start)
     else:
-        x, wanted = _examples(X, targets, net if isinstance(net, Network) else None)
+        x, wanted = _examples(X, targets, given)
+        rows = Points.of(Matrix.of(x), np.zeros(len(x), bool), numbered(x.shape[1]))  # to order
         names = [f"y{k + 1}" for k in range(wanted.shape[1])]
-        net = net if isinstance(net, Network) else seeded(numbered(x.shape[1]), net, names, seed)
-    if untrainable := [unit.name for unit in net.units if unit.kind.is_threshold or unit.vetoes]:
-        raise InputError(
-            f"{listed(untrainable)} cannot be trained by its slope; use sigmoid, tanh or relu"
-        )
+        start = starting_network(net, rows.inputs, names, activation, seed)
+    if chosen.of_probabilities:
+        _check_probabilities(start, wanted)
     if epochs is None:
-        epochs = 1 if is_given else max(1, _PRESENTATIONS // max(4, len(x)))
+        epochs = 1 if given else max(1, _PRESENTATIONS // max(4, len(x)))
     step, passes = positive(rate, "learning rate"), whole_number(epochs, "epochs", least=1)
     limits.check_cells(passes, 100, "the run")
-    return Backprop(net, x, wanted, approximate(step), passes, fixed_bias, problems)
+    indices = places(rows, order)
+    return Backprop(
+        start, x, wanted, approximate(step), passes, fixed_bias, problems, chosen, indices, seed
+    )
+
+
+def _check_probabilities(net: Network, targets: Array) -> None:
+    """Refuse outputs and targets that are not probabilities, and so have no cross-entropy."""
+    if unsuited := [net[name] for name in net.outputs if net[name].activation != "sigmoid"]:
+        raise InputError(
+            f"the cross-entropy needs sigmoid outputs, and {quoted(unsuited[0].name)} is "
+            f"{unsuited[0].activation}; make it a sigmoid, or use the loss 'squared-error'"
+        )
+    if len(outside := np.argwhere((targets < 0) | (targets > 1))):
+        row, column = outside[0]
+        raise InputError(
+            f"the cross-entropy needs targets from 0 to 1, and row {row + 1:,} has "
+            f"{targets[row, column]}; code the classes as 0 and 1, or use the loss 'squared-error'"
+        )
 
 
 def _examples(X: Any, targets: Any, net: Network | None) -> tuple[Array, Array]:
@@ -341,33 +361,15 @@ def _targets_of(problems: dict[str, Problem], net: Network) -> Array:
     return np.column_stack(columns)
 
 
-def seeded(inputs: tuple[str, ...], hidden: Any, outputs: list[str], seed: int) -> Network:
-    """A random network of sigmoid layers, with weights in hundredths between -1 and 1."""
-    sizes = in_order(hidden, "hidden") if np.iterable(hidden) else [hidden]
-    widths = [whole_number(size, "the size of a hidden layer", least=1) for size in sizes]
-    limits.check_cells(sum(widths) + len(inputs), 1000 * max(widths, default=1), "the network")
-    rng, letter, counter = generator(seed), free_letter("hgu", inputs), count(1)
-    layers = [[f"{letter}{next(counter)}" for _ in range(width)] for width in widths]
-    last = free_letter("yzos", inputs)
-    if len(outputs) == 1:
-        outputs = [last]
-    elif not all(map(str.isidentifier, outputs)) or set(outputs) & set(chain(inputs, *layers)):
-        outputs = [f"{last}{k + 1}" for k in range(len(outputs))]
-    layers.append(outputs)
-    units = []
-    for sources, layer in pairwise([list(inputs), *layers]):
-        for name in layer:
-            *weights, bias = (ratio(int(k), 100) for k in rng.integers(-100, 101, len(sources) + 1))
-            units.append(Unit(name, "sigmoid", dict(zip(sources, weights, strict=True)), bias))
-    return Network.of(inputs, units)
-
-
 def _run(subject: Any, settings: Settings) -> Backprop:
     """Run backpropagation for `train`. A given network gets one epoch, as in a textbook."""
+    if settings.network and settings.hidden:
+        raise InputError("give --network or --hidden, not both")
     net = settings.network or settings.hidden or 2
     rows, targets = subject if isinstance(subject, tuple) else (subject, None)
-    return backprop(net, rows, targets, **settings.given("rate", "epochs", "fixed_bias", "seed"))
+    return backprop(net, rows, targets, **settings.given(*_SETTINGS, "seed"))
 
 
-_TAKES = frozenset({"network", "hidden", "rate", "epochs", "fixed_bias", "inputs", "targets"})
+_SETTINGS = ("loss", "activation", "order", "rate", "epochs", "fixed_bias")
+_TAKES = frozenset({*_SETTINGS, "network", "hidden", "inputs", "targets", "animate"})
 BACKPROP = Rule(_run, _TAKES, DELTA_HANDOUT)
