@@ -1,16 +1,19 @@
 """Figures of training: the moving decision boundary, the weights' path and the learning curve."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 lazy from matplotlib.figure import Figure
 
 from separability.arithmetic.numbers import Array, approximate
-from separability.figures import canvas, gallery, plane
+from separability.arithmetic.signs import scaled
+from separability.checker.fast import failures
+from separability.figures import canvas, gallery, plane, titles
 from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
+from separability.learners.losses import SQUARED_ERROR
 from separability.learners.rules import neuron_rule
 from separability.learners.rules.backprop import Backprop
 from separability.learners.rules.mlp import MLP
@@ -18,6 +21,7 @@ from separability.learners.trace import Trace
 from separability.learners.walk import State
 from separability.locales import Language
 from separability.model.neuron import Neuron
+from separability.model.problems.problem import Problem
 from separability.solver.sampling import spread
 from separability.support.errors import InputError
 
@@ -28,6 +32,9 @@ _MOST_NAMED_ROWS = 8  # rows whose lines have room for a label
 _MOST_BOUNDARIES = 12  # decision boundaries between the first and the last
 _MOST_PATH_POINTS = 400
 _MOST_ROW_LINES = 150
+# In widths of the usual view, from its centre.
+_FARTHEST_LINE = 1.6  # a view that held a farther one would leave the points too small to read
+_ROOM_PAST_LINE = 0.2
 
 
 def sampled_states(trace: Trace, most: int) -> list[State]:
@@ -49,41 +56,129 @@ def has_weight_space(trace: Trace) -> bool:
     return bool(abs(np.append(values, canvas.floats(trace.walk.points))).max() < _LARGEST_DRAWABLE)
 
 
-def lines_caption(trace: Trace) -> str:
-    """The key of the caption for `first_and_last`, which mentions only the lines in view."""
-    fed = trace.convention.feed(trace.problem)
-    first, last = (plane.is_in_view(fed, state.plane) for state in (trace.walk.start, trace.end))
-    return "training" + "_first" * first + "_last" * last
+def view_of(problem: Problem, states: Iterable[State]) -> tuple[Array, Array]:
+    """The corners of a view of the points, widened to hold each boundary that is near enough."""
+    low, high = plane.view(problem)
+    centre, size = low / 2 + high / 2, high - low
+    for state in states:
+        if (foot := nearest_point(state, centre, size)) is not None and (
+            abs(foot).max() <= _FARTHEST_LINE
+        ):
+            low = np.minimum(low, centre + size * (foot - _ROOM_PAST_LINE))
+            high = np.maximum(high, centre + size * (foot + _ROOM_PAST_LINE))
+    return low, high
+
+
+def nearest_point(state: State, centre: Array, size: Array) -> Array | None:
+    """The point of a boundary that is nearest to a view's centre, from there and in its sizes.
+
+    There is none if both weights are 0, or if it is too far for floats.
+    """
+    line = scaled(state.plane)
+    with np.errstate(all="ignore"):
+        normal = line[:2] * size
+        length = np.hypot(*normal)
+        foot = -(line[:2] @ centre + line[2]) / length * (normal / length)
+    return foot if np.isfinite(foot).all() else None
+
+
+def set_view(ax: Any, problem: Problem, view: tuple[Array, Array]) -> None:
+    """Give a figure of the problem these corners, with ticks that reach across a widened one."""
+    low, high = view
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    if problem.is_boolean and not np.array_equal(view, plane.view(problem)):
+        ticks = [np.arange(np.ceil(a), b) for a, b in zip(low, high, strict=True)]
+        ax.set(xticks=ticks[0], yticks=ticks[1])
+
+
+@dataclass(frozen=True)
+class EndLines:
+    """A run's first boundary and its last, with a view that holds them if they are near enough.
+
+    Zero weights give no boundary, so the `first` comes after `step` corrections.
+    """
+
+    first: State
+    step: int
+    last: State
+    view: tuple[Array, Array]
+
+    @classmethod
+    def of(cls, trace: Trace) -> EndLines:
+        changes = (event.state for event in trace.events() if event.row is not None)
+        states = enumerate(chain([trace.walk.start], changes))
+        step, first = next(((k, s) for k, s in states if any(s.weights)), (0, trace.walk.start))
+        fed = trace.convention.feed(trace.problem)
+        return cls(first, step, trace.end, view_of(fed, [first, trace.end]))
+
+    def ends(self, state: State) -> Array:
+        """The two ends of a boundary in the view, or none if it does not cross the view."""
+        return plane.clipped(plane.box_corners(*self.view), scaled(state.plane))[1]
 
 
 def first_and_last(trace: Trace, say: Language, ax: Any = None) -> Figure:
     """The figure of a run's first and last decision boundaries, with some between them."""
+    fed = trace.convention.feed(trace.problem)
 
     def draw(ax: Any) -> None:
-        first, between = trace.walk.start, sampled_states(trace, _MOST_BOUNDARIES)[1:-1]
+        lines = EndLines.of(trace)
+        set_view(ax, fed, lines.view)
         label: str | None = say("figure.between")
-        for state in between:
-            if len(ends := plane.cut(ax, state.plane)[1]):
+        for state in sampled_states(trace, _MOST_BOUNDARIES)[1:-1]:
+            if state != lines.first and len(ends := lines.ends(state)):
                 ax.plot(*ends.T, color=GREY, linewidth=0.7, alpha=0.5, label=label)
                 label = None
-        if len(ends := plane.cut(ax, first.plane)[1]):
-            ax.plot(*ends.T, color=GREY, linestyle="--", linewidth=1.6, label=say("figure.first"))
-        plane.boundary(ax, Neuron(trace.end.weights, trace.end.threshold), say, "figure.last")
+        label = say("run.first_after", step=lines.step) if lines.step else say("figure.first")
+        if len(ends := lines.ends(lines.first)):
+            ax.plot(*ends.T, color=ORANGE, linestyle="--", linewidth=1.6, label=label, zorder=4.5)
+        elif any(lines.first.weights):
+            ax.plot([], [], " ", label=say("run.out_of_view", line=label))
+        last = Neuron(lines.last.weights, lines.last.threshold)
+        plane.boundary(ax, last, say, "figure.last")
+        if not any(last.weights):
+            ax.plot([], [], " ", label=say("run.undefined", line=say("figure.last")))
 
-    return gallery.in_plane(trace.convention.feed(trace.problem), say, ax, draw)
+    return gallery.in_plane(fed, say, ax, draw)
 
 
-def by_pass(values: Sequence[float], quantity: str, say: Language, ax: Any = None) -> Figure:
-    """The figure of a learning curve: the value of `quantity` in each epoch."""
+def draw_curve(ax: Any, values: Sequence[float], quantity: str, say: Language) -> None:
+    """Draw a learning curve: the value of `quantity` in each epoch."""
+    marker = "o" if len(values) <= 40 else None
+    ax.plot(range(1, len(values) + 1), values, color=BLUE, marker=marker, clip_on=False)
+    ax.set(xlabel=say("trace.pass"), ylabel=say(f"figure.{quantity}"), ylim=(0, None))
+    ax.xaxis.get_major_locator().set_params(integer=True)
+    ax.yaxis.get_major_locator().set_params(integer=quantity == "corrections")
+
+
+def by_pass(
+    values: Sequence[float], quantity: str, say: Language, ax: Any = None, title: str | None = None
+) -> Figure:
+    """The figure of a learning curve."""
 
     def draw(ax: Any) -> None:
-        marker = "o" if len(values) <= 40 else None
-        ax.plot(range(1, len(values) + 1), values, color=BLUE, marker=marker, clip_on=False)
-        ax.set(xlabel=say("trace.pass"), ylabel=say(f"figure.{quantity}"), ylim=(0, None))
-        ax.xaxis.get_major_locator().set_params(integer=True)
-        ax.yaxis.get_major_locator().set_params(integer=quantity == "corrections")
+        draw_curve(ax, values, quantity, say)
+        titles.put(ax, title)
 
     return canvas.drawn(ax, draw, size=(5.4, 2.8))
+
+
+def progress(run: Trace | MLP | Backprop, say: Language, ax: Any = None) -> Figure:
+    """The figure of a run's learning curve. A network's states its architecture and its errors."""
+    quantity, values = learning_curve(run)
+    return by_pass(values, quantity, say, ax, None if isinstance(run, Trace) else _title(run, say))
+
+
+def _title(run: MLP | Backprop, say: Language) -> str:
+    """A trained network's architecture, and its errors if its targets are classes."""
+    model = titles.architecture(network := run.network, say)
+    if isinstance(run, MLP):
+        if run.problem is None:  # it keeps no rows to count
+            return say("run.wrong", model=model, count=len(run.wrong_rows))
+        return titles.of_fit(model, len(run.wrong_rows), run.problem, say)
+    if not (problems := run.classifications):
+        return model
+    wrong = np.any([failures(each.points, network, name) for name, each in problems.items()], 0)
+    return titles.of_fit(model, int(wrong.sum()), next(iter(problems.values())), say)
 
 
 @dataclass(frozen=True)
@@ -213,8 +308,10 @@ def error_bowl(trace: Trace, say: Language, ax: Any = None) -> Figure:
 
 def learning_curve(run: Trace | MLP | Backprop) -> tuple[str, list[float]]:
     """The name of the quantity that measures a run's progress, and its value in each epoch."""
-    if isinstance(run, MLP | Backprop):
-        return ("loss", run.losses) if isinstance(run, MLP) else ("half_squared_error", run.errors)
+    if isinstance(run, MLP):
+        return "loss", run.losses
+    if isinstance(run, Backprop):
+        return "half_squared_error" if run.loss is SQUARED_ERROR else "loss", run.errors
     if not neuron_rule(run.rule).has_squared_error:
         return "corrections", [each.corrections for each in run.passes]
     return "squared_error", run.squared_errors

@@ -86,8 +86,7 @@ def rule_sentence(
 
 def progress_figure(say: Voice, run: Trace | MLP | Backprop) -> Figure:
     """Return the figure of a run's learning curve, by epoch."""
-    quantity, values = runs.learning_curve(run)
-    return say.figure(quantity, lambda words: runs.by_pass(values, quantity, words))
+    return say.figure(runs.learning_curve(run)[0], lambda words: runs.progress(run, words))
 
 
 def mlp_blocks(say: Voice, mlp: MLP) -> Iterator[Block]:

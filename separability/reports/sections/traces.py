@@ -13,7 +13,7 @@ from separability.learners.trace import Step, Trace
 from separability.learners.walk import State
 from separability.model.neuron import Neuron
 from separability.reports import formulas as f
-from separability.reports.document import Block, Inline, Math, Paragraph, Table, Text
+from separability.reports.document import Block, Figure, Inline, Math, Paragraph, Table, Text
 from separability.reports.sections import learning, statement
 from separability.reports.sections.solution import values_tables
 from separability.reports.voice import Voice
@@ -51,13 +51,23 @@ def trace_blocks(say: Voice, trace: Trace, most: int | None, every_row: bool) ->
         yield from steps_blocks(say, trace, most)
     yield from _outcome(say, trace)
     if problem.dimension == 2:
-        yield say.figure(runs.lines_caption(trace), lambda words: runs.first_and_last(trace, words))
+        yield _lines_figure(say, trace)
     if trace.corrections and runs.has_weight_space(trace):
         bowl = neuron_rule(trace.rule).has_squared_error
         draw = runs.error_bowl if bowl else runs.weight_space
         yield say.figure("bowl" if bowl else "weight_space", lambda words: draw(trace, words))
     if trace.epochs > 1:
         yield learning.progress_figure(say, trace)
+
+
+def _lines_figure(say: Voice, trace: Trace) -> Figure:
+    """Return the figure of a run's boundaries, whose caption mentions only those in view."""
+    lines = runs.EndLines.of(trace)
+    first, last = (len(lines.ends(state)) > 0 for state in (lines.first, lines.last))
+    key = "training" + "_first" * (first and not lines.step) + "_last" * last
+    later = "run.dashed_later" if first and lines.step else None
+    figure = say.figure(key, lambda words: runs.first_and_last(trace, words))
+    return replace(figure, caption=say.paragraph(f"caption.{key}", later, step=lines.step).text)
 
 
 def _has_no_bias(trace: Trace) -> bool:
