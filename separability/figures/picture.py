@@ -1,4 +1,4 @@
-"""The look that all figures share. Only this module loads matplotlib as it is imported."""
+"""The look that all figures share, and their files. Importing this module loads matplotlib."""
 
 import io
 import warnings
@@ -10,6 +10,7 @@ from typing import Any
 import matplotlib.style
 from matplotlib.figure import Figure
 
+from separability.figures.fonts import add_fallbacks
 from separability.support.errors import InputError, quoted
 from separability.support.saving import write_files
 
@@ -19,6 +20,7 @@ _STYLE: Any = {
     "svg.hashsalt": "separability",
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.titlesize": 11,
     "legend.frameon": False,
     "legend.fontsize": 9,
     "pdf.fonttype": 42,
@@ -34,7 +36,9 @@ class Picture(Figure):
     """A matplotlib figure that shows in Jupyter without pyplot, and keeps its look."""
 
     def draw(self, renderer: Any) -> None:
-        with styled():  # ticks are made only now
+        formats: Any = {key: matplotlib.rcParams[key] for key in ("svg.fonttype", "pdf.fonttype")}
+        with styled(), matplotlib.rc_context(formats):  # ticks are made only now
+            add_fallbacks(self)
             super().draw(renderer)
 
     def _repr_png_(self) -> bytes:
@@ -45,7 +49,9 @@ class Picture(Figure):
 def styled() -> Iterator[None]:
     """Apply the figures' style over matplotlib's defaults, so that no matplotlibrc affects it."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+        warnings.filterwarnings(
+            "ignore", "Glyph .* missing"
+        )  # `render` says so once, and what to do
         yield
 
 
@@ -64,17 +70,37 @@ def legend(ax: Any, columns: int = 2) -> None:
     if not (handles := ax.get_legend_handles_labels()[0]):
         return
     if isinstance(ax.figure, Picture) and len(ax.figure.axes) == 1:
-        ax.figure.legend(handles=handles, loc="outside lower center", ncols=columns)
+        legend_below(ax.figure, handles, columns)
     else:
         ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=columns)
+
+
+def legend_below(figure: Figure, handles: list[Any], columns: int) -> None:
+    """Add a legend below the whole figure, in fewer columns if so many are too wide."""
+    for count in range(columns, 0, -1):
+        made = figure.legend(handles=handles, loc="outside lower center", ncols=count)
+        if count == 1 or made.get_window_extent().width < figure.bbox.width:
+            return
+        made.remove()
 
 
 def render(figure: Figure, kind: str, dpi: int = 200) -> bytes:
     """A figure as the bytes of a PNG, SVG or PDF file, which are the same on every run."""
     if kind not in _NO_DATES:
         raise InputError(f"a figure cannot be saved as {quoted(kind)}; use .png, .svg or .pdf")
-    buffer = io.BytesIO()
-    with styled():
+    buffer, fallback = io.BytesIO(), add_fallbacks(figure)
+    if fallback.missing:
+        warnings.warn(
+            f"no installed font has {quoted(fallback.missing)}, so PNG and PDF files show boxes "
+            "in their place; install a font for that script, such as one of the Noto fonts",
+            stacklevel=2,
+        )
+    settings: Any = {}
+    if fallback.families:
+        settings["pdf.fonttype"] = 3  # type 42 is for TrueType outlines, and a fallback may be CFF
+    if fallback.missing:
+        settings["svg.fonttype"] = "none"  # as text, for the reader's browser to find a font
+    with styled(), matplotlib.rc_context(settings):
         figure.savefig(buffer, format=kind, dpi=dpi, metadata=_NO_DATES[kind])
     return buffer.getvalue()
 
