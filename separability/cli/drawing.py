@@ -25,12 +25,27 @@ lazy from separability.figures.picture import save
 )
 @click.option("--kind", **shared.choice_of(FIGURES))
 @shared.network_option
+@click.option(
+    "--hidden",
+    type=click.IntRange(1),
+    multiple=True,
+    help="Train a network with a hidden layer of this size; repeat for more.",
+)
+@shared.seed_option
 @shared.neuron_options
 @shared.lang_option
 @shared.convention_options
 @shared.file_options
 @with_given
-def plot(problem: str | None, output: Path, kind: str | None, lang: str, given: Given) -> None:
+def plot(
+    problem: str | None,
+    output: Path,
+    kind: str | None,
+    hidden: tuple[int, ...],
+    seed: int,
+    lang: str,
+    given: Given,
+) -> None:
     """Draw PROBLEM and its answer, or your own neuron or network on it."""
     given.guard(output, [problem])
     task: Any
@@ -41,9 +56,16 @@ def plot(problem: str | None, output: Path, kind: str | None, lang: str, given: 
     else:
         task = given.one_problem(problem) if problem else None
     network = given.own_network(None if task is None else task.dimension)
-    save(
-        sep.plot(task, kind=kind, lang=lang, convention=given.convention(), network=network), output
+    figure = sep.plot(
+        task,
+        kind=kind,
+        lang=lang,
+        convention=given.convention(),
+        network=network,
+        hidden=hidden or None,
+        seed=seed,
     )
+    save(figure, output)
     note(f"Wrote {output}.")
 
 

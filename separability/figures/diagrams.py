@@ -1,6 +1,7 @@
 """The diagram of a neuron or of a network."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -64,7 +65,7 @@ def draw(ax: Any, network: Network, convention: Convention, say: Language) -> No
             _draw_node(ax, network, unit, places[unit.name], convention, crowded=len(units) > 4)
         key = "inputs" if not depth else "outputs" if depth == len(layers) - 1 else "hidden_layer"
         heading = say(f"figure.{key}", count=len(layer))
-        heading += "".join(f"\n{name}" for name in [_activations(units, say)] if name)
+        heading += "".join(f"\n{name}" for name in [activations(units, say)] if name)
         ax.text(depth - 0.08 * (not depth), 1.85, heading, ha="center", va="top", fontsize=9)
         if len(layer) > _MOST_NODES:
             ax.text(depth - 0.05 * (not depth), 0, "⋮", ha="center", va="center")
@@ -76,7 +77,7 @@ def draw(ax: Any, network: Network, convention: Convention, say: Language) -> No
         ax.plot([], [], "k-o", markerfacecolor="white", label=say("figure.veto"))
 
 
-def _activations(units: list[Unit], say: Language) -> str:
+def activations(units: Iterable[Unit], say: Language) -> str:
     """The names of the distinct activation functions of these units."""
     return ", ".join(say(f"activation.{a}") for a in dict.fromkeys(u.activation for u in units))
 

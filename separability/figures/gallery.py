@@ -11,43 +11,59 @@ from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array
 from separability.arithmetic.polynomials import Terms
 from separability.arithmetic.signs import scaled
-from separability.checker.fast import Certificate
-from separability.figures import canvas, diagrams, plane, row_charts, space
-from separability.figures.canvas import ORANGE
+from separability.checker.fast import Certificate, failures, wrong_rows
+from separability.figures import (
+    canvas,
+    diagrams,
+    number_line,
+    painters,
+    plane,
+    titles,
+)
+from separability.figures.canvas import GREY
+from separability.figures.painters import Painter
 from separability.locales import Language
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
-from separability.model.nonlinear.network import Network, float_sums
+from separability.model.nonlinear.network import Network
 from separability.model.problems.problem import Problem
 from separability.model.problems.recoded import Lifted, Recoded
 from separability.model.proof import Proof
 from separability.support.errors import InputError
+lazy from separability.figures import picture
 
-type Painter = tuple[Callable[[Any], object], bool]
-"""What draws on one pair of axes, and whether they must be 3D."""
+verdict_caption = painters.verdict_caption
+
+_FEW_LINES = 6  # of hidden units; more would hide the regions
+_MAIN_PANEL = 1.9  # times as wide as the others
+_BLOCK = 10**6  # values of features that are held at once; a kernel has one for each row
+_TRACED = 200  # points along the curve that one input makes in feature space
 
 
-def _as_figure(painter: Painter, ax: Any) -> Figure:
-    """Draw one painter as a whole figure, on the caller's axes or on new ones."""
-    draw, is_3d = painter
-    return canvas.drawn(ax, draw, 3 if is_3d else 2, is_3d=is_3d)
+def _as_figure(painter: Painter, ax: Any, inputs: int, title: str | None = None) -> Figure:
+    """Draw a painter of so many inputs as a whole figure, on the caller's axes or on new ones."""
+    draw, is_3d = painter.then(lambda ax: titles.put(ax, title))
+    shape = {"size": number_line.SIZE} if inputs == 1 else {"is_3d": is_3d}
+    return canvas.drawn(ax, draw, 3, **shape)
 
 
-def _plane_painter(problem: Problem, say: Language, draw: Callable[[Any], object]) -> Painter:
-    """A painter that draws the points of a two-input problem, and then calls `draw`."""
+def in_plane(
+    problem: Problem,
+    say: Language,
+    ax: Any,
+    draw: Callable[[Any], object],
+    title: str | None = None,
+) -> Figure:
+    """A figure of a two-input problem's points, over which `draw` adds the rest."""
     if problem.dimension != 2:
         raise InputError(f"this figure needs two inputs, and the problem has {problem.dimension}")
-
-    def over_the_points(ax: Any) -> None:
-        plane.points(ax, problem, say)
-        draw(ax)
-
-    return over_the_points, False
+    return _as_figure(painters.points(problem, say).then(draw), ax, 2, title)
 
 
-def in_plane(problem: Problem, say: Language, ax: Any, draw: Callable[[Any], object]) -> Figure:
-    """A figure of a two-input problem's points, over which `draw` adds the rest."""
-    return _as_figure(_plane_painter(problem, say, draw), ax)
+def neuron_title(problem: Problem, neuron: Neuron, say: Language) -> str:
+    """The title of a figure of one neuron, with its errors."""
+    errors = len(wrong_rows(problem.points, neuron))
+    return titles.of_fit(say("figure.one_neuron"), errors, problem, say)
 
 
 def on_grid(problem: Problem, say: Language) -> Figure:
@@ -62,138 +78,179 @@ def on_grid(problem: Problem, say: Language) -> Figure:
     return canvas.drawn(None, draw, size=(3.6, 3.4))
 
 
-def _boundary_painter(problem: Problem, score: Callable[[Array], Array], say: Language) -> Painter:
-    """A painter of the points and the decision boundary where `score` is 0, in 2D or 3D."""
-    if problem.dimension == 3:
-        return lambda ax: space.surface(ax, space.points(ax, problem, say), score, say), True
-    return _plane_painter(problem, say, lambda ax: plane.regions(ax, score, say))
-
-
-def verdict_caption(problem: Problem, answer: Certificate) -> str:
-    """Which figure suits the answer, as the key of its caption."""
-    if isinstance(answer, Neuron):
-        return {2: "line", 3: "plane"}.get(problem.dimension, "scores")
-    if problem.dimension in (2, 3):
-        return "hulls" if problem.dimension == 2 else "crossing"
-    square = problem.is_boolean and list(answer.multipliers.values()) == [1] * 4
-    return "square" if square else "shares"
-
-
-def _crossing_in_space(problem: Problem, proof: Proof, say: Language, ax: Any) -> None:
-    space.points(ax, problem, say)
-    space.crossing(ax, problem, proof, say)
-
-
-def _verdict_painter(
-    problem: Problem, answer: Certificate, say: Language, flat: bool = False
-) -> Painter:
-    """The painter that suits a neuron or a proof. With `flat`, a chart replaces a 3D view."""
-    kind = verdict_caption(problem, answer)
-    if isinstance(answer, Proof):
-        if kind == "hulls":
-            return _plane_painter(problem, say, lambda ax: plane.hulls(ax, problem, answer, say))
-        if kind == "crossing" and not flat:
-            return partial(_crossing_in_space, problem, answer, say), True
-        chart = row_charts.proof_square if kind == "square" else row_charts.proof_rows
-        return lambda ax: chart(ax, problem, answer, say), False
-    if kind == "line":
-        return _plane_painter(problem, say, lambda ax: plane.boundary(ax, answer, say))
-    if kind == "plane" and not flat:
-        return lambda ax: space.plane(ax, space.points(ax, problem, say), answer, say), True
-    return lambda ax: row_charts.row_scores(ax, problem, answer, say), False
-
-
 def verdict(problem: Problem, answer: Certificate, say: Language, ax: Any = None) -> Figure:
     """The figure of an answer: the neuron's decision boundary or scores, or the proof."""
-    return _as_figure(
-        _verdict_painter(problem, answer, say, flat=ax is not None and ax.name != "3d"), ax
-    )
+    painter = painters.verdict(problem, answer, say, flat=ax is not None and ax.name != "3d")
+    title = neuron_title(problem, answer, say) if isinstance(answer, Neuron) else None
+    return _as_figure(painter, ax, problem.dimension, title)
 
 
 def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> Figure:
-    """The figure of the points with the decision boundary of a polynomial."""
+    """The figure of the points with the decision boundary of a polynomial that separates them."""
     top = max(map(abs, terms.values()))
 
+    @np.errstate(all="ignore")
     def score(x: Array) -> Array:
         return np.asarray(sum(c / top * x[:, m].prod(axis=1) for m, c in terms.items()))
 
-    return _as_figure(_boundary_painter(problem, score, say), ax)
+    model = say("figure.polynomial", degree=max(map(len, terms)))
+    title = titles.of_fit(model, 0, problem, say)
+    return _as_figure(painters.boundary(problem, score, say), ax, problem.dimension, title)
 
 
 def margin(
     problem: Problem, neuron: Neuron, support: list[int], say: Language, ax: Any = None
 ) -> Figure:
     """The figure of a two-input neuron's margin and its support vectors."""
-    return in_plane(problem, say, ax, lambda ax: plane.margin(ax, problem, neuron, support, say))
+    return in_plane(
+        problem,
+        say,
+        ax,
+        lambda ax: plane.margin(ax, problem, neuron, support, say),
+        neuron_title(problem, neuron, say),
+    )
 
 
-def before_and_after(lifted: Lifted, answer: Certificate, say: Language) -> Figure:
-    """Panels of a feature map: the inputs, the features, and the boundary back in the inputs."""
-    original, (after, is_3d) = lifted.original, _verdict_painter(lifted, answer, say)
+def before_and_after(lifted: Lifted, answer: Certificate, say: Language, note: str = "") -> Figure:
+    """Panels of a feature map: the inputs, the features, and the boundary back in the inputs.
 
-    def named(ax: Any) -> None:
-        after(ax)
-        if original.is_boolean and lifted.dimension in (2, 3):
-            canvas.name_rows(ax, lifted, canvas.floats(lifted))
-
-    panels: dict[str, Painter] = {"after": (named, is_3d)}
-    if original.dimension == 2:
-        panels = {"before": _plane_painter(original, say, lambda ax: None)} | panels
-    if original.dimension in (2, 3) and isinstance(answer, Neuron):
-        floats = scaled(answer.plane)
-        panels["back"] = _boundary_painter(
-            original, lambda x: lifted.in_floats(x) @ floats[:-1] + floats[-1], say
+    The answer is a proof, or else a neuron, which may misclassify some rows. A `note` is a second
+    line of the title.
+    """
+    original, panels = lifted.original, dict[str, Painter]()
+    features_are_axes = lifted.dimension <= 3
+    if original.dimension in (1, 2) and (features_are_axes or isinstance(answer, Proof)):
+        panels["before"] = painters.points(original, say)
+    panels["after"] = _in_features(lifted, answer, say)
+    if isinstance(answer, Neuron):
+        title, failing = neuron_title(lifted, answer, say), wrong_rows(lifted, answer)
+        if original.dimension in (1, 2, 3):
+            weights = scaled(answer.plane)
+            panels["back"] = _back(lifted, lambda x: x @ weights[:-1] + weights[-1], failing, say)
+    else:
+        title = say("figure.not_separable", features=titles.features(lifted, say))
+        if "before" in panels:
+            used = original.rows[answer.rows]
+            panels["before"] = painters.marked(
+                panels["before"], original, used, say("figure.used"), "black"
+            )
+    main = "after" if features_are_axes or len(panels) == 1 else "back"
+    widths = [_MAIN_PANEL if key == main else 1 for key in panels]
+    titled: list[Any] = [
+        painter.then(
+            partial(_fit_panel, title=say(f"figure.{key}"), is_small=main in panels and key != main)
         )
-
-    def titled(key: str, draw: Callable[[Any], object], ax: Any) -> None:
-        draw(ax)
-        ax.set_title(say(f"figure.{key}"), fontsize=11)
-        if ax.name == "3d":  # the layout leaves no room for its labels
-            ax.set_box_aspect((1, 1, 1), zoom=0.8)
-
-    painters: list[Painter] = [(partial(titled, key, draw), s) for key, (draw, s) in panels.items()]
-    return canvas.side_by_side(painters, (3.9 + 1.9 * len(panels), 3.8))
+        for key, painter in panels.items()
+    ]
+    figure = canvas.side_by_side(titled, (3.9 + 2 * len(panels), 4.6), widths=widths)
+    with picture.styled():
+        figure.suptitle(f"{title}\n{note}".strip())
+    return figure
 
 
-def diagram(network: Network, convention: Convention, say: Language, ax: Any = None) -> Figure:
+def _fit_panel(ax: Any, title: str, is_small: bool) -> None:
+    """Title a panel of a feature map, and give it a shape that suits its place."""
+    ax.set_title(title)
+    if ax.name == "3d":  # the layout leaves no room for its labels
+        ax.set_box_aspect((1, 1, 1), zoom=0.8 if is_small else 0.98)
+    elif not len(ax.get_yticks()):  # a number line
+        ax.set_box_aspect(0.4)
+    elif is_small:
+        ax.set_box_aspect(1)
+
+
+def _in_features(lifted: Lifted, answer: Certificate, say: Language) -> Painter:
+    """A painter of the rows in feature space, with the answer."""
+    original, painter = lifted.original, painters.verdict(lifted, answer, say)
+    if lifted.dimension not in (2, 3):
+        return painter
+    if original.is_boolean:
+        return painter.then(lambda ax: canvas.name_rows(ax, lifted, canvas.floats(lifted)))
+    if original.dimension == 1:
+        x = canvas.floats(original.points)
+        with np.errstate(all="ignore"):
+            path = lifted.in_floats(np.linspace(x.min(axis=0), x.max(axis=0), _TRACED))
+        return painter.then(lambda ax: ax.plot(*path.T, color=GREY, linewidth=1, zorder=1))
+    return painter
+
+
+def _back(
+    lifted: Lifted, score: painters.Score, failing: Array, say: Language, smooth: bool = True
+) -> Painter:
+    """A painter of the original inputs, with the boundary of a `score` of the features."""
+    original = lifted.original
+
+    def of_inputs(x: Array) -> Array:
+        blocks = np.array_split(x, 1 + len(x) * lifted.dimension // _BLOCK)
+        with np.errstate(all="ignore"):
+            return np.concatenate([score(lifted.in_floats(block)) for block in blocks])
+
+    painter = painters.boundary(original, of_inputs, say, smooth)
+    return painters.marked(painter, original, original.rows[failing], say("figure.failing"))
+
+
+def diagram(
+    network: Network,
+    convention: Convention,
+    say: Language,
+    ax: Any = None,
+    title: str | None = None,
+) -> Figure:
     """The figure of a network's units and connections."""
-    size = diagrams.size_for(network)
-    return canvas.drawn(ax, lambda ax: diagrams.draw(ax, network, convention, say), 3, size=size)
+
+    def draw(ax: Any) -> None:
+        diagrams.draw(ax, network, convention, say)
+        titles.put(ax, title)
+
+    return canvas.drawn(ax, draw, 3, size=diagrams.size_for(network))
+
+
+def failing_rows(problem: Problem, network: Network, output: str) -> Array:
+    """The rows that one output of a network misclassifies."""
+    return np.asarray(problem.rows[failures(problem.points, network, output)])
+
+
+def network_title(
+    problem: Problem, network: Network, output: str, failing: Array, say: Language
+) -> str:
+    """The title of a figure of a network: its architecture, and how many rows are `failing`."""
+    return titles.of_fit(titles.architecture(network, say, output), len(failing), problem, say)
 
 
 def regions(
-    problem: Problem, network: Network, output: str, failing: Array, say: Language, ax: Any = None
+    problem: Problem,
+    network: Network,
+    output: str,
+    failing: Array,
+    say: Language,
+    ax: Any = None,
+    most_lines: float = _FEW_LINES,
 ) -> Figure:
-    """The figure of where an output fires, with the hidden units' lines and the `failing` rows."""
-    unit, lone = network[output], network.neuron(network[output])
-    smooth = not any(u.kind.is_threshold or u.vetoes for u in network.units if u is not unit)
+    """The figure of where an output fires, with the hidden units' lines and the `failing` rows.
 
-    def score(x: Array) -> Array:
-        with np.errstate(all="ignore"):
-            values = network.in_floats(x)
-            lead = float_sums(unit, values, len(x)) - float(unit.kind.level)
-        vetoed = sum((values[source] > 0 for source in unit.vetoes), np.zeros(len(x)))
-        return np.where(vetoed, -1, lead)
+    A network on more than three features is drawn back in the inputs that they are made from.
+    """
+    title = network_title(problem, network, output, failing, say)
+    if isinstance(problem, Lifted) and problem.original.dimension <= 3 < problem.dimension:
+        score, smooth = painters.network_score(network, output), painters.is_smooth(network, output)
+        painter = _back(problem, score, failing, say, smooth)
+        return _as_figure(painter, ax, problem.original.dimension, title)
+    painter = painters.regions(problem, network, output, say, most_lines)
+    return _as_figure(
+        painters.marked(painter, problem, failing, say("figure.failing")),
+        ax,
+        problem.dimension,
+        title,
+    )
 
-    def in_two(ax: Any) -> None:
-        plane.regions(ax, score, say, smooth and not unit.vetoes)
-        plane.unit_lines(ax, network)
 
-    if network.reads_inputs(unit) and not unit.vetoes:
-        draw, is_3d = _verdict_painter(problem, lone, say)
-    else:
-        draw, is_3d = (
-            _boundary_painter(problem, score, say)
-            if problem.dimension == 3
-            else _plane_painter(problem, say, in_two)
-        )
-
-    def marked(ax: Any) -> None:
-        draw(ax)
-        if problem.dimension in (2, 3):
-            canvas.mark(ax, canvas.floats(problem.take(failing)), say("figure.failing"), ORANGE)
-
-    return _as_figure((marked, is_3d), ax)
+def regions_alone(
+    network: Network, say: Language, ax: Any = None, most_lines: float = _FEW_LINES
+) -> Figure:
+    """The figure of where a network's first output fires, with no rows."""
+    output = network.outputs[0]
+    painter = painters.regions(None, network, output, say, most_lines)
+    return _as_figure(painter, ax, len(network.inputs), titles.architecture(network, say, output))
 
 
 def has_hidden_space(network: Network, output: str) -> bool:
@@ -205,24 +262,31 @@ def has_hidden_space(network: Network, output: str) -> bool:
 def hidden_space(
     problem: Problem, network: Network, output: str, say: Language, ax: Any = None
 ) -> Figure:
-    """The rows as the output unit sees them, with its line or its plane."""
+    """The rows as the output unit sees them, with its line or its plane, and those that fail."""
     if not has_hidden_space(network, output):
-        raise InputError("this figure needs a network whose output reads two or three hidden units")
+        raise InputError(
+            "this figure needs a network whose output reads two or three hidden units; "
+            "train one with --hidden 2, or hidden=2"
+        )
     sources = tuple(network[output].weights)
     values = network.evaluation(problem).values
     given = dict(zip(network.inputs, canvas.floats(problem.points).T, strict=True))
     x = np.column_stack([given[s] if s in given else list(map(float, values[s])) for s in sources])
-    seen = Recoded(problem, Matrix(x), sources)
-    draw, is_3d = _verdict_painter(seen, network.neuron(network[output]), say)
+    seen, failing = Recoded(problem, Matrix(x), sources), failing_rows(problem, network, output)
 
-    def named(ax: Any) -> None:
-        draw(ax)
-        if problem.is_boolean:
+    def annotate(ax: Any) -> None:
+        if problem.is_boolean and len(problem) <= canvas.FEW_POINTS:
             canvas.name_rows(ax, seen, x)
-        for axis, column in zip(
-            (getattr(ax, f"{c}axis") for c in "xyz"[: len(sources)]), x.T, strict=True
-        ):
+        else:
+            canvas.count_piles(ax, x, seen.fires)
+        for letter, column in zip("xyz", x.T, strict=False):
             if (column == np.rint(column)).all():
-                axis.set_ticks(np.unique(column)[:9])
+                getattr(ax, f"{letter}axis").set_ticks(np.unique(column)[:9])
 
-    return _as_figure((named, is_3d), ax)
+    painter = painters.verdict(seen, network.neuron(network[output]), say).then(annotate)
+    painter = painters.marked(
+        painter, seen, problem.rows.searchsorted(failing), say("figure.failing")
+    )
+    return _as_figure(
+        painter, ax, len(sources), network_title(problem, network, output, failing, say)
+    )

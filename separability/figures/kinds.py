@@ -1,20 +1,19 @@
 """How each kind of figure is drawn from a scene."""
 
 from functools import partial
+from math import inf
 from typing import Any
 
 from matplotlib.figure import Figure
 
+from separability.analysis.fewest_errors import fewest_errors
 from separability.analysis.lowest_degree import lowest_degree
 from separability.analysis.max_margin import max_margin
-from separability.checker.fast import failures
-from separability.figures import canvas, gallery, plane, runs
+from separability.figures import canvas, gallery, origin, plane, runs, titles
 from separability.figures.canvas import GREY, ORANGE
-from separability.figures.runs import learning_curve
 from separability.figures.scene import Scene
 from separability.learners.rules.adaline import adaline
 from separability.model.nonlinear.features import off_centre, with_nonlinear_part
-from separability.model.nonlinear.network import Network
 from separability.model.problems.recoded import Lifted
 from separability.readers.typed.builtin import GATES, TABLES
 from separability.solver.acceptance import checked
@@ -24,7 +23,8 @@ from separability.support.errors import InputError
 
 def verdict(scene: Scene) -> Figure:
     """The line or plane that separates, or else the proof."""
-    return gallery.verdict(scene.problem, scene.result.certificate, scene.say, scene.ax)
+    draw = gallery.verdict if scene.result.intercept else origin.verdict
+    return draw(scene.problem, scene.result.certificate, scene.say, scene.ax)
 
 
 def curve(scene: Scene) -> Figure:
@@ -36,33 +36,37 @@ def curve(scene: Scene) -> Figure:
 
 
 def diagram(scene: Scene) -> Figure:
-    """A diagram of the neuron or the network."""
-    network = scene.given_network() or scene.smallest()
-    return gallery.diagram(network, scene.convention, scene.say, scene.ax)
+    """A diagram of the neuron or the network, with its errors if it has one output to judge."""
+    network, say = scene.network, scene.say
+    title = titles.architecture(network, say)
+    if scene.has_problem and len(network.outputs) == 1:
+        output = network.outputs[0]
+        failing = gallery.failing_rows(scene.problem, network, output)
+        title = gallery.network_title(scene.problem, network, output, failing, say)
+    return gallery.diagram(network, scene.convention, say, scene.ax, title)
 
 
 def lines(scene: Scene) -> Figure:
-    """The line of each hidden neuron."""
-    if scene.problem.dimension != 2 or (scene.result and not scene.own):
-        raise InputError("this figure needs a problem of two inputs that is not separable")
-    return _regions_of(scene, scene.given_network() or scene.smallest())
+    """The line of each hidden neuron, however many they are."""
+    inputs = scene.problem.dimension if scene.has_problem else len(scene.network.inputs)
+    if inputs not in (1, 2):
+        raise InputError(f"this figure needs one or two inputs, and there are {inputs}")
+    return regions(scene, most_lines=inf)
 
 
-def regions(scene: Scene) -> Figure:
-    """Where a network fires, and the rows on which it fails."""
-    return _regions_of(scene, scene.given_network() or scene.trained())
-
-
-def _regions_of(scene: Scene, network: Network) -> Figure:
-    """The figure of a network's decision regions, with the rows that it misclassifies."""
+def regions(scene: Scene, **options: float) -> Figure:
+    """Where a network fires, and any rows on which it fails."""
+    network = scene.network
+    if not scene.has_problem:
+        return gallery.regions_alone(network, scene.say, scene.ax, **options)
     problem, output = scene.problem, scene.output_of(network)
-    failing = problem.rows[failures(problem.points, network, output)]
-    return gallery.regions(problem, network, output, failing, scene.say, scene.ax)
+    failing = gallery.failing_rows(problem, network, output)
+    return gallery.regions(problem, network, output, failing, scene.say, scene.ax, **options)
 
 
 def hidden_space(scene: Scene) -> Figure:
     """The rows as the hidden neurons see them."""
-    network = scene.given_network() or scene.trained(hidden=2)
+    network = scene.network
     return gallery.hidden_space(
         scene.problem, network, scene.output_of(network), scene.say, scene.ax
     )
@@ -75,8 +79,8 @@ def training(scene: Scene) -> Figure:
 
 def errors(scene: Scene) -> Figure:
     """The learning curve: the corrections, or the error, in each epoch."""
-    quantity, values = learning_curve(scene.run or scene.trace())
-    return runs.by_pass(values, quantity, scene.say, scene.ax)
+    run = scene.run or (scene.trace() if scene.hidden is None else scene.trained())
+    return runs.progress(run, scene.say, scene.ax)
 
 
 def weight_space(scene: Scene) -> Figure:
@@ -106,10 +110,18 @@ def features(scene: Scene) -> Figure:
         if found.degree is None or found.degree < 2:
             raise InputError("no new feature is needed, or none helps; name some with --features")
         lifted = with_nonlinear_part(lifted, found.terms)
-    result = solve(lifted)
-    answer = (
-        checked(lifted, off_centre(lifted, result.neuron)) if result.neuron else result.certificate
-    )
+        lifted.description = "capacity.degree", {"degree": found.degree}
+    result = scene.result if lifted is scene.problem else solve(lifted)
+    answer = result.certificate
+    if not result.intercept:  # its threshold must stay at 0
+        if not result:
+            return verdict(scene)
+    elif result.neuron:
+        answer = checked(lifted, off_centre(lifted, result.neuron))
+    elif lifted.original.dimension <= 3 < lifted.dimension:  # where a proof has no picture
+        best = fewest_errors(lifted)
+        note = scene.say("figure.fewest" if best.proved else "figure.fewest_found")
+        return gallery.before_and_after(lifted, best.neuron, scene.say, note)
     return gallery.before_and_after(lifted, answer, scene.say)
 
 
@@ -136,5 +148,5 @@ def sixteen(scene: Scene) -> Figure:
             visible=True, color=GREY if result else ORANGE, linewidth=0.8 if result else 2.5
         )
 
-    panels: list[gallery.Painter] = [(partial(panel, f"{k:04b}"), False) for k in range(16)]
+    panels: list[Any] = [(partial(panel, f"{k:04b}"), False) for k in range(16)]
     return canvas.side_by_side(panels, (9.6, 3.4), across=8)

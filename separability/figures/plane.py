@@ -10,18 +10,19 @@ from separability.arithmetic.numbers import Array, approximate
 from separability.arithmetic.rows import Plane
 from separability.arithmetic.signs import scaled
 from separability.figures import canvas
-from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
+from separability.figures.canvas import BLUE, ORANGE, PALE_BLUE
 from separability.locales import Language
 from separability.model.neuron import Neuron
-from separability.model.nonlinear.network import Network
 from separability.model.problems.problem import Problem
 from separability.model.proof import Proof
+
+_MOST_NAMED_LINES = 12  # that a legend has room for
 
 
 def view(problem: Problem) -> tuple[Array, Array]:
     """The lower left corner of a figure of the problem, and the upper right."""
     if problem.is_boolean:
-        return canvas.bounds(np.array([problem.levels] * 2).T, 0.4)
+        return canvas.bounds(np.array([problem.levels] * problem.dimension).T, 0.4)
     return canvas.bounds(canvas.floats(problem.points), 0.3 if len(problem) <= 8 else 0.12)
 
 
@@ -31,14 +32,19 @@ def is_in_view(problem: Problem, plane: Plane) -> bool:
     return bool(len(clipped(box_corners(low, high), scaled(plane))[1]))
 
 
+def set_up(ax: Any, inputs: tuple[str, ...], box: tuple[Array, Array]) -> None:
+    """Name the axes after the inputs, and show the box between these two corners."""
+    low, high = box
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    ax.set(xlabel=canvas.caption(inputs[0]), ylabel=canvas.caption(inputs[1]))
+
+
 def points(ax: Any, problem: Problem, say: Language) -> None:
     """Draw a two-input problem's points, and set the limits and labels of the axes."""
-    canvas.scatter(ax, problem, canvas.floats(problem.points), problem.points.fires, say)
-    (low, high), levels = view(problem), problem.levels
-    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
-    ax.set(xlabel=canvas.caption(problem.inputs[0]), ylabel=canvas.caption(problem.inputs[1]))
+    set_up(ax, problem.inputs, view(problem))
     if problem.is_boolean:
-        ax.set(xticks=levels, yticks=levels, aspect="equal")
+        ax.set(xticks=problem.levels, yticks=problem.levels, aspect="equal")
+    canvas.scatter(ax, problem, canvas.floats(problem.points), problem.points.fires, say)
 
 
 def box_corners(low: Array, high: Array) -> Array:
@@ -135,14 +141,11 @@ def regions(ax: Any, score: Callable[[Array], Array], say: Language, smooth: boo
         ax.plot([], [], color=BLUE, linewidth=2, label=say("figure.boundary"))
 
 
-def unit_lines(ax: Any, network: Network) -> None:
-    """Draw the line on which each first-layer hidden unit's sum is 0, if they are few."""
-    units = [u for u in network.units if u.name not in network.outputs and network.reads_inputs(u)]
-    for k, unit in enumerate(units if len(units) <= 6 else ()):
-        line = Neuron(network.neuron(unit).weights, -unit.bias)
-        style = {
-            "color": (ORANGE, GREY, "#009E73")[k % 3],
-            "linestyle": ("--", "-.", ":", "-")[k % 4],
-        }
-        if len(ends := cut(ax, line.plane)[1]):
-            ax.plot(*ends.T, linewidth=1.8, label=canvas.caption(unit.name), **style)
+def unit_lines(ax: Any, lines: dict[str, Plane]) -> None:
+    """Draw these hidden units' lines, each in a colour of its own. A few are also named."""
+    colours = canvas.line_colours(len(lines))
+    for k, (name, line) in enumerate(lines.items()):
+        style = {"color": colours[k], "linestyle": ("--", "-.", ":")[k % 3], "linewidth": 1.8}
+        label = canvas.caption(name) if len(lines) <= _MOST_NAMED_LINES else None
+        if len(ends := cut(ax, line)[1]):
+            ax.plot(*ends.T, label=label, **style)

@@ -1,13 +1,16 @@
 """`plot`, and the table of the kinds of figure that it draws."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 lazy from matplotlib.axes import Axes
 lazy from matplotlib.figure import Figure
 
+from separability.support.errors import InputError
 from separability.support.registry import Entry, Registry
+lazy from separability.analysis.comparison import Comparison
 lazy from separability.figures import kinds
+lazy from separability.figures.comparison import comparison
 lazy from separability.figures.scene import Scene
 lazy from separability.learners.rules.backprop import Backprop
 lazy from separability.learners.rules.mlp import MLP
@@ -29,7 +32,7 @@ FIGURES: Registry[Callable[[Scene], Figure]] = Registry(
         "network": Entry(lambda: kinds.diagram, "a diagram of the neuron or network"),
         "lines": Entry(lambda: kinds.lines, "each hidden neuron's line"),
         "regions": Entry(lambda: kinds.regions, "where a network fires"),
-        "hidden": Entry(lambda: kinds.hidden_space, "the rows as two hidden neurons see them"),
+        "hidden": Entry(lambda: kinds.hidden_space, "the rows as the hidden neurons see them"),
         "training": Entry(lambda: kinds.training, "a rule's first line and its last"),
         "errors": Entry(lambda: kinds.errors, "the corrections or the loss in each epoch"),
         "weights": Entry(lambda: kinds.weight_space, "weight space, with a rule's path"),
@@ -39,10 +42,19 @@ FIGURES: Registry[Callable[[Scene], Figure]] = Registry(
         "sixteen": Entry(lambda: kinds.sixteen, "every function of two inputs"),
     },
 )
+_OF_NETWORKS = ("network", "lines", "regions", "hidden", "errors")
 
 
 def plot(
-    problem: ProblemLike | Result | Trace | MLP | Backprop | Network | Neuron | None = None,
+    problem: ProblemLike
+    | Result
+    | Trace
+    | MLP
+    | Backprop
+    | Network
+    | Neuron
+    | Comparison
+    | None = None,
     y: Labelling | Axes | None = None,
     *,
     ax: Axes | None = None,
@@ -50,6 +62,8 @@ def plot(
     lang: str = "en",
     convention: Convention | None = None,
     network: object = None,
+    hidden: int | Sequence[int] | None = None,
+    seed: int = 0,
 ) -> Figure:
     """Draw a problem, a result, a training run or a network.
 
@@ -60,7 +74,7 @@ def plot(
     ----------
     problem : ProblemLike, optional
         The rows X, with `y` beside them; or a whole problem, such as ``"xor"`` or a `Points`. It
-        may also be a `Result`, `Trace`, `MLP`, `Backprop`, `Network` or `Neuron`.
+        may also be a `Result`, `Trace`, `MLP`, `Backprop`, `Network`, `Neuron` or `Comparison`.
     y : array-like or str, optional
         A label for each row of X, or the name of the data frame's column that holds them.
     ax : matplotlib.axes.Axes, optional
@@ -74,7 +88,14 @@ def plot(
     convention : Convention, optional
         How the neuron is written. The default has a threshold and strict inequalities.
     network : Network, Neuron, str or fitted estimator, optional
-        Your own network, to show what it does on the problem.
+        Your own network, to show what it does on the problem. It can also be drawn with none.
+    hidden : int or sequence of int, optional
+        The size of each hidden layer of a network to train on the problem, as `train_mlp` does.
+        The kinds "network", "lines", "regions" and "hidden" all show the same network. By default
+        that is the smallest threshold network for a truth table, for separable rows and for up to
+        16 rows, and otherwise a trained one with three hidden units.
+    seed : int, default 0
+        Fixes the initial weights of a network that is trained.
 
     Returns
     -------
@@ -97,16 +118,26 @@ def plot(
     convention = convention or DELTA_HANDOUT
     if isinstance(y, Axes):
         y, ax = None, y
+    if isinstance(problem, Comparison):
+        if any(given is not None for given in (y, kind, network, hidden)):
+            raise InputError("a comparison has one figure; give it only ax and lang")
+        return comparison(problem, language(lang), ax)
     subject = as_subject(problem, y)
     if isinstance(subject, Network | Neuron) or is_estimator(subject):
         subject, network = None, subject
     elif (neuron := getattr(subject, "neuron", None)) and not isinstance(subject, Result | Trace):
         subject, network = subject.problem, neuron  # as from `max_margin` or `fewest_errors`
-    scene = Scene(subject, language(lang), convention, ax)
+    scene = Scene(subject, language(lang), convention, ax, hidden=hidden, seed=seed)
     if network is not None:
         fitted_on = scene.problem if subject is not None and is_estimator(network) else None
         scene = replace(scene, own=as_network(network, convention.tie, fitted_on))
-    return FIGURES[_default_kind(scene) if kind is None else kind](scene)
+    kind = _default_kind(scene) if kind is None else kind
+    draw = FIGURES[kind]
+    if hidden is not None and (scene.own or scene.run):
+        raise InputError("hidden trains a new network, so give it a problem and no network or run")
+    if hidden is not None and kind not in _OF_NETWORKS:
+        raise InputError(f"hidden does not apply to {kind!r}; draw {', '.join(_OF_NETWORKS)}")
+    return draw(scene)
 
 
 def _default_kind(scene: Scene) -> str:
@@ -114,9 +145,11 @@ def _default_kind(scene: Scene) -> str:
     if run := scene.run:
         flat = run.problem is not None and run.problem.dimension == 2
         return "errors" if not flat else "training" if isinstance(run, Trace) else "regions"
-    if own := scene.own:
-        drawable = scene.subject is not None and (
-            len(own.units) == 1 or scene.problem.dimension in (2, 3)
-        )
-        return "regions" if drawable else "network"
-    return "features" if isinstance(scene.problem, Lifted) and scene.ax is None else "verdict"
+    if scene.own and scene.subject is None:
+        return "network"
+    problem = scene.problem
+    if scene.own or scene.hidden is not None:
+        inputs = (problem.original if isinstance(problem, Lifted) else problem).dimension
+        is_neuron = scene.own and len(scene.own.units) == 1
+        return "regions" if is_neuron or min(inputs, problem.dimension) <= 3 else "network"
+    return "features" if isinstance(problem, Lifted) and scene.ax is None else "verdict"

@@ -25,12 +25,12 @@ def row_scores(ax: Any, problem: Problem, neuron: Neuron, say: Language) -> None
         values = scores(points.matrix.values, weights) - approximate(neuron.threshold / unit)
     values = np.nan_to_num(values).clip(-1e300, 1e300)
     ranks = np.argsort(np.argsort(values, kind="stable")) + 1
-    canvas.scatter(ax, problem, np.column_stack([ranks, values]), points.fires, say)
     low, high = canvas.bounds(np.append(values, 0)[:, None])
     ax.axhline(0, color=BLUE, linewidth=2, label=say("figure.threshold"))
     ax.axhspan(0, high[0], color=PALE_BLUE, zorder=0, label=say("figure.fires"))
     ax.set(ylim=(low[0], high[0]), xlabel=say("figure.ranked"), ylabel=say("figure.score"))
     ax.xaxis.get_major_locator().set_params(integer=True)
+    canvas.scatter(ax, problem, np.column_stack([ranks, values]), points.fires, say)
 
 
 def proof_rows(ax: Any, problem: Problem, proof: Proof, say: Language) -> None:

@@ -1,6 +1,6 @@
 """What a figure is about. Whatever the caller has not given is worked out when it is wanted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -21,7 +21,8 @@ from separability.solver.verdict import solve
 from separability.support.errors import InputError
 
 _CONFIDENT = 0.95  # so that a trained network's regions are sharp
-_SEARCH_SECONDS = 5
+_FEW_ROWS = 16  # that are not truth tables, and still get their smallest network
+_HIDDEN = 3  # units by default: the most whose outputs can be drawn, and the fewest that enclose
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Scene:
     asked: Convention
     ax: Any
     own: Network | None = None  # the caller's, on the inputs as they are fed
+    hidden: int | Sequence[int] | None = None  # the layers of a network to train
+    seed: int = 0
 
     @property
     def run(self) -> Trace | MLP | Backprop | None:
@@ -74,7 +77,7 @@ class Scene:
         start = self.own.on(self.problem.inputs).output
         return rule(self.problem, weights=start.weights, bias=start.bias)
 
-    def given_network(self) -> Network | None:
+    def _given_network(self) -> Network | None:
         """The network that the run ended with or that the caller gave, if there is one."""
         if isinstance(self.run, Trace):
             end = self.run.end
@@ -86,15 +89,28 @@ class Scene:
             return self.run.network if self.run else self.own
         return self.own.on(self.problem.inputs)
 
-    def smallest(self) -> Network:
-        """The smallest network for the problem that a short search finds."""
-        return smallest_network(self.plain.problem, timeout=_SEARCH_SECONDS).network.fed(
-            self.convention
-        )
+    @cached_property
+    def network(self) -> Network:
+        """The one network that every kind of figure shows.
 
-    def trained(self, hidden: int | None = None) -> Network:
+        It is the caller's, or one trained with the hidden layers that were asked for. Failing
+        those, it is the smallest threshold network if that is in reach, and else a trained one.
+        """
+        if given := self._given_network():
+            return given
+        problem = self.plain.problem
+        if self.hidden is None and (self.plain or problem.is_boolean or len(problem) <= _FEW_ROWS):
+            return smallest_network(problem).network.fed(self.convention)
+        return self.trained().network
+
+    def trained(self) -> MLP:
         """A multilayer perceptron, newly trained on the problem."""
-        return train_mlp(self.problem, hidden=hidden, confidence=_CONFIDENT).network
+        hidden = _HIDDEN if self.hidden is None else self.hidden
+        return train_mlp(self.problem, hidden=hidden, seed=self.seed, confidence=_CONFIDENT)
+
+    @property
+    def has_problem(self) -> bool:
+        return (self.run.problem if self.run else self.subject) is not None
 
     def output_of(self, network: Network) -> str:
         """The name of the network's output that answers this problem."""

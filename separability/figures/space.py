@@ -11,7 +11,7 @@ lazy from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection
 from separability.arithmetic.numbers import Array, approximate
 from separability.arithmetic.signs import scaled
 from separability.figures import canvas
-from separability.figures.canvas import BLUE, GREY, ORANGE, PALE_BLUE
+from separability.figures.canvas import BLUE, GREY, ORANGE
 from separability.locales import Language
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
@@ -19,72 +19,124 @@ from separability.model.proof import Proof
 
 # Viewing angles, in degrees, from which no two corners of a cube overlap.
 _ELEVATION = 18
-_AZIMUTHS = (-62, -28, -118, -152)
-_FACING = 0.2  # 0 would show a plane as a line, and 1 would put half the points behind it
+_AZIMUTHS = tuple(angle - turn for turn in (0, 90) for angle in (-62, -28, -55, -35, -70, -20))
+# How squarely a plane is seen: 0 shows it as a line, and 1 puts one class behind the other. Stems
+# show each point's side, and so allow a fuller view.
+_FACING, _FACING_WITH_STEMS = 0.25, 0.4
+_TALLEST = 2.5  # times its height, to which a box may grow to hold a whole sheet of the plane
+_ROOM = 0.14  # around the points' box, as a share of its size
+_PLANE = "#56B4E9"  # pale blue, once it is translucent
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]
 
+type Box = tuple[Array, Array]  # the lowest corner and the highest
 
-def points(ax: Any, problem: Problem, say: Language) -> tuple[Array, Array]:
-    """Draw the rows, and return the box that they lie in."""
-    x = canvas.floats(problem.points)
+
+def set_up(ax: Any, inputs: tuple[str, ...], box: Box) -> None:
+    """Name the axes after the inputs, and show this box with some room around it."""
     ax.computed_zorder = False
     ax.view_init(_ELEVATION, _AZIMUTHS[0])
     ax.set_box_aspect((1, 1, 1), zoom=0.88)
     ax.locator_params(nbins=3, min_n_ticks=2, steps=[1, 2, 5, 10])
     ax.tick_params(pad=0)
-    names = map(canvas.caption, problem.inputs)
-    ax.set(**dict(zip(("xlabel", "ylabel", "zlabel"), names, strict=True)))
-    box = canvas.bounds(x, 0.05 if len(x) > 8 else 0.1)
-    if problem.is_boolean:
-        levels = problem.levels
-        box = np.full(3, float(levels[0])), np.full(3, float(levels[1]))
-        corners = np.array(levels)[_CORNERS]
-        ax.add_collection3d(Line3DCollection(corners[np.array(_EDGES)], colors=GREY, linewidths=1))
-        ax.set(xticks=levels, yticks=levels, zticks=levels)
-        ax.grid(False)
-        for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
-            axis.pane.set_visible(False)
-        for row in problem.rows.tolist():
-            *at, height = problem.point(row)
-            place = {"ha": "center", "va": "center", "fontsize": 9, "zorder": 9}
-            place["bbox"] = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
-            lift = (0.13 if height > 0 else -0.14) * (levels[1] - levels[0])
-            ax.text(*at, height + lift, problem.row_name(row), **place)
-    room = (box[1] - box[0]) * 0.14
+    ax.set(**dict(zip(("xlabel", "ylabel", "zlabel"), map(canvas.caption, inputs), strict=True)))
+    room = (box[1] - box[0]) * _ROOM
     limits = zip(box[0] - room, box[1] + room, strict=True)
     ax.set(**dict(zip(("xlim", "ylim", "zlim"), limits, strict=True)))
-    canvas.scatter(ax, problem, x, problem.points.fires, say)
-    return box
 
 
-def plane(ax: Any, box: tuple[Array, Array], neuron: Neuron, say: Language) -> None:
-    """Draw the polygon in which a neuron's plane cuts the box, and turn the view to suit it."""
-    corners, floats = box[0] + _CORNERS * (box[1] - box[0]), scaled(neuron.plane)
-    scores = corners @ floats[:3] + floats[3]
+def view(problem: Problem) -> Box:
+    """The box that the rows lie in."""
+    if problem.is_boolean:
+        return np.full(3, float(problem.levels[0])), np.full(3, float(problem.levels[1]))
+    return canvas.bounds(canvas.floats(problem.points), 0.05 if len(problem) > 8 else 0.15)
+
+
+def points(ax: Any, problem: Problem, say: Language, neuron: Neuron | None = None) -> None:
+    """Draw the rows, and any neuron's plane among them."""
+    x, box, behind = canvas.floats(problem.points), view(problem), None
+    plane = np.zeros(4) if neuron is None else scaled(neuron.plane)
+    sheet = None if problem.is_boolean or len(x) > canvas.FEW_POINTS else _holding_sheet(box, plane)
+    set_up(ax, problem.inputs, box := sheet or box)
+    if problem.is_boolean:
+        _draw_cube(ax, problem)
+    if len(ring := _section(box, plane)):
+        size = box[1] - box[0]
+        normal = plane[:3] * (size / size.max())  # as it is drawn, where the box is a cube
+        facing = _choose_view(ax, normal, _FACING_WITH_STEMS if sheet else _FACING)
+        behind = np.sign(x @ plane[:3] + plane[3]) * facing < 0
+        look = {"facecolor": (_PLANE, 0.4), "edgecolor": BLUE, "linewidth": 1.6, "zorder": 4}
+        ax.add_collection3d(Poly3DCollection([ring], label=say("figure.plane"), **look))
+        if sheet:
+            _draw_stems(ax, x, plane, behind)
+    canvas.scatter(ax, problem, x, problem.points.fires, say, behind)
+
+
+def _heights(x: Array, plane: Array) -> Array:
+    """The height of a plane above or below each of these points."""
+    with np.errstate(all="ignore"):
+        return np.asarray(-(x[:, :2] @ plane[:2] + plane[3]) / plane[2])
+
+
+def _holding_sheet(box: Box, plane: Array) -> Box | None:
+    """The box, made tall enough for the plane to cover all its floor, unless that is too steep."""
+    corners = box[0] + _CORNERS * (box[1] - box[0])
+    heights = np.append(_heights(corners, plane), corners[:, 2])
+    if not (np.isfinite(heights).all() and np.ptp(heights) < _TALLEST * np.ptp(corners[:, 2])):
+        return None
+    return np.append(box[0][:2], heights.min()), np.append(box[1][:2], heights.max())
+
+
+def _draw_cube(ax: Any, problem: Problem) -> None:
+    """Draw the edges of a truth table's cube, and name its rows."""
+    levels = problem.levels
+    corners = np.array(levels)[_CORNERS]
+    ax.add_collection3d(
+        Line3DCollection(corners[np.array(_EDGES)], colors=GREY, linewidths=1), autolim=False
+    )
+    ax.set(xticks=levels, yticks=levels, zticks=levels)
+    ax.grid(False)
+    for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
+        axis.pane.set_visible(False)
+    for row in problem.rows.tolist():
+        *at, height = problem.point(row)
+        place = {"ha": "center", "va": "center", "fontsize": 9, "zorder": 9}
+        place["bbox"] = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
+        lift = (0.13 if height > 0 else -0.14) * (levels[1] - levels[0])
+        ax.text(*at, height + lift, problem.row_name(row), **place)
+
+
+def _draw_stems(ax: Any, x: Array, plane: Array, behind: Array) -> None:
+    """Join each point to the plane, straight up or down, so that its side can be seen."""
+    for point, height, is_behind in zip(x, _heights(x, plane), behind, strict=True):
+        ends = np.transpose([point, [*point[:2], height]])
+        look = {"color": "black", "linewidth": 1.2, "zorder": 2.5 if is_behind else 4.5}
+        ax.plot(*ends, marker=".", markersize=5, **look)
+
+
+def _section(box: Box, plane: Array) -> Array:
+    """The vertices, in order, of the polygon in which a plane cuts the box."""
+    scores = (box[0] + _CORNERS * (box[1] - box[0])) @ plane[:3] + plane[3]
     crossed = [(a, b) for a, b in _EDGES if (scores[a] > 0) != (scores[b] > 0)]
     if not crossed:
-        return
+        return np.empty((0, 3))
     parts = [(a, b, scores[a] / (scores[a] - scores[b])) for a, b in crossed]
     unit = np.array([_CORNERS[a] + part * (_CORNERS[b] - _CORNERS[a]) for a, b, part in parts])
     flat = (centred := unit - unit.mean(axis=0)) @ np.linalg.svd(centred)[2][:2].T
-    ring = box[0] + unit[np.argsort(np.arctan2(*flat.T))] * (box[1] - box[0])
-    _choose_view(ax, floats[:3] * (box[1] - box[0]) / (box[1] - box[0]).max())
-    look = {"facecolor": PALE_BLUE, "edgecolor": BLUE, "alpha": 0.75, "linewidth": 1.6}
-    ax.add_collection3d(Poly3DCollection([ring], label=say("figure.plane"), zorder=2, **look))
+    return np.asarray(box[0] + unit[np.argsort(np.arctan2(*flat.T))] * (box[1] - box[0]))
 
 
-def _choose_view(ax: Any, normal: Array) -> None:
-    """View a plane from a little off its edge, which shows the points on each side of it."""
+def _choose_view(ax: Any, normal: Array, wanted: float) -> float:
+    """Turn the view so that its cosine with a plane's normal is near ±`wanted`, and return that."""
     elevation, azimuths = np.radians(_ELEVATION), np.radians(_AZIMUTHS)
     level = np.cos(azimuths) * normal[0] + np.sin(azimuths) * normal[1]
     facing = (np.cos(elevation) * level + np.sin(elevation) * normal[2]) / np.linalg.norm(normal)
-    ax.view_init(_ELEVATION, _AZIMUTHS[np.argmin(abs(abs(facing) - _FACING))])
+    best = np.argmin(abs(abs(facing) - wanted).round(6))  # the first of equally good views
+    ax.view_init(_ELEVATION, _AZIMUTHS[best])
+    return float(facing[best])
 
 
-def surface(
-    ax: Any, box: tuple[Array, Array], score: Callable[[Array], Array], say: Language
-) -> None:
+def surface(ax: Any, box: Box, score: Callable[[Array], Array], say: Language) -> None:
     """Draw the surface on which the score is 0, as a mesh of its slices along each axis."""
     u, v = np.meshgrid(np.linspace(0, 1, 60), np.linspace(0, 1, 60))
     curves = []

@@ -21,6 +21,8 @@ _SHOWN_UNITS = 12
 _SHOWN_TERMS = 10  # of one unit's formula
 _SHOWN_COLUMNS = 9  # of units' outputs
 
+_REGIONS_CAPTIONS = {1: "regions_1d", 2: "regions", 3: "regions_3d"}  # by the number of inputs
+
 
 def formula(unit: Unit, rounded_to: int | None = None) -> Math:
     """Write a unit as its activation function applied to its weighted sum."""
@@ -97,7 +99,7 @@ def network_figures(
 
     The problem and the network must already be recoded for the convention.
     """
-    if problem.dimension in (2, 3):
+    if problem.dimension in (1, 2, 3):
         yield regions_figure(say, problem, network, output, failing)
     yield from hidden_figure(say, problem, network, output)
 
@@ -107,7 +109,7 @@ def regions_figure(
 ) -> Figure:
     """Return the figure of one output's decision regions, with the `failing` rows marked."""
     lone = len(network.units) == 1
-    caption = "own_neuron" if lone else "regions" if problem.dimension == 2 else "regions_3d"
+    caption = "own_neuron" if lone else _REGIONS_CAPTIONS[problem.dimension]
     figure = say.figure(
         caption, lambda words: gallery.regions(problem, network, output, failing, words)
     )
@@ -162,6 +164,6 @@ def smallest_network_section(
     yield why_it_works(say, fed, network)
     if len(problem) <= 8:
         yield values_table(say, fed, network, fed.rows.tolist())
-    if problem.dimension == 2:  # in a cube, the facets would say little
+    if problem.dimension in (1, 2):  # in a cube, the facets would say little
         yield regions_figure(say, fed, network, network.outputs[0], np.arange(0))
     yield from hidden_figure(say, fed, network, network.outputs[0])

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from separability.arithmetic.numbers import Array
-from separability.checker.fast import failures
+from separability.figures import gallery
 from separability.model.nonlinear.matching import have_same_rows
 from separability.model.nonlinear.network import Network
 from separability.model.nonlinear.unit import SMOOTH
@@ -27,7 +27,7 @@ from separability.reports.voice import Voice
 def failing_rows(problems: dict[str, Problem], network: Network) -> dict[str, Array]:
     """Return the rows that the network misclassifies, for each output."""
     return {
-        output: problem.rows[failures(problem.points, network, output)]
+        output: gallery.failing_rows(problem, network, output)
         for output, problem in problems.items()
     }
 
