@@ -1,6 +1,7 @@
 """What every subcommand shares: output, progress, and errors as exit statuses."""
 
 import re
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,8 @@ class _Group(click.Group):
 
     def invoke(self, ctx: click.Context) -> None:
         try:
-            with show_progress():
+            with show_progress(), warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
                 status = super().invoke(ctx)
         except SeparabilityError as error:
             status = complain(error)

@@ -35,8 +35,8 @@ def comparison(found: Comparison, say: Language, ax: Any = None) -> Figure:
     rows = ceil(len(found.fits) / _MOST_ACROSS)
     across = ceil(len(found.fits) / rows)
     with picture.styled():
-        figure = picture.Picture((max(8, 4.2 * across), 4.2 * rows + 2.6), layout="constrained")
-        parts = figure.add_gridspec(2, height_ratios=(4.2 * rows + 0.3, 2.3))
+        figure = picture.Picture((max(8, 3.8 * across), 3.8 * rows + 2.6), layout="constrained")
+        parts = figure.add_gridspec(2, height_ratios=(3.8 * rows + 0.3, 2.3))
         above, below = figure.add_subfigure(parts[0]), figure.add_subfigure(parts[1])
         grid, handles = above.add_gridspec(rows, across), dict[Any, Any]()
         for k, fit in enumerate(found.fits):

@@ -101,7 +101,12 @@ def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> Figu
 def margin(
     problem: Problem, neuron: Neuron, support: list[int], say: Language, ax: Any = None
 ) -> Figure:
-    """The figure of a two-input neuron's margin and its support vectors."""
+    """The figure of a margin and its support vectors, in two inputs or in features of them."""
+    if isinstance(problem, Lifted) and problem.dimension != 2 == problem.original.dimension:
+        weights, original = scaled(neuron.plane), problem.original
+        back = _back(problem, lambda x: x @ weights[:-1] + weights[-1], np.arange(0), say)
+        painter = painters.marked(back, original, original.rows[support], say("figure.support"))
+        return _as_figure(painter, ax, 2, neuron_title(problem, neuron, say))
     return in_plane(
         problem,
         say,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import singledispatch
 
+from separability.analysis.comparison import Comparison
 from separability.analysis.fewest_errors import FewestErrors
 from separability.analysis.lowest_degree import LowestDegree
 from separability.analysis.max_margin import MaxMargin
@@ -29,6 +30,7 @@ from separability.reports.questions import QUESTIONS
 from separability.reports.report import Report
 from separability.reports.sections import contradiction, learning, statement, traces
 from separability.reports.sections.backprop import backprop_blocks
+from separability.reports.sections.comparison import comparison_blocks
 from separability.reports.sections.overview import classes_section
 from separability.reports.sections.wide import is_reported_by_name, trade_section, weights_blocks
 from separability.reports.titles import description, subject_of
@@ -102,6 +104,12 @@ def _layer(layer: Layer, say: Voice, detail: Detail) -> Titled:
 @_titled_blocks.register
 def _classes(found: Multiclass, say: Voice, _: Detail) -> Titled:
     return "", classes_section(say, found.data, found)
+
+
+@_titled_blocks.register
+def _comparison(found: Comparison, say: Voice, _: Detail) -> Titled:
+    title = say.language("capacity.title", subject=subject_of(found.problem, say.language))
+    return title, comparison_blocks(say, found)
 
 
 def _answers(kind: type, question: str) -> None:

@@ -58,6 +58,6 @@ def lifting_blocks(say: Voice, lifted: Lifted, answer: Certificate) -> Iterator[
     else:
         yield say.paragraph("features.not_enough")
     caption = (
-        "lifted" if isinstance(answer, Neuron) and lifted.original.dimension == 2 else "features"
+        "lifted" if isinstance(answer, Neuron) and lifted.original.dimension <= 3 else "features"
     )
     yield say.figure(caption, lambda words: gallery.before_and_after(lifted, answer, words))

@@ -13,7 +13,7 @@ from separability.figures import gallery
 from separability.learners.rules.perceptron import perceptron
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
-from separability.model.problems.recoded import KernelLifted
+from separability.model.problems.recoded import KernelLifted, Lifted
 from separability.reports import formulas as f
 from separability.reports.document import Block
 from separability.reports.sections.kernel import expansion_blocks
@@ -53,7 +53,7 @@ def margin_section(say: Voice, problem: Problem, found: MaxMargin) -> Iterator[B
             [rounded(Fraction(w, top), 4) for w in fed.weights], rounded(fed.threshold / top, 4)
         )
         yield from values_tables(say, problem, {"column.widest": unit})
-    if problem.dimension == 2:
+    if problem.dimension == 2 or (isinstance(problem, Lifted) and problem.original.dimension == 2):
         yield say.figure(
             "margin", lambda words: gallery.margin(problem, found.neuron, found.support, words)
         )
