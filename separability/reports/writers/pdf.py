@@ -4,11 +4,13 @@ import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import batched, groupby
 from typing import Any
 
 lazy import typst
 
 from separability.reports.document import (
+    Block,
     Document,
     Figure,
     Formula,
@@ -36,10 +38,23 @@ _SETUP = """#set page(paper: "a4", margin: (x: 2cm, y: 1.7cm), numbering: "1")
 #let fitted(make) = layout(page => {
   let width = measure(make).width
   if width > page.width { text(size: 0.97em * (page.width / width), make) } else { make }
+})
+// Two figures in a row stand side by side, if that leaves each at least half its size.
+#let figures(..given) = layout(page => {
+  let pairs = given.pos()
+  let each(factor) = pairs.map(((picture, caption)) => figure(
+    scale(factor, reflow: true, picture), numbering: none, caption: text(9pt, caption)
+  ))
+  let widest = calc.max(..pairs.map(((picture, _)) => measure(picture).width))
+  let beside = calc.min(68%, 48% * (page.width / widest))
+  if pairs.len() == 2 and beside >= 50% {
+    grid(columns: (1fr, 1fr), column-gutter: 4%, ..each(beside))
+  } else { each(68%).join() }
 })"""
 _RUNNING_TITLE = """#set page(margin: (top: 1.3cm), footer: context text(
   9pt, query(heading.where(level: 1).before(here())).last().body
 ))"""
+_CLOSING_BLOCKS = 2  # that stay with a document's last figure, such as a table and a sentence
 _ALIGN = {"l": "left", "p": "left", "c": "center", "r": "right"}
 _SIGNS = {"−": "-", "…": "dots.h", "⋯": "dots.c", "/": "slash", "·": "dot.op", "×": "times"}
 
@@ -75,24 +90,48 @@ def _source(document: Document) -> str:
     ]
     parts += [_RUNNING_TITLE] * document.running_titles
     parts.append(f"#heading(level: 1, {title})")
-    for block, after in zip(document.blocks, [*document.blocks[1:], None], strict=True):
-        if isinstance(block, Heading):
-            start = "#pagebreak(weak: true)" * (block.level == 1)
-            parts.append(f"{start}#heading(level: {block.level}, {_line(block.text)})")
-        elif isinstance(block, Paragraph):
-            sticky = str(isinstance(after, Table | Formula)).lower()
-            parts.append(f"#block(width: 100%, sticky: {sticky}, par({_line(block.text)}))")
-        elif isinstance(block, Formula):  # in line, because displayed mathematics does not wrap
-            parts.append(f"#align(center, par(justify: false, {_line(block.math)}))")
-        elif isinstance(block, Table):
-            parts.append(_table(block, sticky=isinstance(after, Table) and len(block.rows) < 3))
-        elif isinstance(block, Figure):
-            svg = _literal(block.render("svg").decode().replace("\n", " "))
-            image = f'scale(80%, reflow: true, image(bytes({svg}), format: "svg"))'
-            parts.append(
-                f"#figure({image}, numbering: none, caption: text(9pt, {_line(block.caption)}))"
-            )
-    return "\n\n".join(parts)
+    blocks = document.blocks
+    for is_figure, run in groupby(enumerate(blocks), lambda pair: isinstance(pair[1], Figure)):
+        if is_figure:
+            figures = (_figure(block) for _, block in run if isinstance(block, Figure))
+            parts += [f"#figures({', '.join(pair)})" for pair in batched(figures, 2, strict=False)]
+        else:
+            parts += [_block(block, _stays_with_next(blocks, place)) for place, block in run]
+    return "\n\n".join(filter(None, parts))
+
+
+def _stays_with_next(blocks: list[Block], place: int) -> bool:
+    """Whether a block must share a page with the next one.
+
+    A paragraph stays with the table or formula that it introduces, and so does a short table.
+    A closing figure takes the blocks before it along, so that it is never alone on the last page.
+    """
+    block, following = blocks[place], blocks[place + 1 : place + 2 + _CLOSING_BLOCKS]
+    if not following:
+        return False
+    if len(following) <= _CLOSING_BLOCKS and isinstance(following[-1], Figure):
+        return True
+    if isinstance(block, Table):
+        return isinstance(following[0], Table) and len(block.rows) < 3
+    return isinstance(following[0], Table | Formula)
+
+
+def _block(block: Block, sticky: bool) -> str:
+    """Render a heading, paragraph, formula or table. A `sticky` one stays with the next block."""
+    if isinstance(block, Heading):
+        start = "#pagebreak(weak: true)" * (block.level == 1)
+        return f"{start}#heading(level: {block.level}, {_line(block.text)})"
+    if isinstance(block, Paragraph):
+        return f"#block(width: 100%, sticky: {str(sticky).lower()}, par({_line(block.text)}))"
+    if isinstance(block, Formula):  # in line, because displayed mathematics does not wrap
+        return f"#align(center, par(justify: false, {_line(block.math)}))"
+    return _table(block, sticky) if isinstance(block, Table) else ""
+
+
+def _figure(figure: Figure) -> str:
+    """Render a figure as the pair that `figures` takes: its image and its caption."""
+    svg = _literal(figure.render("svg").decode().replace("\n", " "))
+    return f'(image(bytes({svg}), format: "svg"), {_line(figure.caption)})'
 
 
 def _table(table: Table, sticky: bool) -> str:
