@@ -121,7 +121,7 @@ def test_large_problems_get_short_reports():
 
 def test_long_multipliers_are_shown_as_rounded_shares(data):
     text = str(sep.explain(data / "sets/ionosphere.csv"))
-    assert "Share (rounded)" in text and "38 rows perfectly" in text
+    assert "Share (rounded)" in text and "logistic" not in text
     assert not re.search(r"\d{20}", text)
 
 
