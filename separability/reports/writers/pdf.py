@@ -46,10 +46,10 @@ _SETUP = """#set page(paper: "a4", margin: (x: 2cm, y: 1.7cm), numbering: "1")
     scale(factor, reflow: true, picture), numbering: none, caption: text(9pt, caption)
   ))
   let widest = calc.max(..pairs.map(((picture, _)) => measure(picture).width))
-  let beside = calc.min(68%, 48% * (page.width / widest))
+  let beside = calc.min(72%, 48% * (page.width / widest))
   if pairs.len() == 2 and beside >= 50% {
     grid(columns: (1fr, 1fr), column-gutter: 4%, ..each(beside))
-  } else { each(68%).join() }
+  } else { each(72%).join() }
 })"""
 _RUNNING_TITLE = """#set page(margin: (top: 1.3cm), footer: context text(
   9pt, query(heading.where(level: 1).before(here())).last().body
