@@ -3,10 +3,10 @@
 type RuleName = "delta" | "damped" | "perceptron";
 
 interface Page {
-  /** By key. A truth table lacks what `shapes` holds for its `shape`, its number of inputs. */
-  problems: Record<string, Partial<EmbeddedLabProblem> & { shape?: number }>;
-  shapes: Record<number, Partial<EmbeddedLabProblem>>;
-  listed: [key: string, title: string][];
+  /** By key. A truth table lacks what `common` holds for its `size`, its number of inputs. */
+  problems: Record<string, Partial<EmbeddedLabProblem> & { size?: number }>;
+  common: Record<number, Partial<EmbeddedLabProblem>>;
+  listed: [key: string, title: string, group: "own" | "tables" | "shapes"][];
   tableScale: [weight: EmbeddedSlider, threshold: EmbeddedSlider];
   rules: Record<RuleName, [freeBias: string, fixedBias: string]>;
 }
@@ -40,6 +40,8 @@ interface EmbeddedLabProblem extends EmbeddedProblem {
     note: string;
   };
   runs: Record<string, Run>;
+  /** Null if nothing could be fitted, and missing for most truth tables. */
+  fits?: Fits | null;
 }
 
 interface Run {
@@ -50,4 +52,30 @@ interface Run {
   /** Each correction adds a row to the weights, so many times. */
   steps: [row: number, amount: Numeral][];
   ending: string;
+}
+
+/** Rows are given by their places. */
+interface Fits {
+  heldOut: number[];
+  /** From degree 1 up. */
+  polynomials: StoredPolynomial[];
+  networks: StoredNetwork[];
+}
+
+/** A fit takes each input less its centre, and over its spread. */
+interface Standardising {
+  centre: Numeral[];
+  spread: Numeral[];
+}
+
+interface StoredPolynomial extends Standardising {
+  terms: [coefficient: number, ...inputs: number[]][];
+  /** Whether a polynomial of this degree is right on every training row, if that is decided. */
+  separable: boolean | null;
+  wrong: number[];
+}
+
+interface StoredNetwork extends Standardising {
+  /** The units are the hidden ones and then the output, each as its weights and then its bias. */
+  snapshots: { epoch: number; units: number[][]; wrong: number[] }[];
 }

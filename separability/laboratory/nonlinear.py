@@ -7,9 +7,10 @@ from itertools import combinations
 import numpy as np
 
 from separability.analysis.conflicts import SamePointTwice
-from separability.analysis.smallest_network import smallest_network
+from separability.analysis.smallest_network import SmallestNetwork, smallest_network
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Number, absolute, rounded, show
+from separability.laboratory.remembering import remembered
 from separability.model.names import numbered
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.algebra import Node
@@ -33,7 +34,10 @@ type Feature = list[tuple[int, ...]]
 """A sum of terms. A term is the product of the inputs at these places."""
 
 # Where each hidden neuron starts. The first ones pass the inputs on as they are.
-_DIRECTIONS = ((1, 0, 0), (0, 1, 0), (-1, -1, 1), (1, -1, 1), (1, 1, -1), (-1, 1, 1))
+_DIRECTIONS = (
+    *((1, 0, 0), (0, 1, 0), (-1, -1, 1), (1, -1, 1)),
+    *((1, 1, -1), (-1, 1, 1), (2, 1, 0), (1, 2, 1)),
+)
 
 
 def features(say: Voice, problem: Problem) -> Json:
@@ -124,12 +128,8 @@ def hidden_layer(say: Voice, problem: Problem, scale: Scale) -> Json:
     """Return starting values for the hidden neurons, and a correct network if one fits."""
     starts = [neuron_values(say, scale.across(direction)) for direction in _DIRECTIONS]
     unsolved = {"starts": starts, "hidden": [], "note": say.language("lab.no_network_found")}
-    try:
-        found = smallest_network(problem, timeout=Budget.unasked())
-    except SamePointTwice:
-        return unsolved | {"note": say.language("network.impossible")}
-    except Undecided:
-        return unsolved
+    if isinstance(found := _smallest(problem), str):
+        return unsolved | {"note": say.language(found)}
     if found.hidden_units > len(starts):
         return unsolved
     network, note = found.network, say.language("network.none_needed")
@@ -149,6 +149,17 @@ def hidden_layer(say: Voice, problem: Problem, scale: Scale) -> Json:
     checked(problem, Network(hidden, output))
     values = [neuron_values(say, neuron) for neuron in hidden]
     return {"starts": starts, "hidden": values, "output": neuron_values(say, output), "note": note}
+
+
+@remembered
+def _smallest(problem: Problem) -> SmallestNetwork | str:
+    """Return the smallest network found, or else the key of the sentence that says why none is."""
+    try:
+        return smallest_network(problem, timeout=Budget.unasked())
+    except SamePointTwice:
+        return "network.impossible"
+    except Undecided:
+        return "lab.no_network_found"
 
 
 def _snapped(points: Points, cube: bool, neuron: Neuron) -> Neuron:

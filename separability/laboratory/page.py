@@ -1,4 +1,4 @@
-"""`lab`: the page itself, with every table of two or three inputs and the teacher's problems."""
+"""`lab`: the page itself, with the small tables, the built-in shapes and the teacher's problems."""
 
 import os
 from collections.abc import Iterator
@@ -7,13 +7,16 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from separability.laboratory.capacity import fits
 from separability.laboratory.material import material
 from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
+from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
 from separability.model.problems.table import TruthTable
 from separability.readers.given import as_problems, is_matrix
 from separability.readers.typed.forms import typed_table
+from separability.readers.typed.shapes import SHAPE_NAME, SHAPES, sample
 from separability.reports import embedding
 from separability.reports import formulas as f
 from separability.reports.embedding import Json
@@ -27,12 +30,14 @@ from separability.support.errors import InputError, quoted
 from separability.support.progress import announce
 from separability.support.saving import refuse_overwriting, write_files
 
-MOST_BYTES = 10**6
+MOST_BYTES = 4 * 10**6  # the built-in problems take about 1 MB of it
 _MOST_PROBLEMS = 40
 _LISTED = ("or", "and", "xor", "nand", "nor", "xnor", "majority-3", "parity-3", "handout-curved")
+_FITTED = ("xor", "parity-3")  # training on all 272 tables would take minutes
 _TABS = (
     *("address.js", "chooser.js", "hints.js", "weights.js", "proof.js"),
-    *("features.js", "hidden.js", "training.js", "main.js"),
+    *("features.js", "hidden.js", "training.js"),
+    *("errors.js", "fits.js", "degree.js", "backprop.js", "main.js"),
 )
 
 
@@ -70,7 +75,7 @@ def lab(
 ) -> LabPage:
     """Write an interactive web page, which works offline, for students to experiment on.
 
-    It has every truth table of two or three inputs.
+    It has every truth table of two or three inputs, and the shapes of `sample`.
 
     Parameters
     ----------
@@ -92,7 +97,7 @@ def lab(
     Raises
     ------
     InputError
-        If a problem does not fit, the page would pass 1 MB, or the path is not that of a web page
+        If a problem does not fit, the page would pass 4 MB, or the path is not that of a web page
         or holds a file that is not a report.
 
     Examples
@@ -112,7 +117,7 @@ def lab(
     if len(own) > _MOST_PROBLEMS:
         raise InputError(f"a lab has room for {_MOST_PROBLEMS} problems; make several")
     if len(content := _page(say, own).encode()) >= MOST_BYTES:
-        raise InputError("with these problems the page would pass 1 MB; make several labs")
+        raise InputError("with these problems the page would pass 4 MB; make several labs")
     write_files({path: content})
     return LabPage(path, content.decode())
 
@@ -131,22 +136,33 @@ def _teachers_problems(given: Any) -> Iterator[tuple[str, Problem]]:
                 f"{len(problem):,}; give a sample"
             )
         source = Path(given).stem if isinstance(given, os.PathLike) else ""
+        if isinstance(problem, Points) and SHAPE_NAME.fullmatch(problem.name):
+            source = problem.name
         yield name if isinstance(given, dict) else source, problem
 
 
 def _page(say: Voice, own: list[tuple[str, Problem]]) -> str:
     """Return the lab's HTML, with all its data, styles and scripts embedded."""
-    shapes, problems = _tables(say)
+    common, problems = _tables(say)
     for number, (source, problem) in enumerate(own, 1):
-        found = problems[f"own{number}"] = material(say, problem)
+        announce("Working out your problems", number - 1, len(own))
+        found = problems[f"own{number}"] = _with_fits(say, problem)
         for key in ("title", "question") if source else ():
             found[key] = f"{unicode(source)}: {found[key]}"
-    keys = [*(f"own{k + 1}" for k in range(len(own))), *map(str, map(typed_table, _LISTED))]
-    listed = [[key, problems[key]["title"]] for key in keys]
+    for done, shape in enumerate(SHAPES):
+        announce("Working out the shapes", done, len(SHAPES))
+        found, title = _with_fits(say, sample(shape)), say.language(f"lab.shape_{shape}")
+        question = f"{title}: {say.language('lab.shape_question')}"
+        problems[shape] = found | {"title": title, "question": question}
+    groups = {
+        "own": [f"own{k + 1}" for k in range(len(own))],
+        "tables": list(map(str, map(typed_table, _LISTED))),
+        "shapes": list(SHAPES),
+    }
     embedded = embedding.page_settings(say, "lab", "method") | {
         "problems": problems,
-        "shapes": shapes,
-        "listed": listed,
+        "common": common,
+        "listed": [[k, problems[k]["title"], group] for group in groups for k in groups[group]],
         "tableScale": embedding.slider_values([TABLE_WEIGHT, TABLE_THRESHOLD]),
         "rules": {
             "delta": _rule_sentences(say, "delta", "0.1"),
@@ -164,6 +180,11 @@ def _page(say: Voice, own: list[tuple[str, Problem]]) -> str:
     return html.page(title, say.language.code, body)
 
 
+def _with_fits(say: Voice, problem: Problem) -> Json:
+    """Return a problem's material, with the polynomials and networks that were fitted to it."""
+    return material(say, problem) | {"fits": fits(say.convention.on(problem).feed(problem))}
+
+
 def _rule_sentences(say: Voice, rule: str, constant: str, damped: bool = False) -> list[str]:
     """State a learning rule twice: for a bias that is learned, and for one that is fixed."""
     return [
@@ -179,15 +200,17 @@ def _tables(say: Voice) -> tuple[dict[int, Json], dict[str, Json]]:
     own.
     """
     named = {str(table): table for table in map(typed_table, _LISTED)}
-    shapes, problems = {}, {}
+    fitted = {str(typed_table(name)) for name in _FITTED}
+    common, problems = {}, {}
     for n in (2, 3):
         every = {}
         for outputs in (f"{value:0{2**n}b}" for value in range(2**2**n)):
             announce("Working out the tables", int(outputs, 2), 2**2**n)
-            every[outputs] = material(say, named.get(outputs) or TruthTable(outputs))
+            work_out = _with_fits if outputs in fitted else material
+            every[outputs] = work_out(say, named.get(outputs) or TruthTable(outputs))
         first, *others = every.values()
-        shapes[n] = {k: v for k, v in first.items() if all(other[k] == v for other in others)}
+        common[n] = {k: v for k, v in first.items() if all(other[k] == v for other in others)}
         for outputs, found in every.items():
-            problems[outputs] = {k: v for k, v in found.items() if k not in shapes[n]}
-            problems[outputs]["shape"] = n
-    return shapes, problems
+            problems[outputs] = {k: v for k, v in found.items() if k not in common[n]}
+            problems[outputs]["size"] = n
+    return common, problems

@@ -96,5 +96,5 @@ def _for_span(span: Number, fineness: int) -> Slider:
     One step moves the sum by between a hundredth and a tenth across the data.
     """
     step = Fraction(10) ** rounded(_TENTH / span, 20).adjusted()
-    tens_of_steps = ceil(_REACH / span / (10 * step))
+    tens_of_steps = ceil(_REACH / (10 * step * span))
     return Slider(step / fineness, tens_of_steps * 10 * step)

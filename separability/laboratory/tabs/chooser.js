@@ -14,7 +14,7 @@ const isTable = (key) => /^[01]+$/.test(key);
  */
 function embeddedProblem(key) {
   const own = page.problems[key];
-  const shared = own.shape ? page.shapes[own.shape] : {};
+  const shared = own.size ? page.common[own.size] : {};
   return /** @type {EmbeddedLabProblem} */ ({ ...shared, ...own });
 }
 
@@ -47,7 +47,15 @@ function flipOutput(key, row) {
 class Chooser {
   constructor() {
     this.key = "";
-    const options = page.listed.map(([key, title]) => html("option", { value: key }, title));
+    const options = [...new Set(page.listed.map(([, , group]) => group))].map((group) =>
+      html(
+        "optgroup",
+        { label: say(`lab.group_${group}`) },
+        page.listed
+          .filter((entry) => entry[2] === group)
+          .map(([key, title]) => html("option", { value: key }, title)),
+      ),
+    );
     this.other = html("option", { value: "", hidden: "" });
     /** @type {HTMLSelectElement} */
     this.list = html(

@@ -69,15 +69,13 @@ function curveScene(problem, extended, neuron) {
   const parabola = (t, [a, b, c]) =>
     a * (2 * t - 1) * (t - 1) + 4 * b * t * (1 - t) + c * t * (2 * t - 1);
   const lines = [0, 3, 6].map((k) => floats.slice(k, k + 3));
-  return {
-    frame,
-    rows,
-    shades: ([x, y]) =>
-      parabola(
-        x,
-        lines.map((line) => parabola(y, line)),
-      ) > 0,
-  };
+  /** @type {Score} */
+  const score = ([x, y]) =>
+    parabola(
+      x,
+      lines.map((line) => parabola(y, line)),
+    );
+  return { frame, rows, curve: { score, cells: CELLS } };
 }
 
 /**

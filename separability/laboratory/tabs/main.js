@@ -9,6 +9,8 @@ const TABS = {
   features: featuresTab,
   hidden: hiddenTab,
   training: trainingTab,
+  degree: degreeTab,
+  backprop: backpropTab,
 };
 
 const chooser = new Chooser();

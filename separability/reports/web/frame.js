@@ -117,7 +117,8 @@ class Frame {
    */
   onScreen([x, y, z], turn) {
     if (!this.solid) return [FLAT.left + FLAT.size * x, FLAT.bottom - FLAT.size * y];
-    const [cos, sin] = [Math.cos, Math.sin].map((f) => f((turn * Math.PI) / 180));
+    const angle = (turn * Math.PI) / 180;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
     const [across, away] = [(x - 0.5) * cos + (y - 0.5) * sin, (y - 0.5) * cos - (x - 0.5) * sin];
     const up = (z - 0.5) * Math.cos(SOLID.tilt) + away * Math.sin(SOLID.tilt);
     return [SOLID.x + SOLID.size * across, SOLID.y - SOLID.size * up];

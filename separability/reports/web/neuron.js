@@ -7,6 +7,7 @@
  * @property {Exact[]} point
  * @property {boolean} [marked] Whether it stands out, as a rule because it fails.
  * @property {boolean} [named] Whether its name is drawn even among many rows.
+ * @property {boolean} [heldOut] Whether it was kept from training.
  * @property {string} [fault] Why it fails, if its inequality does not say.
  */
 

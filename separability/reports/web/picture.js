@@ -9,7 +9,9 @@
  * @typedef {object} Scene
  * @property {Frame} frame
  * @property {Row[]} rows
+ * @property {BoxPoint[]} [places] Where the rows are drawn, in a scene that is animated.
  * @property {Line[]} [lines]
+ * @property {{ score: Score, cells: number }} [curve] A smooth boundary, and how finely to trace it.
  * @property {(at: BoxPoint) => boolean} [shades] Where to shade, if not one side of one line.
  * @property {{ point: Exact[], fires: boolean }[]} [stars]
  * @property {boolean} [stems] Whether a stem joins each point to the floor.
@@ -30,16 +32,21 @@ class Picture {
   constructor(sides, { onPoint, onLine, marked = "play.fails" } = {}) {
     this.onPoint = onPoint;
     this.onLine = onLine;
+    /** @type {Scene | undefined} */
+    this.scene = undefined;
     /** @type {SVGGElement[]} */
     this.marks = [];
     /** @type {WeakMap<Element, { line: number, handle?: BoxPoint }>} */
     this.grips = new WeakMap();
     this.back = svg("g");
+    this.axes = svg("g");
+    /** @type {{ frame: Frame, turn: string } | undefined} What the axes were drawn for. */
+    this.framed = undefined;
     this.dots = svg("g");
     this.front = svg("g");
     this.names = svg("g");
     const paper = svg("rect", { width: CANVAS_SIZE, height: CANVAS_SIZE, class: "paper" });
-    const layers = [paper, this.back, this.front, this.dots, this.names];
+    const layers = [paper, this.back, this.axes, this.front, this.dots, this.names];
     this.canvas = svg(
       "svg",
       { viewBox: `0 0 ${CANVAS_SIZE} ${CANVAS_SIZE}`, "aria-hidden": true },
@@ -68,8 +75,8 @@ class Picture {
       this.shading,
       this.pointing,
     ];
-    const legend = html("p", { class: "legend", "aria-hidden": true }, keys);
-    this.element = html("div", { class: "picture" }, this.canvas, legend, this.turning);
+    this.legend = html("p", { class: "legend", "aria-hidden": true }, keys);
+    this.element = html("div", { class: "picture" }, this.canvas, this.legend, this.turning);
     followDrags(this.canvas, (target, start) => this.beginDrag(target, start));
   }
 
@@ -78,22 +85,25 @@ class Picture {
    * @param {Scene} scene
    */
   show(scene) {
+    const before = this.scene;
     this.scene = scene;
     const { frame, rows, lines = [], stars = [], stems } = scene;
     /** @type {Projection} */
     const project = (at) => frame.onScreen(at, +this.turn.value);
-    const inBox = rows.map((row) => frame.inBox(row.point));
+    const inBox = scene.places ?? rows.map((row) => frame.inBox(row.point));
     const shaded = frame.solid ? null : this.shade(scene, project);
     const drops =
       stems && frame.solid
         ? inBox.map((at) => segment([at, [at[0], at[1], 0]].map(project), "stem"))
         : [];
-    this.back.replaceChildren(...(shaded ? [shaded] : []), ...axes(frame, project), ...drops);
+    this.back.replaceChildren(...(shaded ? [shaded] : []), ...drops);
+    this.showAxes(frame, project);
     this.front.replaceChildren(
       ...lines.flatMap((line, k) => this.line(frame, line, k, project)),
       ...stars.map(({ point, fires }) => star(project(frame.inBox(point)), fires)),
     );
-    this.showRows(rows, inBox.map(project));
+    const areStill = !frame.solid && before?.rows === rows && before.places === inBox;
+    if (!areStill) this.showRows(rows, inBox.map(project), Boolean(scene.places));
     this.turning.hidden = !frame.solid;
     this.shading.hidden = !shaded;
     this.pointing.hidden = !lines.some((line) => frame.solid || line.name);
@@ -101,11 +111,23 @@ class Picture {
   }
 
   /**
+   * Draws the box, unless it is as it was: its exact ticks are too slow for an animation.
+   * @param {Frame} frame
+   * @param {Projection} project
+   */
+  showAxes(frame, project) {
+    if (this.framed?.frame === frame && this.framed.turn === this.turn.value) return;
+    this.framed = { frame, turn: this.turn.value };
+    this.axes.replaceChildren(...axes(frame, project));
+  }
+
+  /**
    * Shades where a flat scene fires, if it has one such region.
    * @param {Scene} scene
    * @param {Projection} project
    */
-  shade({ frame, lines = [], shades }, project) {
+  shade({ frame, lines = [], shades, curve }, project) {
+    if (curve) return contour(curve.score, curve.cells, project);
     if (shades) return region(shades, project);
     return lines.length === 1 ? firingSide(frame, lines[0].neuron, project) : null;
   }
@@ -154,39 +176,47 @@ class Picture {
   }
 
   /**
-   * Draws the rows. Each keeps its element, so that it glides, and rows on one spot fan out.
+   * Draws the rows. Those on one spot fan out.
    * @param {Row[]} rows
    * @param {ScreenPoint[]} places
+   * @param {boolean} isAnimated Whether they move at every frame, and may crowd together.
    */
-  showRows(rows, places) {
+  showRows(rows, places, isAnimated) {
     const few = rows.length <= NAMED_POINTS;
-    /** @type {Map<string, Row[]>} */
+    /** @type {Map<number, Row[]>} */
     const spots = new Map();
     const neighbours = rows.map((row, i) => {
-      const spot = places[i].map(Math.round).join();
+      const spot = Math.round(places[i][0]) * CANVAS_SIZE + Math.round(places[i][1]);
       const sharing = spots.get(spot) ?? [];
       spots.set(spot, sharing);
       sharing.push(row);
       return sharing;
     });
-    /** @type {{ at: ScreenPoint, text: string }[]} */
-    const named = [];
-    rows.forEach((row, i) => {
-      this.marks[i] ??= this.dots.appendChild(this.newMark(row, i, few));
-      const mark = this.marks[i];
-      const at = [places[i][0], places[i][1] + fanOffset(row, neighbours[i], few)];
-      mark.style.transform = `translate(${at[0]}px, ${at[1]}px)`;
-      if (row.named && !few) named.push({ at, text: row.name });
-      const kinds = {
-        firing: row.fires,
-        silent: !row.fires,
-        marked: row.marked,
-        named: few,
-      };
-      for (const [kind, applies] of Object.entries(kinds))
-        mark.classList.toggle(kind, Boolean(applies));
-    });
+    const fanned = places.map(([x, y], i) => [x, y + fanOffset(rows[i], neighbours[i], few)]);
+    if (isAnimated && !few) this.dots.replaceChildren(...cloud(rows, fanned));
+    else
+      for (const [i, row] of rows.entries())
+        this.showMark(row, i, fanned[i], few, few && !isAnimated);
+    const named = rows.flatMap((row, i) =>
+      (few ? isAnimated : row.named) ? [{ at: fanned[i], text: row.name }] : [],
+    );
     this.names.replaceChildren(...callouts(named));
+  }
+
+  /**
+   * Moves the element of row `i`, which it keeps, so that it glides.
+   * @param {Row} row
+   * @param {number} i
+   * @param {ScreenPoint} at
+   * @param {boolean} few
+   * @param {boolean} named Whether its name is written at its side.
+   */
+  showMark(row, i, [x, y], few, named) {
+    this.marks[i] ??= this.dots.appendChild(this.newMark(row, i, few));
+    this.marks[i].style.transform = `translate(${x}px, ${y}px)`;
+    const kinds = { firing: row.fires, silent: !row.fires, marked: row.marked, named };
+    for (const [kind, applies] of Object.entries(kinds))
+      this.marks[i].classList.toggle(kind, Boolean(applies));
   }
 
   /**

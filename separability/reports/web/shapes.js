@@ -3,8 +3,19 @@
 /** @typedef {(at: BoxPoint) => ScreenPoint} Projection */
 
 const CELLS = 130; // along each side, where a region is shaded cell by cell
-const CALLOUT = { character: 9, height: 15, halfMark: 8 }; // sizes on the canvas
+const CALLOUT = { character: 11, height: 18, halfMark: 8 }; // sizes on the canvas
+const MARKS = {
+  circle: "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+  triangle: "m0-5.5l-5 9.5h10z",
+  square: "m-7-7h14v14h-14z",
+};
 const LONGEST_NAME = { flat: 34, solid: 18 };
+
+/**
+ * Writes a point for a path, to a tenth of a pixel. Short numbers are quicker to write and to read.
+ * @param {ScreenPoint} at
+ */
+const tenths = ([x, y]) => `${Math.round(10 * x) / 10} ${Math.round(10 * y) / 10}`;
 
 /**
  * Draws a line through points, with `kind` as its class.
@@ -162,6 +173,73 @@ function region(fires, project) {
 }
 
 /**
+ * Shades where a smooth score is positive in a flat box, and draws its zeros, by marching squares.
+ * @param {Score} score
+ * @param {number} cells Along each side.
+ * @param {Projection} project
+ */
+function contour(score, cells, project) {
+  const nodes = Array.from({ length: cells + 1 }, (_, k) => k);
+  const values = nodes.map((j) => nodes.map((i) => score([i / cells, j / cells])));
+  /** @param {number[][]} points On the grid. */
+  const through = (points) =>
+    `M${points.map(([i, j]) => tenths(project([i / cells, j / cells]))).join("L")}`;
+  let [area, boundary] = ["", ""];
+  for (let j = 0; j < cells; j++) {
+    const [below, above] = [values[j], values[j + 1]];
+    /** @param {number} i */
+    const positives = (i) => Number(below[i] > 0) + Number(above[i] > 0);
+    for (let i = 0; i < cells; i++) {
+      const from = i;
+      if (!(positives(i) + positives(i + 1))) continue;
+      // Cells that are wholly positive are shaded as one, which keeps the path short.
+      while (i + 1 < cells && positives(i) + positives(i + 1) + positives(i + 2) === 6) i++;
+      const corners = [
+        [from, j],
+        [i + 1, j],
+        [i + 1, j + 1],
+        [from, j + 1],
+      ];
+      const { outline, zeros } = positivePart(corners, [
+        below[from],
+        below[i + 1],
+        above[i + 1],
+        above[from],
+      ]);
+      area += `${through(outline)}Z`;
+      for (let k = 0; k < zeros.length; k += 2) boundary += through(zeros.slice(k, k + 2));
+    }
+  }
+  return svg(
+    "g",
+    {},
+    svg("path", { d: area, class: "fires" }),
+    svg("path", { d: boundary, class: "curve" }),
+  );
+}
+
+/**
+ * The part of a cell where a score is positive, and the zeros on its sides, in pairs to be joined.
+ * @param {number[][]} corners In order around the cell.
+ * @param {number[]} values The score at each.
+ */
+function positivePart(corners, values) {
+  /** @type {number[][][]} */
+  const [outline, zeros] = [[], []];
+  const first = values.findIndex((value) => value > 0);
+  for (let side = first; side < first + 4; side++) {
+    const [a, b] = [side % 4, (side + 1) % 4];
+    if (values[a] > 0) outline.push(corners[a]);
+    if (values[a] > 0 === values[b] > 0) continue;
+    const part = values[a] / (values[a] - values[b]);
+    const zero = corners[a].map((value, j) => value + part * (corners[b][j] - value));
+    outline.push(zero);
+    zeros.push(zero);
+  }
+  return { outline, zeros };
+}
+
+/**
  * Draws an arrow from the middle of a boundary toward the side that fires.
  * @param {BoxPoint[]} corners
  * @param {Score} score
@@ -182,6 +260,21 @@ function arrow(corners, score, kind, project) {
   /** @param {number} turn */
   const barb = (turn) => [to[0] - 8 * Math.cos(angle + turn), to[1] - 8 * Math.sin(angle + turn)];
   return segment([from, to, barb(0.5), to, barb(-0.5)], `arrow ${kind}`);
+}
+
+/**
+ * Draws many rows as three paths, which a phone redraws far sooner than an element for each.
+ * @param {Row[]} rows
+ * @param {ScreenPoint[]} places
+ */
+function cloud(rows, places) {
+  const paths = { silent: "", firing: "", marked: "" };
+  rows.forEach((row, i) => {
+    const move = `M${tenths(places[i])}`;
+    paths[row.fires ? "firing" : "silent"] += move + (row.heldOut ? MARKS.triangle : MARKS.circle);
+    if (row.marked) paths.marked += move + MARKS.square;
+  });
+  return Object.entries(paths).map(([kind, d]) => svg("path", { d, class: `cloud ${kind}` }));
 }
 
 /**
@@ -217,10 +310,9 @@ function callouts(names) {
     );
     const room = rooms.find(isFree) ?? rooms[0];
     taken.push(room);
+    const written = label([room.x, room.y], text, { class: "callout" });
+    if (room.y === y) return [written];
     const nearEnd = [room.x - Math.sign(room.x - x) * halfWidth, room.y];
-    return [
-      segment([[x, y], nearEnd], "leader"),
-      label([room.x, room.y], text, { class: "callout" }),
-    ];
+    return [segment([[x, y], nearEnd], "leader"), written];
   });
 }
