@@ -18,6 +18,7 @@ from separability.model.problems.recoded import Lifted
 from separability.model.problems.symbolic import names_of_ones
 from separability.model.proof import Proof
 from separability.readers.reading import Reading
+from separability.readers.typed.shapes import SHAPE_NAME
 from separability.reports.document import Inline
 from separability.reports.voice import Voice
 from separability.solver.result import Result
@@ -109,7 +110,8 @@ class Printer:
             lines += _indented(
                 [words("answer.inputs", names=_abbreviated(self.say, problem.inputs))]
             )
-        is_sample = found.dataset and not lists_every_row(problem)
+        has_points = found.dataset or SHAPE_NAME.fullmatch(problem.name)
+        is_sample = has_points and not lists_every_row(problem)
         if is_sample and result.intercept and result.proof and "separation" not in self.questions:
             lines += _indented(self._quasi_separation(result, fields))
         evidence = _indented(_evidence(self.say, result))

@@ -18,6 +18,7 @@ from separability.model.problems.points import Points, detached
 from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.result import Result
 from separability.solver.verdict import solve
+from separability.support.errors import InputError
 from separability.support.showing import Displayable
 
 type Outcome = Literal["confirms", "inconclusive", "disagrees"]
@@ -117,6 +118,8 @@ def cross_check(
     """
     problem = detached(as_problem(problem, y))
     result = solve(problem) if result is None else result
+    if not result.intercept:
+        raise InputError("the learners have a bias, so they cannot check a verdict with none")
     settings: dict[str, Any] = {"seed": seed, "max_steps": max_steps}
     settings |= {"convention": convention} if convention else {}
     # Sorted data is slow to learn in its own order; a small table shows its cycle that way.

@@ -83,7 +83,7 @@ def _errors() -> Question:
 
 def _separation() -> Question:
     fields = ("kind", "rows", "columns", "coefficients", "estimable", "up_to_rounding")
-    return Question(separation, separation_section, fields, volunteered.separation)
+    return Question(separation, separation_section, fields)
 
 
 def _chance() -> Question:

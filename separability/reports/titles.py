@@ -9,6 +9,7 @@ from separability.model.problems.recoded import Lifted, Recoded
 from separability.model.problems.symbolic import Symbolic, in_runs
 from separability.model.problems.table import TruthTable, VotingTable
 from separability.readers.typed.builtin import GATES
+from separability.readers.typed.shapes import SHAPE_NAME
 from separability.reports.document import Paragraph
 from separability.reports.voice import Voice
 
@@ -33,6 +34,8 @@ def subject_of(problem: Problem, language: Language) -> str:
         subject = subject_of(problem.original, language)
         lifted = isinstance(problem, Lifted)
         return language("problem.lifted", subject=subject) if lifted else subject
+    if problem.sides == ("0", "1") and SHAPE_NAME.fullmatch(problem.name):
+        return problem.name
     if isinstance(problem, Points):
         return language("problem.versus", **_class_names(problem, language))
     return title_of(problem, language)

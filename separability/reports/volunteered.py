@@ -78,7 +78,3 @@ def errors(result: Result, budget: Budget) -> FewestErrors | None:
     """Find the fewest misclassified rows, for a tiny problem that is not separable."""
     quick = not result and _is_tiny(result.problem)
     return fewest_errors(result.problem, timeout=budget) if quick else None
-
-
-def separation(result: Result, budget: Budget) -> None:
-    """Leave logistic regression out, since it is no part of a lesson on one neuron."""

@@ -177,3 +177,14 @@ def test_the_lowest_degree_of_noisy_data_is_not_presented_as_a_success():
 def test_a_wrong_call_says_what_to_do(call, message):
     with pytest.raises(sep.InputError, match=message):
         call()
+
+
+def test_the_command_compares_and_writes_the_figure_or_the_report(run, tmp_path):
+    for name, start in (("a.png", b"\x89PNG"), ("a.html", b"<!")):
+        found = run(
+            "compare", "xor", "--degrees", "1", "2", "--hidden", "2-2", "-o", tmp_path / name
+        )
+        assert "network 2-2-2-1" in found.output
+        assert (tmp_path / name).read_bytes().startswith(start)
+    assert "--degrees 1,3" in run("compare", "moons", "--degree", "3", status=2).output
+    assert "whole numbers" in run("compare", "moons", "--hidden", "two", status=2).output

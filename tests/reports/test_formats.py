@@ -89,3 +89,8 @@ def test_a_missing_extra_names_its_command(here):
     done = subprocess.run(arguments, capture_output=True, text=True)
     assert done.returncode == 2 and "pip install typst" in done.stderr
     assert not list(here.iterdir())
+
+
+def test_greek_letters_and_derivatives_compile(here):
+    sep.backprop(2, "xor", epochs=1).save("step.tex")
+    assert "∂" in compile_latex("step.tex")

@@ -45,6 +45,7 @@ _GREEK = {
     for letter in "ΓΔΘΛΞΠΣΦΨΩαβγδεζηθικλμνξπρστυφχψω"
 }
 _GREEK |= {letter: name.lower() for letter, name in _GREEK.items() if letter.islower()}
+_SIGNS |= {"∂": r"\partial "} | {letter: f"\\{name} " for letter, name in _GREEK.items()}
 
 
 def write(document: Document, folder: str) -> tuple[str, dict[str, bytes]]:
@@ -103,8 +104,8 @@ def _character(c: str) -> str:
         return _SPECIAL[c]
     if ord(c) < 0x126 or c in "–—‘’“”€…ŁłŃńŇňŐőŒœŘřŚśŞşŠšŢţŤťŮůŰűŸŹźŻżŽžıİ":
         return c
-    if c in _SIGNS or c in _GREEK:
-        return f"${_SIGNS.get(c) or chr(92) + _GREEK[c]}$"
+    if c in _SIGNS:
+        return f"${_SIGNS[c]}$"
     if c in "₀₁₂₃₄₅₆₇₈₉":
         return f"$_{unicodedata.digit(c)}$"
     return rf"\character{{{ord(c):04X}}}{{{c}}}"
