@@ -33,6 +33,7 @@ from separability.support.validation import in_order
 DEGREES = (1, 3, 9)  # too few, about right and too many, for the built-in moons
 _HELD_OUT = 0.3
 FEWEST_TO_SPLIT = 20  # rows; errors on a handful of held-out rows would be mere chance
+_LARGEST = 1e150  # input; standardising squares it
 MOST_FITS = 12  # panels that one figure has room for
 
 
@@ -247,6 +248,8 @@ def compare(
     """
     with Budget.of(timeout) as budget:
         problem = detached(as_problem(problem, y))
+        if not float(abs(problem.points.matrix.values).max(initial=0)) < _LARGEST:
+            raise InputError(f"models are fitted in floats, so scale the inputs below {_LARGEST:g}")
         forms = _forms(problem, degrees, hidden)
         is_held = _held_out(problem.points.fires, test, seed)
         train = problem.points.take(np.flatnonzero(~is_held))

@@ -18,6 +18,7 @@ from separability.analysis.trained_networks import trained_networks
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, ratio, short_between
 from separability.arithmetic.polynomials import values_on
+from separability.arithmetic.signs import sides
 from separability.model.answer import as_labels
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.network import Network
@@ -324,16 +325,25 @@ def decision_list_network(points: Points, most: int, budget: Budget) -> Network 
     """
     hidden: list[Neuron] = []
     votes: list[int] = []
+    every_row = points.matrix
     while points.fires.any() and not points.fires.all():
         cuts = [cut for side in (True, False) if (cut := _cut(points, side, budget))]
         if len(hidden) == most or not cuts:
             return None
         unit, side = max(cuts, key=lambda cut: cut[0].predict(points.matrix).sum())
-        hidden.append(unit)
+        hidden.append(_without_ties(unit, every_row))
         votes.append(1 if side else -1)
         points = points.take(np.flatnonzero(~unit.predict(points.matrix)))
     weights = [vote << len(votes) - 1 - k for k, vote in enumerate(votes)]
     return Network(tuple(hidden), Neuron(weights, ratio(-1 if points.fires.any() else 1, 2)))
+
+
+def _without_ties(unit: Neuron, matrix: Matrix) -> Neuron:
+    """The unit, with its threshold raised just past any rows that lie on its hyperplane."""
+    if (signs := sides(matrix, unit.plane)).all():
+        return unit
+    lowest = min(unit.total(matrix.row(row)) for row in np.flatnonzero(signs > 0).tolist())
+    return Neuron(unit.weights, short_between(unit.threshold, lowest))
 
 
 def _cut(points: Points, side: bool, budget: Budget) -> tuple[Neuron, bool] | None:

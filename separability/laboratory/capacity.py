@@ -19,7 +19,6 @@ from separability.support.errors import InputError, Undecided
 WIDTHS = (2, 3, 8)  # hidden spaces that are a plane, a cube, and roomy enough to overfit
 _TOP_DEGREE = {2: 9, 3: 6}  # by the number of inputs: 55 and 84 weights
 _EFFORT = 30 * SECOND  # of a comparison; a limit by the clock would not repeat
-_LARGEST = 1e150  # input; standardising squares it, in floats
 _DIGITS = 5  # of a network's weights, which moves no boundary by as much as a pixel
 
 
@@ -27,10 +26,8 @@ _DIGITS = 5  # of a network's weights, which moves no boundary by as much as a p
 def fits(problem: Problem) -> Json | None:
     """Return what `compare` finds, or None if there is one class, or floats cannot hold the rows.
 
-    Which rows are misclassified is decided here, exactly. The page needs weights only to draw.
+    Which rows are misclassified is decided here. The page needs weights only to draw.
     """
-    if np.abs(problem.points.matrix.values).max() > _LARGEST:
-        return None
     top = problem.dimension if problem.is_boolean else _TOP_DEGREE[problem.dimension]
     try:
         found = compare(
@@ -69,7 +66,8 @@ def _run(run: list[MLP], points: Points) -> Json:
         {
             "epoch": mlp.steps,
             "units": [unit for layer in mlp.net.layers for unit in _units(*layer)],
-            "wrong": _wrong(mlp, points),
+            # Floats suffice on the way, and the end is counted exactly, as `compare` counts it.
+            "wrong": _wrong(mlp, points) if mlp is run[-1] else _wrong_in_floats(mlp, points),
         }
         for mlp in run
     ]
@@ -89,3 +87,8 @@ def _standardising(centre: Iterable[Number | float], spread: Iterable[Number | f
 def _wrong(model: Polynomial | MLP, points: Points) -> list[int]:
     """Return the places of the rows that a classifier gets wrong."""
     return [int(place) for place in np.flatnonzero(misclassified(model, points))]
+
+
+def _wrong_in_floats(mlp: MLP, points: Points) -> list[int]:
+    fires = mlp.outputs(points.matrix)[:, 0] > 0.5
+    return [int(place) for place in np.flatnonzero(fires != points.fires)]

@@ -33,6 +33,8 @@ from separability.support.errors import Undecided
 type Feature = list[tuple[int, ...]]
 """A sum of terms. A term is the product of the inputs at these places."""
 
+_SEARCH_SHARE = 0.3  # of the usual effort; more finds no smaller network for any built-in shape
+
 # Where each hidden neuron starts. The first ones pass the inputs on as they are.
 _DIRECTIONS = (
     *((1, 0, 0), (0, 1, 0), (-1, -1, 1), (1, -1, 1)),
@@ -155,7 +157,7 @@ def hidden_layer(say: Voice, problem: Problem, scale: Scale) -> Json:
 def _smallest(problem: Problem) -> SmallestNetwork | str:
     """Return the smallest network found, or else the key of the sentence that says why none is."""
     try:
-        return smallest_network(problem, timeout=Budget.unasked())
+        return smallest_network(problem, timeout=Budget.unasked().share(_SEARCH_SHARE))
     except SamePointTwice:
         return "network.impossible"
     except Undecided:

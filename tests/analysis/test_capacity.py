@@ -170,6 +170,7 @@ def test_the_lowest_degree_of_noisy_data_is_not_presented_as_a_success():
         (lambda: sep.compare("moons", degrees=3), "must be a list"),
         (lambda: sep.compare("moons", degrees=[100]), "limit"),
         (lambda: sep.compare("moons", test=30), "such as 0.3"),
+        (lambda: sep.compare([[0], [10**400], [1]], [0, 1, 1]), "scale the inputs"),
         (lambda: sep.compare("0000"), "only one class"),
         (lambda: sep.compare(np.eye(30), np.arange(30) % 2), "10,000 features"),
     ],

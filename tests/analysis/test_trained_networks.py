@@ -5,6 +5,7 @@ import oracles
 import pytest
 
 import separability as sep
+from separability.analysis.smallest_network import decision_list_network
 from separability.analysis.trained_networks import trained_networks
 from separability.learners.layers import Layers, loss
 from separability.support.budget import SECOND, Budget
@@ -55,3 +56,10 @@ def test_training_ends_by_itself_and_never_beats_the_true_minimum():
     networks = list(trained_networks(sep.Points(X, y), 6, Budget()))
     assert [len(network.hidden) for network in networks] == [4, 3]
     assert all(by_hand(network, X) == y.tolist() for network in networks)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_decision_list_has_no_row_on_a_hyperplane(seed):
+    rng = np.random.default_rng(seed)
+    points = sep.Points(np.argwhere(np.ones((6, 6))), rng.integers(0, 2, 36))
+    assert sep.verify(points, decision_list_network(points, 36, Budget()))
