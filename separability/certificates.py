@@ -98,6 +98,8 @@ def verify(
     problem = as_problem(problem)
     if isinstance(certificate, str | os.PathLike):
         (certificate,) = paired({problem.name: problem}, load_certificates(certificate)).values()
+    if getattr(certificate, "separable", False):  # a result may also claim that it has no bias
+        intercept &= getattr(certificate, "intercept", True)
     certificate = getattr(certificate, "certificate", getattr(certificate, "neuron", certificate))
     if not isinstance(certificate, Neuron | Proof):
         raise InputError(

@@ -4,6 +4,7 @@ from fractions import Fraction
 from numbers import Real
 
 from separability.arithmetic.numbers import rounded
+from separability.model.problems.recoded import free_dimension
 from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.support import limits
 from separability.support.budget import check_overtime
@@ -81,7 +82,7 @@ def chance(
         d = whole_number(y if dimension is None else dimension, "the dimension")
     else:
         problem = as_problem(problem, y)
-        rows, d = len(problem), problem.dimension
+        rows, d = len(problem), free_dimension(problem)
     if d >= rows - 1:
         return Fraction(1)
     limits.check_cells(rows, min(d, rows - d) // 64 + 1, "Cover's sum")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from math import comb
 from numbers import Real
 from typing import Any
 
@@ -22,6 +23,7 @@ from separability.model.neuron import Neuron, rows_of
 from separability.model.nonlinear.feature_maps import checked_degree, monomials_up_to
 from separability.model.problems.points import Points, detached
 from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import KernelLifted
 from separability.model.proof import Proof
 from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.verdict import decide
@@ -34,6 +36,7 @@ DEGREES = (1, 3, 9)  # too few, about right and too many, for the built-in moons
 _HELD_OUT = 0.3
 FEWEST_TO_SPLIT = 20  # rows; errors on a handful of held-out rows would be mere chance
 _LARGEST = 1e150  # input; standardising squares it
+_MOST_BY_DEFAULT = 600  # monomials; with more, a verdict can take many seconds
 MOST_FITS = 12  # panels that one figure has room for
 
 
@@ -176,12 +179,18 @@ class Comparison(Claim, Displayable):
         )
 
     def _has_evidence(self, subject: Problem, fit: Fit) -> bool:
+        if isinstance(fit.model, Polynomial):
+            has_form = max(map(len, fit.model.monomials), default=0) <= (fit.degree or 0)
+        else:
+            has_form = fit.model.hidden == fit.hidden
+        if not has_form or bool(fit.degree) == bool(fit.hidden):
+            return False
         if fit.separable is not False:
             return not (fit.separable and fit.train_errors)
         if fit.proof is None or set(fit.proof.rows) & set(self.test_rows):
             return False
-        if degree := fit.degree or _is_linear(fit.hidden):
-            return rules_out(subject, fit.proof, int(degree))
+        if fit.degree or _is_linear(fit.hidden):
+            return rules_out(subject, fit.proof, fit.degree or 1)
         return is_one_point_twice(subject, fit.proof)
 
     def __str__(self) -> str:
@@ -216,7 +225,8 @@ def compare(
     y : array-like or str, optional
         A label for each row of X, or the name of the data frame's column that holds them.
     degrees : list of int, optional
-        The polynomials' degrees. Without these or `hidden`, they are 1, 3 and 9.
+        The polynomials' degrees. Without these or `hidden`, they are 1, 3 and 9; or with
+        more than three inputs, as many of 1, 2 and 3 as have at most 600 monomials.
     hidden : list, optional
         For each network, the size of its hidden layer, or a tuple of sizes for several layers.
     test : float, optional
@@ -250,10 +260,12 @@ def compare(
         problem = detached(as_problem(problem, y))
         if not float(abs(problem.points.matrix.values).max(initial=0)) < _LARGEST:
             raise InputError(f"models are fitted in floats, so scale the inputs below {_LARGEST:g}")
+        if isinstance(problem, KernelLifted):
+            raise InputError("a kernel's features are built on every row, so none can be held out")
         forms = _forms(problem, degrees, hidden)
         is_held = _held_out(problem.points.fires, test, seed)
         train = problem.points.take(np.flatnonzero(~is_held))
-        train.is_boolean = problem.is_boolean
+        train.is_boolean, train.labels = problem.is_boolean, problem.points.labels
         fits = []
         for degree, layers in forms:
             run = [] if degree else training_run(train, layers, seed, budget)
@@ -266,9 +278,16 @@ def compare(
         return Comparison(problem, problem.rows[is_held].tolist(), fits)
 
 
+def _default_degrees(inputs: int) -> list[int]:
+    """The usual degrees; or, where they would have too many monomials, the lowest few."""
+    quick = [k for k in range(1, max(DEGREES) + 1) if comb(inputs + k, k) <= _MOST_BY_DEFAULT]
+    return list(DEGREES) if max(DEGREES) in quick else quick[:3] or [1]
+
+
 def _forms(problem: Problem, degrees: Any, hidden: Any) -> list[tuple[int | None, tuple[int, ...]]]:
     """The degree or the hidden layers of each classifier that is asked for."""
-    degrees = DEGREES if degrees is None and hidden is None else degrees
+    if degrees is None and hidden is None:
+        degrees = _default_degrees(problem.dimension)
     forms: list[tuple[int | None, tuple[int, ...]]] = []
     for degree in () if degrees is None else in_order(degrees, "degrees"):
         monomials_up_to(problem, degree := checked_degree(degree))  # to refuse too many at once
@@ -306,8 +325,8 @@ def _signs(model: Polynomial | MLP, matrix: Matrix) -> Array:
 
 
 def misclassified(model: Polynomial | MLP, points: Points) -> Array:
-    """A mask of the rows that are not strictly on their class's side of the boundary."""
-    return np.asarray(_signs(model, points.matrix) != np.where(points.fires, 1, -1))
+    """A mask of the rows whose class is not predicted. On the boundary, a model does not fire."""
+    return np.asarray((_signs(model, points.matrix) > 0) != points.fires)
 
 
 def _errors(model: Polynomial | MLP, points: Points, is_held: Array) -> tuple[int, int]:

@@ -40,7 +40,7 @@ from separability.model.answer import WithNeuron
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
 from separability.model.problems.problem import Problem
-from separability.model.problems.recoded import KernelLifted
+from separability.model.problems.recoded import BELOW_ROUNDING, KernelLifted
 from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.floats.active_set import estimate_margin
 from separability.solver.floats.working_set import search
@@ -50,7 +50,6 @@ from separability.support.budget import SEARCH_SECONDS, Budget, Timeout
 from separability.support.errors import Undecided
 
 _MOST_EXACT_SUPPORT = 150  # support vectors; the exact optimum of so many takes about a second
-_BELOW_ROUNDING = "undecided: the margin is lost in the rounding of the kernel; try a larger gamma"
 _MOST_EXACT_CELLS = 2**14  # of the longest rows; beyond so many, a float bound gives the radius
 
 
@@ -172,7 +171,8 @@ def max_margin(
     segment between them. Distance is Euclidean, and the columns are not rescaled.
 
     For a problem from ``lift(..., kernel=...)``, distance is measured in the kernel's feature
-    space. The RBF kernel's values are rounded, so its margin is proved between two bounds.
+    space, and there is no answer before the search ends. The RBF kernel's values are rounded, so
+    its margin is proved between two bounds.
 
     With more than 150 support vectors, the optimum is found in floats. Then `proved` is False,
     and `margin` and `at_most` are proved bounds on it, which as a rule agree to eight digits.
@@ -220,7 +220,7 @@ def max_margin(
         if problem.positives in (0, len(problem)):
             return MaxMargin(problem, some_neuron(problem), None, [], floor(radius), True)
         if isinstance(problem, KernelLifted):
-            return _in_kernel_space(problem, budget)
+            return _in_kernel_space(problem, radius, budget)
         best = _widest(problem, budget)
         if best.least <= 0:
             raise AssertionError(BUG)
@@ -243,21 +243,21 @@ def max_margin(
         return found
 
 
-def _in_kernel_space(problem: KernelLifted, budget: Budget) -> MaxMargin:
+def _in_kernel_space(problem: KernelLifted, radius: Fraction, budget: Budget) -> MaxMargin:
     """The maximum margin in a kernel's feature space, of which the problem is the Gram matrix."""
     some_neuron(problem)  # to refuse a problem that is not separable
     gram = problem.matrix.floats()
     sizes, axes = np.linalg.eigh(np.nan_to_num(gram))
     guess = search(axes * np.sqrt(sizes.clip(0)), problem.fires, budget, widest=True)
     if problem.entry_error and guess.weights is None:
-        raise Undecided(_BELOW_ROUNDING)
+        raise Undecided(BELOW_ROUNDING)
     best = _optimum(problem, None if guess.weights is None else guess.rows, budget)
     squared = squared_margin_below(problem, best.neuron, best.least)
     if not squared or not (above := squared_margin_above(problem, best.shares)):
-        raise Undecided(_BELOW_ROUNDING)
+        raise Undecided(BELOW_ROUNDING)
     # The perceptron is run on the Gram matrix's rows, so its bound is in their lengths.
     length = sum(value * value for value in best.neuron.plane)
-    bound = floor(_squared_radius(problem) * length / best.least**2)
+    bound = floor(radius * length / best.least**2)
     neuron, support = best.neuron.named(problem.inputs), best.support.tolist()
     return MaxMargin(
         problem, neuron, squared, support, bound, squared == above, best.shares, root_above(above)
@@ -311,9 +311,12 @@ def _wolfe(points: Points, start: Array, budget: Budget) -> _Optimum:
     """Find the nearest points of the two convex hulls exactly, from the active set `start`."""
     sizes = np.bincount(points.fires[start])
     shares = {int(i): Fraction(1, int(sizes[int(points.fires[i])])) for i in start}
+    visited = set[frozenset[int]]()
     while True:
         rows = signed_rows(points, np.array(list(shares)))
-        target, weights = _nearest_in_affine_hulls(rows, _duals(points, rows, list(shares)), budget)
+        target, weights = _nearest_in_affine_hulls(
+            rows, _representers(points, rows, list(shares)), budget
+        )
         if min(target) < 0:  # go toward the target only until a row's share runs out
             pairs = list(zip(shares.values(), target, strict=True))
             step = min(now / (now - then) for now, then in pairs if then < 0)
@@ -321,6 +324,9 @@ def _wolfe(points: Points, start: Array, budget: Budget) -> _Optimum:
             shares = {i: share for i, share in moved if share}
             continue
         shares = {i: share for i, share in zip(shares, target, strict=True) if share}
+        if frozenset(shares) in visited:  # only a rounded Gram matrix can lead round in a circle
+            raise Undecided(BELOW_ROUNDING)
+        visited.add(frozenset(shares))
         levels = {scale_of(r) > 0: Fraction(exact_score(weights, r), scale_of(r)) for r in rows}
         middle = (levels[True] + levels[False]) / 2
         plane = [*(w * middle.denominator for w in weights), -middle.numerator]
@@ -330,7 +336,7 @@ def _wolfe(points: Points, start: Array, budget: Budget) -> _Optimum:
         shares[int(nearest[0])] = Fraction(0)
 
 
-def _duals(points: Points, rows: list[HomogeneousRow], places: list[int]) -> list[list[int]]:
+def _representers(points: Points, rows: list[HomogeneousRow], places: list[int]) -> list[list[int]]:
     """For each signed row, the weights whose score on any point is its inner product with it.
 
     These are the row's own coordinates. With a kernel, that product is one feature by itself.
@@ -344,10 +350,10 @@ def _duals(points: Points, rows: list[HomogeneousRow], places: list[int]) -> lis
 
 
 def _nearest_in_affine_hulls(
-    rows: list[HomogeneousRow], duals: list[list[int]], budget: Budget
+    rows: list[HomogeneousRow], representers: list[list[int]], budget: Budget
 ) -> tuple[list[Fraction], list[int]]:
     """The row weights that bring both classes' affine hulls nearest, and the direction between."""
-    x, directions = fmpz_mat([row[:-1] for row in rows]), fmpz_mat(duals)
+    x, directions = fmpz_mat([row[:-1] for row in rows]), fmpz_mat(representers)
     totals = [[max(scale_of(row), 0) for row in rows], [max(-scale_of(row), 0) for row in rows]]
     gram = [list(map(int, line)) for line in (x * directions.transpose()).tolist()]
     system = [[*line, *ends] for line, *ends in zip(gram, *totals, strict=True)]

@@ -13,8 +13,8 @@ from separability.model.names import numbered
 from separability.model.neuron import quota
 from separability.model.problems.caveats import Caveats
 from separability.model.problems.points import Dataset
-from separability.model.problems.problem import Problem, is_separable_by_chance, lists_every_row
-from separability.model.problems.recoded import Lifted
+from separability.model.problems.problem import Problem, lists_every_row
+from separability.model.problems.recoded import Lifted, is_separable_by_chance
 from separability.model.problems.symbolic import names_of_ones
 from separability.model.proof import Proof
 from separability.readers.reading import Reading

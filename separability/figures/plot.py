@@ -137,6 +137,12 @@ def plot(
         raise InputError("hidden trains a new network, so give it a problem and no network or run")
     if hidden is not None and kind not in _OF_NETWORKS:
         raise InputError(f"hidden does not apply to {kind!r}; draw {', '.join(_OF_NETWORKS)}")
+    if (
+        isinstance(subject, Result)
+        and not subject.intercept
+        and kind not in ("verdict", "features")
+    ):
+        raise InputError(f"the figure {kind!r} has a bias; for a verdict with none, draw 'verdict'")
     return draw(scene)
 
 

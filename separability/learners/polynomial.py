@@ -38,23 +38,22 @@ class Polynomial:
     spread: Sequence[Number]
     neuron: Neuron
 
-    def _trees(self) -> list[Node]:
-        factors = [
-            Node(
-                "product",
-                (_number(1 / Fraction(spread)), Node("sum", (_input(j), _number(-centre)))),
-            )
-            for j, (centre, spread) in enumerate(zip(self.centre, self.spread, strict=True))
-        ]
-        return [Node("product", tuple(factors[j] for j in m)) for m in self.monomials]
+    def _factors(self) -> list[Node]:
+        shifted = [Node("sum", (_input(j), _number(-at))) for j, at in enumerate(self.centre)]
+        scales = [_number(1 / Fraction(spread)) for spread in self.spread]
+        return [Node("product", pair) for pair in zip(scales, shifted, strict=True)]
+
+    def _products(self) -> list[Node]:
+        return [Node("product", tuple(map(_input, monomial))) for monomial in self.monomials]
 
     def lifted(self, points: Points) -> Points:
         """The points in the neuron's features, exactly."""
-        return lifted_by_trees(points, numbered(len(self.monomials)), self._trees())
+        factors = lifted_by_trees(points, points.inputs, self._factors())
+        return lifted_by_trees(factors, numbered(len(self.monomials)), self._products())
 
     def in_floats(self, x: Array) -> Array:
         """The neuron's features on the rows of x, in floats."""
-        return all_in_floats(self._trees(), x)
+        return all_in_floats(self._products(), all_in_floats(self._factors(), x))
 
     def scores(self, x: Array) -> Array:
         """A positive multiple of the polynomial's values, in floats, for drawing."""

@@ -179,8 +179,8 @@ def lift(
     kernel : {"poly", "rbf"}, optional
         The polynomial kernel ``(1 + gamma x.r)^degree``, or the Gaussian ``exp(-gamma |x - r|^2)``.
     gamma : float, optional
-        The kernel's scale. By default it is 1 for "poly", and for "rbf" one over the sum of the
-        inputs' variances, to one significant digit.
+        The kernel's scale. By default it is 1 for "poly", and for "rbf" 2 over the median squared
+        distance between rows, to one significant digit.
     digits : int, optional
         The digits kept of a value that must be rounded: by default 6, or 15 decimals for "rbf".
 

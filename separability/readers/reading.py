@@ -6,8 +6,9 @@ from typing import Any
 
 from separability.model.convention import Convention
 from separability.model.nonlinear.feature_maps import FeatureMap
-from separability.model.problems.points import Dataset, Points
+from separability.model.problems.points import Dataset
 from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import Lifted, LiftedDataset
 from separability.readers.responses import Counts, Family
 from separability.readers.source import Source
 from separability.support.errors import InputError, quoted
@@ -95,15 +96,12 @@ class Reading:
     def lifted(self, feature_map: FeatureMap, convention: Convention) -> Reading:
         """Every problem in new features of its inputs, as that convention feeds them."""
 
-        def lift(problem: Problem) -> Points:
+        def lift(problem: Problem) -> Lifted:
             return feature_map(convention.on(problem).feed(problem))
 
+        old = self.dataset
+        data = old and LiftedDataset(old, lift(old.against_rest(next(iter(old.classes), None))))
         problems: dict[str, Problem] = {name: lift(each) for name, each in self.problems.items()}
-        if (old := self.dataset) is None:
-            return replace(self, problems=problems)
-        points = lift(old.against_rest(next(iter(old.classes), None)))
-        data = Dataset(points.matrix, old.labels, points.inputs, old.lines)
-        data.caveats, data.label_column = points.caveats, old.label_column
         return replace(self, problems=problems, dataset=data)
 
     def subject(self) -> Problem | Dataset | dict[str, Problem]:

@@ -16,8 +16,8 @@ from separability.locales import language
 from separability.model.convention import DELTA_HANDOUT, Convention
 from separability.model.neuron import Neuron
 from separability.model.nonlinear.features import off_centre
-from separability.model.problems.problem import Problem, is_separable_by_chance, lists_every_row
-from separability.model.problems.recoded import Lifted
+from separability.model.problems.problem import Problem, lists_every_row
+from separability.model.problems.recoded import Lifted, is_separable_by_chance
 from separability.model.proof import Proof
 from separability.reports import embedding
 from separability.reports.document import Block, Paragraph, Playground, Strong

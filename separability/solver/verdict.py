@@ -5,6 +5,8 @@ from typing import Literal
 from separability.checker.fast import Certificate
 from separability.model.convention import Convention
 from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import BELOW_ROUNDING, KernelLifted
+from separability.model.proof import Proof
 from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.acceptance import first_accepted
 from separability.solver.origin import proposals_through_origin
@@ -12,7 +14,7 @@ from separability.solver.result import Result
 from separability.solver.smt.proposals import z3_proposals
 from separability.solver.techniques import techniques
 from separability.support.budget import Budget, Timeout
-from separability.support.errors import InputError, quoted
+from separability.support.errors import InputError, Undecided, quoted
 
 type Engine = Literal["auto", "z3"]
 
@@ -96,4 +98,11 @@ def decide(
         if intercept
         else proposals_through_origin(problem, budget, propose)
     )
-    return first_accepted(problem, proposals, budget, intercept)
+    answer = first_accepted(problem, proposals, budget, intercept)
+    if (
+        isinstance(problem, KernelLifted)
+        and isinstance(answer, Proof)
+        and problem.must_be_separable
+    ):
+        raise Undecided(BELOW_ROUNDING)
+    return answer

@@ -121,6 +121,7 @@ def test_a_forged_comparison_is_rejected():
     for forged in (
         replace(line, test_errors=0),
         replace(line, separable=True),
+        replace(cubic, degree=1),
         replace(cubic, separable=False, proof=line.proof),
     ):
         assert not sep.verify("moons", replace(found, fits=[forged]))
@@ -172,7 +173,9 @@ def test_the_lowest_degree_of_noisy_data_is_not_presented_as_a_success():
         (lambda: sep.compare("moons", test=30), "such as 0.3"),
         (lambda: sep.compare([[0], [10**400], [1]], [0, 1, 1]), "scale the inputs"),
         (lambda: sep.compare("0000"), "only one class"),
-        (lambda: sep.compare(np.eye(30), np.arange(30) % 2), "10,000 features"),
+        (lambda: sep.compare(np.eye(30), np.arange(30) % 2, degrees=[9]), "10,000 features"),
+        (lambda: sep.compare(sep.lift("xor", kernel="rbf")), "held out"),
+        (lambda: sep.plot(sep.solve("or", intercept=False), kind="margin"), "has a bias"),
     ],
 )
 def test_a_wrong_call_says_what_to_do(call, message):
@@ -189,3 +192,46 @@ def test_the_command_compares_and_writes_the_figure_or_the_report(run, tmp_path)
         assert (tmp_path / name).read_bytes().startswith(start)
     assert "--degrees 1,3" in run("compare", "moons", "--degree", "3", status=2).output
     assert "whole numbers" in run("compare", "moons", "--hidden", "two", status=2).output
+
+
+def test_each_of_several_classes_keeps_its_kernel(run, file):
+    path = file("x,y,kind\n0,0,a\n1,0,a\n3,3,b\n4,3,b\n0,5,c\n1,6,c\n")
+    report = run("explain", path, "--kernel", "poly", "--sections", "max-margin").output
+    for name in "abc":
+        margin = sep.max_margin(sep.lift(sep.read(path)[name], kernel="poly")).margin
+        assert f"distance of {margin:.4g} " in " ".join(report.split())
+
+
+def test_rounding_never_makes_the_rbf_kernel_say_not_separable():
+    assert sep.solve(sep.lift([[0], [1], [2], [3], [10**6]], [0, 1, 0, 1, 0], kernel="rbf"))
+    assert not sep.solve(sep.lift([[0], [0], [1]], [0, 1, 0], kernel="rbf"))
+    with pytest.raises(sep.Undecided, match="larger gamma"):
+        sep.solve(sep.lift("xor", kernel="rbf", gamma=1e-9))
+    with pytest.raises(sep.Undecided, match="larger gamma"):
+        sep.max_margin(sep.lift("spirals", kernel="rbf", gamma=0.01))
+
+
+def test_a_kernel_has_the_capacity_of_its_feature_space():
+    lifted = sep.lift("circles-40", kernel="poly")
+    assert sep.chance(lifted) == sep.chance(sep.lift("circles-40", degree=2))
+    assert "random labellings" not in str(sep.explain(lifted, sections="verdict"))
+
+
+def test_errors_are_those_of_the_predictions():
+    (line,) = sep.compare(SIGNS, XOR, degrees=[1]).fits
+    assert line.train_errors == (line.predict(SIGNS) != XOR).sum() == 2
+
+
+def test_a_constant_column_has_no_say():
+    x, y = np.column_stack([np.arange(30), np.full(30, 0.1)]), np.arange(30) >= 15
+    for fit in sep.compare(x, y, degrees=[1], hidden=[2]).fits:
+        assert fit.predict([[0, 0.1001], [29, 0.0999]]).tolist() == [False, True]
+
+
+def test_wide_data_get_lower_degrees_by_default():
+    x = np.random.default_rng(0).normal(size=(30, 20))
+    assert [fit.degree for fit in sep.compare(x, x[:, 0] > 0).fits] == [1, 2]
+
+
+def test_a_result_cannot_falsely_claim_to_have_no_bias():
+    assert not sep.verify("and", replace(sep.solve("and"), intercept=False))

@@ -320,7 +320,7 @@ def standardised(matrix: Matrix) -> tuple[Array, Array, Array]:
     x = _floats(matrix)
     centre = x.sum(axis=0) / max(1, len(x))
     spread = np.sqrt(np.square(x - centre).sum(axis=0) / max(1, len(x)))
-    spread[spread == 0] = 1
+    spread[(spread == 0) | (x == x[:1]).all(axis=0)] = 1  # a constant's may be rounding error
     return (x - centre) / spread, centre, spread
 
 

@@ -1,11 +1,12 @@
 """Whole families of features: the monomials up to a degree, and the columns of a kernel."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, combinations_with_replacement
 from math import comb
+from statistics import median_low
 from typing import Any, Literal
 
 import numpy as np
@@ -89,7 +90,7 @@ def monomials_up_to(problem: Problem, degree: int) -> list[Monomial]:
     if count > limits.FEATURES:
         raise InputError(
             f"degree {degree} in {d:,} inputs passes the limit of {limits.FEATURES:,} features; "
-            "lower it, or use the poly kernel"
+            "lower it, or use fewer inputs"
         )
     limits.check_cells(len(problem), count, "the features")
     choose = combinations if problem.is_boolean else combinations_with_replacement
@@ -99,8 +100,9 @@ def monomials_up_to(problem: Problem, degree: int) -> list[Monomial]:
 def monomials(problem: Problem, degree: int) -> Lifted:
     """Map a problem to all its monomials of degree 1 to `degree`."""
     chosen = monomials_up_to(problem, degree)
+    bases = [f"({name})" if "*" in name or "^" in name else name for name in problem.inputs]
     names = [
-        "*".join(problem.inputs[j] + f"^{k}" * (k > 1) for j, k in Counter(monomial).items())
+        "*".join(bases[j] + f"^{k}" * (k > 1) for j, k in Counter(monomial).items())
         for monomial in chosen
     ]
     trees = [Node("product", tuple(Node("input", value=j) for j in m)) for m in chosen]
@@ -127,15 +129,15 @@ def gaussian_kernel(problem: Problem, gamma: Number | None, digits: int) -> Kern
     x, scale = _integer_rows(problem)
     lengths = (x * x).sum(axis=1)
     distances = lengths[:, None] + lengths - 2 * (x @ x.T)
-    if gamma is None:  # one over the total variance, which is half the mean squared distance
-        total = distances.sum()
-        gamma = exact(rounded(Fraction(2 * distances.size * scale**2, total), 1)) if total else 1
+    if gamma is None:  # by the median heuristic, which no outlier can sway
+        apart = distances[distances != 0].tolist()
+        gamma = exact(rounded(Fraction(2 * scale**2, median_low(apart)), 1)) if apart else 1
     rate = Fraction(gamma, scale**2)
     with balls.working_at(128):
         value_at = {d: _decay(d * rate, digits) for d in set(distances.flat)}
     gram = np.array([value_at[d] for d in distances.flat]).reshape(distances.shape)
     result = KernelLifted(problem, Matrix(gram), _kernel_names(problem))
-    result.gamma, result.caveats = gamma, replace(problem.caveats, digits=digits)
+    result.gamma, result.caveats = gamma, problem.caveats.rounded_to(digits)
     result.entry_error = Fraction(1, 10**digits)
     result.in_floats = partial(_gaussian_in_floats, _floats(problem), approximate(gamma))
     result.description = "kernel.rbf", {"gamma": brief(gamma)}

@@ -25,6 +25,7 @@ from separability.model.nonlinear.feature_values import (
 from separability.model.problems.problem import Problem
 from separability.model.problems.recoded import Lifted
 from separability.support import limits
+from separability.support.budget import check_overtime
 from separability.support.errors import InputError, listed, quoted
 from separability.support.validation import in_order
 lazy from separability.model.nonlinear.grammar import parse_arithmetic
@@ -57,6 +58,7 @@ def lifted_by_trees(
     inputs = [ExactColumn(column.astype(object), scale) for column in x.T]
     columns = []
     for name, tree in zip(names, trees, strict=True):
+        check_overtime()
         try:
             columns.append(exactly(tree, inputs, len(x), digits))
         except NoValue as trouble:
@@ -68,7 +70,7 @@ def lifted_by_trees(
     result = Lifted(problem, as_matrix(columns), names)
     result.in_floats = partial(all_in_floats, trees)
     if not all(map(is_exact, trees)):
-        result.caveats = replace(problem.caveats, digits=digits)
+        result.caveats = problem.caveats.rounded_to(digits)
     return result
 
 

@@ -1,6 +1,6 @@
 """Where a problem differs from the file that it came from. Every answer about it says so."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from separability.support.errors import listed
 
@@ -19,6 +19,10 @@ class Caveats:
     columns: tuple[str, ...] = ()
     inverted: bool = False
     digits: int = 0
+
+    def rounded_to(self, digits: int) -> Caveats:
+        """These caveats after a further rounding. The coarsest one is what counts."""
+        return replace(self, digits=min(digits, self.digits or digits))
 
     def __bool__(self) -> bool:
         return bool(self.left_out or self.inverted or self.digits)

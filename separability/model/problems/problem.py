@@ -156,11 +156,6 @@ def unregistered_kind(problem: object) -> TypeError:
     return TypeError(f"nothing is registered here for a problem of class {type(problem).__name__}")
 
 
-def is_separable_by_chance(problem: Problem) -> bool:
-    """Whether the rows are within Cover's capacity, where half of all labellings are separable."""
-    return 0 < len(problem) <= 2 * (problem.dimension + 1)
-
-
 def lists_every_row(problem: Problem) -> bool:
     """Whether the problem is a whole truth table, and so no sample.
 

@@ -9,7 +9,7 @@ from separability.checker.fast import Certificate
 from separability.figures import origin
 from separability.model.neuron import Neuron
 from separability.model.problems.problem import Problem
-from separability.model.problems.recoded import KernelLifted, Lifted
+from separability.model.problems.recoded import KernelLifted, Lifted, free_dimension
 from separability.model.proof import Proof
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline
@@ -24,16 +24,16 @@ from separability.support.errors import Undecided
 
 def chance_warning(say: Voice, problem: Problem) -> list[Inline] | None:
     """Warn if the rows are within Cover's capacity, which with no bias is two for each input."""
-    if not 0 < len(problem) <= 2 * problem.dimension:
+    if not 0 < len(problem) <= 2 * free_dimension(problem):
         return None
     percent = f"{float(rounded(100 * share_by_chance(problem), 3)):g}"
-    inputs = say("problem.inputs", count=problem.dimension)
+    inputs = say("problem.inputs", count=free_dimension(problem))
     return say("no_bias.chance", count=len(problem), inputs=inputs, percent=percent)
 
 
 def share_by_chance(problem: Problem) -> Fraction:
     """The share of labellings that a hyperplane through the origin separates (Cover, 1965)."""
-    return chance(len(problem), dimension=problem.dimension - 1)
+    return chance(len(problem), dimension=free_dimension(problem) - 1)
 
 
 def features_section(say: Voice, lifted: Lifted, answer: Certificate) -> Iterator[Block]:

@@ -7,6 +7,7 @@ from separability.analysis.chance import chance
 from separability.analysis.separation import Separation
 from separability.arithmetic.numbers import rounded
 from separability.model.problems.problem import Problem
+from separability.model.problems.recoded import free_dimension
 from separability.reports import formulas as f
 from separability.reports.document import Block, Inline
 from separability.reports.voice import Voice
@@ -52,7 +53,7 @@ def chance_sentence(say: Voice, problem: Problem, key: str = "chance.share") -> 
     """Say how often random labels would be separable for a problem of this size."""
     percent = rounded(100 * chance(problem), 3)
     shown = f.number(Fraction(percent)) if percent.adjusted() > -_MOST_ZEROS else f"{percent:g}"
-    inputs = say("problem.inputs", count=problem.dimension)
+    inputs = say("problem.inputs", count=free_dimension(problem))
     return say(key, count=len(problem), inputs=inputs, percent=shown)
 
 
