@@ -225,8 +225,8 @@ def compare(
     y : array-like or str, optional
         A label for each row of X, or the name of the data frame's column that holds them.
     degrees : list of int, optional
-        The polynomials' degrees. Without these or `hidden`, they are 1, 3 and 9; or with
-        more than three inputs, as many of 1, 2 and 3 as have at most 600 monomials.
+        The polynomials' degrees. Without these or `hidden`, they are 1, 3 and 9; for a truth
+        table or more than three inputs, they are as many of 1, 2 and 3 as are useful and quick.
     hidden : list, optional
         For each network, the size of its hidden layer, or a tuple of sizes for several layers.
     test : float, optional
@@ -278,16 +278,18 @@ def compare(
         return Comparison(problem, problem.rows[is_held].tolist(), fits)
 
 
-def _default_degrees(inputs: int) -> list[int]:
-    """The usual degrees; or, where they would have too many monomials, the lowest few."""
-    quick = [k for k in range(1, max(DEGREES) + 1) if comb(inputs + k, k) <= _MOST_BY_DEFAULT]
+def _default_degrees(problem: Problem) -> list[int]:
+    """The usual degrees; or the lowest few, for a truth table or where the monomials are many."""
+    d = problem.dimension
+    top = min(d, 3) if problem.is_boolean else max(DEGREES)  # a table's degree is at most d
+    quick = [k for k in range(1, top + 1) if comb(d + k, k) <= _MOST_BY_DEFAULT]
     return list(DEGREES) if max(DEGREES) in quick else quick[:3] or [1]
 
 
 def _forms(problem: Problem, degrees: Any, hidden: Any) -> list[tuple[int | None, tuple[int, ...]]]:
     """The degree or the hidden layers of each classifier that is asked for."""
     if degrees is None and hidden is None:
-        degrees = _default_degrees(problem.dimension)
+        degrees = _default_degrees(problem)
     forms: list[tuple[int | None, tuple[int, ...]]] = []
     for degree in () if degrees is None else in_order(degrees, "degrees"):
         monomials_up_to(problem, degree := checked_degree(degree))  # to refuse too many at once
@@ -296,6 +298,8 @@ def _forms(problem: Problem, degrees: Any, hidden: Any) -> list[tuple[int | None
         if not (widths := hidden_widths(layers, problem.dimension)):
             raise InputError("a network needs a hidden layer; for none, give the degree 1")
         forms.append((None, tuple(widths)))
+    if len(set(forms)) < len(forms):
+        raise InputError("a model is listed twice; two layers are (4, 4), or 4-4 on the command")
     if not 0 < len(forms) <= MOST_FITS:
         raise InputError(f"give 1 to {MOST_FITS} degrees or networks to compare")
     return forms

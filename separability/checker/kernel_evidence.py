@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from separability.arithmetic.numbers import Number, absolute
-from separability.checker.margin_evidence import are_shares
+from separability.checker.margin_evidence import are_shares, sides_of_level
 from separability.model.neuron import Neuron
 from separability.model.problems.recoded import KernelLifted
+from separability.model.proof import Proof
 
 
 def squared_length_above(problem: KernelLifted, weights: Mapping[int, Number]) -> Fraction:
@@ -39,3 +40,13 @@ def squared_margin_above(problem: KernelLifted, shares: Mapping[int, Fraction]) 
     }
     gap = {row: share / totals[bool(problem.label(row))] for row, share in shares.items()}
     return squared_length_above(problem, gap) / 4
+
+
+def rests_on_rounding(problem: KernelLifted, answer: Neuron | Proof) -> bool:
+    """Whether a certificate for the rounded kernel may be wrong about the kernel itself."""
+    if not problem.entry_error:
+        return False
+    if isinstance(answer, Proof):
+        return problem.must_be_separable
+    doubt = problem.entry_error * sum(map(abs, answer.plane[:-1]))
+    return bool((sides_of_level(problem, answer.plane, Fraction(doubt)) <= 0).any())

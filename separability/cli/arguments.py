@@ -1,5 +1,6 @@
 """The options that several subcommands take."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ import click
 
 from separability.locales import LANGUAGES
 from separability.reports.questions import QUESTIONS
+from separability.support.errors import InputError, quoted
 from separability.support.registry import Registry
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -34,6 +36,22 @@ def _columns_option(name: str, help: str) -> Callable[[Any], Any]:
     return click.option(name, multiple=True, metavar="A,B", callback=split, help=help)
 
 
+def whole_numbers(text: str, option: str) -> list[int]:
+    """The positive whole numbers in an option's value, as in `1,3,9`, `1 3 9` or `4-4`."""
+    if not re.fullmatch(r"[1-9][0-9]{0,8}((-|[, ]+)[1-9][0-9]{0,8})*", text):
+        raise InputError(f"{option} takes whole numbers from 1 up, and not {quoted(text)}")
+    return list(map(int, re.findall("[0-9]+", text)))
+
+
+hidden_option = click.option(
+    "--hidden",
+    metavar="N",
+    multiple=True,
+    callback=lambda _, __, given: tuple(
+        n for text in given for n in whole_numbers(text, "--hidden")
+    ),
+    help="A network's hidden units, with 4-4 for two layers of four.",
+)
 feature_options = _option_group(
     click.option("--features", metavar="TEXT", help='New inputs, such as "x1, x2, x1*x2".'),
     click.option("--degree", type=click.IntRange(1), help="All monomials up to this degree."),

@@ -1,6 +1,5 @@
 """The subcommand `compare`, which fits models of growing capacity."""
 
-import re
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ from separability.cli import arguments as shared
 from separability.cli.given import Given, with_given
 from separability.cli.shell import WithLists, deliver, note, out
 from separability.support.budget import SEARCH_SECONDS
-from separability.support.errors import InputError, quoted
+from separability.support.errors import InputError
 lazy from separability.arithmetic.numbers import parse_typed
 lazy from separability.figures.picture import save
 lazy from separability.reports.display import as_report
@@ -54,14 +53,17 @@ def compare(
     """Fit models of growing capacity to PROBLEM, and test them on held-out rows."""
     if given.degree and not given.kernel:
         raise InputError(f"to compare polynomials, list their degrees: --degrees 1,{given.degree}")
+    if degrees and "-" in degrees:
+        raise InputError("--degrees takes a list, such as 1,3,9, and no range")
+    networks = " ".join(hidden).replace(",", " ").split()
     is_picture = output and output.suffix.lower() in _PICTURES
     if output and not is_picture:
         format_of(output)
     given.guard(output, [problem])
     found = sep.compare(
         given.one_problem(problem),
-        degrees=None if degrees is None else [_whole(n, "--degrees") for n in _items(degrees)],
-        hidden=[_layers(item) for item in _items(" ".join(hidden))] if hidden else None,
+        degrees=None if degrees is None else shared.whole_numbers(degrees, "--degrees"),
+        hidden=[shared.whole_numbers(layers, "--hidden") for layers in networks] or None,
         test=None if test is None else float(parse_typed(test)),
         seed=seed,
         timeout=SEARCH_SECONDS if timeout is None else timeout,
@@ -73,18 +75,3 @@ def compare(
         note(f"Wrote {output}.")
     elif output:
         deliver(report, output)
-
-
-def _items(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
-def _layers(text: str) -> list[int]:
-    """The sizes of a network's hidden layers, as in `8` or `4-4`."""
-    return [_whole(size, "--hidden") for size in text.split("-")]
-
-
-def _whole(text: str, option: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text):
-        raise InputError(f"{option} takes whole numbers, such as 1,3,9, and not {quoted(text)}")
-    return int(text)

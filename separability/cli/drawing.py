@@ -8,8 +8,10 @@ import click
 import separability as sep
 from separability.cli import arguments as shared
 from separability.cli.given import Given, with_given
+from separability.cli.no_bias import no_bias_option
 from separability.cli.shell import WithLists, note
 from separability.figures.plot import FIGURES
+from separability.support.errors import InputError
 lazy from separability.figures.picture import save
 
 
@@ -25,12 +27,8 @@ lazy from separability.figures.picture import save
 )
 @click.option("--kind", **shared.choice_of(FIGURES))
 @shared.network_option
-@click.option(
-    "--hidden",
-    type=click.IntRange(1),
-    multiple=True,
-    help="Train a network with a hidden layer of this size; repeat for more.",
-)
+@shared.hidden_option
+@no_bias_option
 @shared.seed_option
 @shared.neuron_options
 @shared.lang_option
@@ -42,6 +40,7 @@ def plot(
     output: Path,
     kind: str | None,
     hidden: tuple[int, ...],
+    no_bias: bool,
     seed: int,
     lang: str,
     given: Given,
@@ -56,6 +55,10 @@ def plot(
     else:
         task = given.one_problem(problem) if problem else None
     network = given.own_network(None if task is None else task.dimension)
+    if no_bias:
+        if task is None or network or hidden:
+            raise InputError("--no-bias draws the verdict on a PROBLEM, and takes no network")
+        task = sep.solve(task, bipolar=given.convention().bipolar, intercept=False)
     figure = sep.plot(
         task,
         kind=kind,

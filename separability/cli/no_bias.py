@@ -1,4 +1,4 @@
-"""The option `--no-bias`, which `solve`, `explain` and `verify` share."""
+"""The option `--no-bias`, which several subcommands share."""
 
 import click
 

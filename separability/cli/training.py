@@ -29,12 +29,7 @@ lazy from separability.reports.display import Detail, as_report
 @click.option("--dead-zone", metavar="NUMBER", help="A sum this near zero suits neither class.")
 @click.option("--fixed-bias", is_flag=True, help="Keep the bias or threshold as given, or at 0.")
 @click.option("--pocket", is_flag=True, help="Keep the values that were wrong on the fewest rows.")
-@click.option(
-    "--hidden",
-    type=click.IntRange(1),
-    multiple=True,
-    help="A hidden layer's size; repeat for more.",
-)
+@shared.hidden_option
 @click.option("--loss", **shared.choice_of(LOSSES))
 @click.option(
     "--activation",

@@ -13,11 +13,10 @@ from separability.figures import canvas, plane
 from separability.figures.canvas import BLUE, ORANGE
 from separability.learners.polynomial import Polynomial
 from separability.locales import Language
-from separability.solver.sampling import spread
 lazy from separability.figures import picture
 
 _MOST_ACROSS = 4  # panels; any more are too small on a slide
-_MOST_MARKED = 300  # points; among more, marks on the errors would hide the boundary
+_MOST_DRAWN = 300  # points; more would hide the boundary
 VERDICTS = {True: "yes", False: "no", None: "unknown"}
 
 
@@ -31,7 +30,9 @@ def name_of(fit: Fit, say: Language) -> str:
 def comparison(found: Comparison, say: Language, ax: Any = None) -> Figure:
     """A panel for each model above the curve of errors; or the curve alone, off the plane."""
     if ax is not None or found.problem.dimension != 2:
-        return canvas.drawn(ax, partial(_curve, found, say), size=(6.4, 4))
+        figure = canvas.drawn(ax, partial(_curve, found, say), size=(6.4, 4))
+        (ax or figure.axes[0]).set_title(say("capacity.curve_title"))
+        return figure
     rows = ceil(len(found.fits) / _MOST_ACROSS)
     across = ceil(len(found.fits) / rows)
     with picture.styled():
@@ -42,30 +43,40 @@ def comparison(found: Comparison, say: Language, ax: Any = None) -> Figure:
         for k, fit in enumerate(found.fits):
             _panel(found, fit, say, panel := above.add_subplot(grid[divmod(k, across)]))
             handles |= {h.get_label(): h for h in panel.get_legend_handles_labels()[0]}
-        above.legend(handles.values(), handles, loc="outside lower center", ncols=len(handles))
+        sampled = say("capacity.sampled", shown=_MOST_DRAWN, total=len(found.problem))
+        title = sampled if len(found.problem) > _MOST_DRAWN else None
+        above.legend(handles.values(), handles, loc="outside lower center", ncols=7, title=title)
         _curve(found, say, curve := below.add_subplot())
         curve.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return figure
 
 
+def _drawn_rows(found: Comparison) -> Array:
+    """All the rows, or a random few of many."""
+    return np.sort(np.random.default_rng(0).permutation(found.problem.rows)[:_MOST_DRAWN])
+
+
 def _panel(found: Comparison, fit: Fit, say: Language, ax: Any) -> None:
     """Draw one model's boundary, with the training rows as discs and the others as triangles."""
-    problem, points = found.problem, found.problem.points
-    x, (low, high) = canvas.floats(points), plane.view(problem)
-    is_held = np.isin(problem.rows, found.test_rows)
+    problem = found.problem
+    rows = _drawn_rows(found)
+    points, (low, high) = problem.take(rows), plane.view(problem)
+    x, is_held = canvas.floats(points), np.isin(rows, found.test_rows)
     canvas.scatter(ax, problem, x[~is_held], points.fires[~is_held], say)
-    if len(held := spread(np.flatnonzero(is_held), canvas.MOST_POINTS)):
-        look = {"marker": "^", "edgecolors": "black", "linewidths": 0.8, "zorder": 5}
-        size = 34 if len(x) <= _MOST_MARKED else 14
-        ax.scatter(*x[held].T, s=size, c=np.where(points.fires[held], "black", "white"), **look)
+    if is_held.any():
+        look = {"marker": "^", "s": 34, "edgecolors": "black", "linewidths": 0.8, "zorder": 5}
+        ax.scatter(*x[is_held].T, c=np.where(points.fires[is_held], "black", "white"), **look)
         ax.scatter([], [], c=canvas.GREY, label=say("capacity.held_point"), **look)
-    if len(x) <= _MOST_MARKED and len(wrong := x[misclassified(fit.model, points)]):
+    if len(wrong := x[misclassified(fit.model, points)]):
         halo = 260 if len(x) <= 16 else 110
         ax.scatter(*wrong.T, s=halo, c=ORANGE, linewidths=0, label=say("capacity.wrong_point"))
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     ax.set(xlabel=canvas.caption(problem.inputs[0]), ylabel=canvas.caption(problem.inputs[1]))
     plane.regions(ax, partial(_scores, fit), say)
-    counts = {"train": fit.train_errors, "train_rows": len(x) - len(found.test_rows)}
+    if say("figure.boundary") not in ax.get_legend_handles_labels()[1]:
+        box = {"facecolor": "white", "edgecolor": canvas.GREY}
+        ax.text(0.03, 0.03, say("capacity.one_class"), transform=ax.transAxes, bbox=box, zorder=9)
+    counts = {"train": fit.train_errors, "train_rows": len(problem) - len(found.test_rows)}
     errors = say("capacity.panel_errors", **counts)
     if found.test_rows:
         errors += say(

@@ -25,9 +25,10 @@ from separability.figures.painters import Painter
 from separability.locales import Language
 from separability.model.convention import Convention
 from separability.model.neuron import Neuron
+from separability.model.nonlinear.feature_maps import expansion
 from separability.model.nonlinear.network import Network
 from separability.model.problems.problem import Problem
-from separability.model.problems.recoded import Lifted, Recoded
+from separability.model.problems.recoded import KernelLifted, Lifted, Recoded
 from separability.model.proof import Proof
 from separability.support.errors import InputError
 lazy from separability.figures import picture
@@ -85,17 +86,24 @@ def verdict(problem: Problem, answer: Certificate, say: Language, ax: Any = None
     return _as_figure(painter, ax, problem.dimension, title)
 
 
-def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> Figure:
-    """The figure of the points with the decision boundary of a polynomial that separates them."""
-    top = max(map(abs, terms.values()))
+def _polynomial_score(terms: Terms) -> painters.Score:
+    """A positive multiple of the polynomial, in floats."""
+    top = max(map(abs, terms.values())) or 1
 
     @np.errstate(all="ignore")
     def score(x: Array) -> Array:
         return np.asarray(sum(c / top * x[:, m].prod(axis=1) for m, c in terms.items()))
 
+    return score
+
+
+def curve(problem: Problem, terms: Terms, say: Language, ax: Any = None) -> Figure:
+    """The figure of the points with the decision boundary of a polynomial that separates them."""
     model = say("figure.polynomial", degree=max(map(len, terms)))
     title = titles.of_fit(model, 0, problem, say)
-    return _as_figure(painters.boundary(problem, score, say), ax, problem.dimension, title)
+    return _as_figure(
+        painters.boundary(problem, _polynomial_score(terms), say), ax, problem.dimension, title
+    )
 
 
 def margin(
@@ -103,8 +111,7 @@ def margin(
 ) -> Figure:
     """The figure of a margin and its support vectors, in two inputs or in features of them."""
     if isinstance(problem, Lifted) and problem.dimension != 2 == problem.original.dimension:
-        weights, original = scaled(neuron.plane), problem.original
-        back = _back(problem, lambda x: x @ weights[:-1] + weights[-1], np.arange(0), say)
+        original, back = problem.original, _neuron_back(problem, neuron, np.arange(0), say)
         painter = painters.marked(back, original, original.rows[support], say("figure.support"))
         return _as_figure(painter, ax, 2, neuron_title(problem, neuron, say))
     return in_plane(
@@ -130,8 +137,7 @@ def before_and_after(lifted: Lifted, answer: Certificate, say: Language, note: s
     if isinstance(answer, Neuron):
         title, failing = neuron_title(lifted, answer, say), wrong_rows(lifted, answer)
         if original.dimension in (1, 2, 3):
-            weights = scaled(answer.plane)
-            panels["back"] = _back(lifted, lambda x: x @ weights[:-1] + weights[-1], failing, say)
+            panels["back"] = _neuron_back(lifted, answer, failing, say)
     else:
         title = say("figure.not_separable", features=titles.features(lifted, say))
         if "before" in panels:
@@ -177,6 +183,17 @@ def _in_features(lifted: Lifted, answer: Certificate, say: Language) -> Painter:
             path = lifted.in_floats(np.linspace(x.min(axis=0), x.max(axis=0), _TRACED))
         return painter.then(lambda ax: ax.plot(*path.T, color=GREY, linewidth=1, zorder=1))
     return painter
+
+
+def _neuron_back(lifted: Lifted, neuron: Neuron, failing: Array, say: Language) -> Painter:
+    """A painter of the original inputs, with the boundary of a neuron on the features."""
+    if not (isinstance(lifted, KernelLifted) and lifted.degree):
+        weights = scaled(neuron.plane)
+        return _back(lifted, lambda x: x @ weights[:-1] + weights[-1], failing, say)
+    # A polynomial kernel's values are huge and nearly cancel, so they are added up exactly.
+    original, terms = lifted.original, expansion(lifted, lifted.degree, neuron)
+    painter = painters.boundary(original, _polynomial_score(terms), say)
+    return painters.marked(painter, original, original.rows[failing], say("figure.failing"))
 
 
 def _back(

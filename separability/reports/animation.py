@@ -92,8 +92,10 @@ def animate(trace: Trace | Backprop, path: str | Path | None = None, lang: str =
         raise InputError("an animation needs the trace of a rule for one neuron, or of backprop")
     kind = Path(path).suffix.lower() if path else ".gif"
     inputs = trace.problem.dimension if isinstance(trace, Trace) else trace.X.shape[1]
-    if inputs != 2 or kind not in (".gif", ".pdf"):
-        raise InputError("an animation needs a problem of two inputs, and a file *.gif or *.pdf")
+    if inputs != 2:
+        raise InputError(f"an animation needs a problem of two inputs, and this has {inputs:,}")
+    if kind not in (".gif", ".pdf"):
+        raise InputError("an animation needs a file *.gif or *.pdf")
     if isinstance(trace, Trace):
         frames = neuron_frames(trace, Voice(language(lang), trace.convention))
         seconds = _SECONDS if trace.corrections < _MANY_FRAMES else _SECONDS_IF_MANY

@@ -10,6 +10,7 @@ from separability.reports.document import Math, Token
 
 _TOKEN = re.compile(r"([A-Za-z])([0-9]*|_[a-z])(?:\^(\w))?(?![0-9_])|([0-9.]*[0-9])| (\S) |(\S)")
 _POWER = r"[A-Za-z][0-9]*(\^[0-9]+)?"
+WHOLE = 40  # a width for a polynomial's coefficients, whose terms may nearly cancel
 _MOST_TERMS = 8  # a longer sum shows only its first terms and its last
 _LEADING_TERMS = 3
 

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from separability.checker.fast import Certificate
+from separability.checker.kernel_evidence import rests_on_rounding
 from separability.model.convention import Convention
 from separability.model.problems.problem import Problem
 from separability.model.problems.recoded import BELOW_ROUNDING, KernelLifted
-from separability.model.proof import Proof
 from separability.readers.given import Labelling, ProblemLike, as_problem
 from separability.solver.acceptance import first_accepted
 from separability.solver.origin import proposals_through_origin
@@ -99,10 +99,6 @@ def decide(
         else proposals_through_origin(problem, budget, propose)
     )
     answer = first_accepted(problem, proposals, budget, intercept)
-    if (
-        isinstance(problem, KernelLifted)
-        and isinstance(answer, Proof)
-        and problem.must_be_separable
-    ):
+    if isinstance(problem, KernelLifted) and rests_on_rounding(problem, answer):
         raise Undecided(BELOW_ROUNDING)
     return answer

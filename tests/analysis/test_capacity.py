@@ -11,6 +11,8 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
 import separability as sep
+from separability.checker.degree_evidence import separates
+from separability.model.nonlinear.feature_maps import expansion
 from separability.readers.typed.shapes import SHAPES
 
 SIGNS, XOR = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 1, 1, 0]
@@ -235,3 +237,15 @@ def test_wide_data_get_lower_degrees_by_default():
 
 def test_a_result_cannot_falsely_claim_to_have_no_bias():
     assert not sep.verify("and", replace(sep.solve("and"), intercept=False))
+
+
+def test_weights_that_rest_on_the_rounding_are_not_offered():
+    with pytest.raises(sep.Undecided, match="larger gamma"):
+        sep.solve(sep.lift("spirals-40", kernel="rbf", gamma=0.001))
+
+
+def test_a_polynomial_kernel_is_expanded_exactly():
+    points = sep.sample("circles", 30, noise=0.05)
+    x = np.rint(points.matrix.values * [10, 300] + [2000, 5000]).astype(int)
+    lifted = sep.lift(x, points.fires, kernel="poly", degree=3)
+    assert separates(lifted.original, expansion(lifted, 3, sep.solve(lifted).neuron), 3)

@@ -171,3 +171,8 @@ def test_a_report_says_why_its_activation_failed():
     assert "The ReLU h2 is dead" in str(sep.backprop(dead, "xor", epochs=2))
     assert "neurons are linear" in str(sep.backprop(2, "xor", activation="linear", epochs=2))
     assert sep.verify("xor", sep.backprop(2, "xor", activation="relu", epochs=500).network)
+
+
+def test_large_inputs_are_named_as_the_reason_for_stalling():
+    years = sep.Points([[2001], [2002], [2003], [2004]], [0, 0, 1, 1])
+    assert "Centre and scale" in " ".join(str(sep.backprop(2, years, epochs=5)).split())

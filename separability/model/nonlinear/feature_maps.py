@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, combinations_with_replacement
-from math import comb
+from math import comb, factorial, perm, prod
 from statistics import median_low
 from typing import Any, Literal
 
@@ -14,10 +14,20 @@ lazy from flint import arb, fmpq
 lazy from scipy.spatial.distance import cdist
 
 from separability.arithmetic import balls
+from separability.arithmetic.linear_algebra import primitive
 from separability.arithmetic.matrix import Matrix
-from separability.arithmetic.numbers import Array, Number, approximate, brief, exact, rounded
-from separability.arithmetic.polynomials import Monomial
+from separability.arithmetic.numbers import (
+    Array,
+    Number,
+    approximate,
+    brief,
+    exact,
+    over_common_denominator,
+    rounded,
+)
+from separability.arithmetic.polynomials import Monomial, Terms
 from separability.model.names import free_letter, input_names
+from separability.model.neuron import Neuron
 from separability.model.nonlinear.algebra import Node
 from separability.model.nonlinear.feature_values import ExactColumn, as_matrix
 from separability.model.nonlinear.features import lifted, lifted_by_trees
@@ -179,3 +189,23 @@ def _polynomial_in_floats(rows: Array, gamma: float, degree: int, x: Array) -> A
 
 def _gaussian_in_floats(rows: Array, gamma: float, x: Array) -> Array:
     return np.asarray(np.exp(-gamma * cdist(x, rows, "sqeuclidean")))
+
+
+def expansion(lifted: KernelLifted, degree: int, neuron: Neuron) -> Terms:
+    """A neuron on a polynomial kernel of this degree, as a polynomial in the original inputs."""
+    *weights, bias = neuron.plane
+    rows = [lifted.original.point(row) for row in lifted.numbers.tolist()]
+
+    def coefficient(monomial: Monomial) -> Fraction:
+        """By the multinomial theorem, applied to each (1 + gamma x.r)^degree."""
+        ways = perm(degree, len(monomial)) // prod(map(factorial, Counter(monomial).values()))
+        total = sum(w * prod(r[j] for j in monomial) for w, r in zip(weights, rows, strict=True))
+        return Fraction(ways * lifted.gamma ** len(monomial) * total + bias * (not monomial))
+
+    monomials = [
+        monomial
+        for k in range(degree, -1, -1)
+        for monomial in combinations_with_replacement(range(lifted.original.dimension), k)
+    ]
+    whole = primitive(over_common_denominator(list(map(coefficient, monomials)))[:-1])
+    return dict(zip(monomials, whole, strict=True))

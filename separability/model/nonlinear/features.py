@@ -23,7 +23,7 @@ from separability.model.nonlinear.feature_values import (
     is_exact,
 )
 from separability.model.problems.problem import Problem
-from separability.model.problems.recoded import Lifted
+from separability.model.problems.recoded import KernelLifted, Lifted
 from separability.support import limits
 from separability.support.budget import check_overtime
 from separability.support.errors import InputError, listed, quoted
@@ -142,10 +142,12 @@ def with_nonlinear_part(problem: Problem, terms: Terms) -> Lifted:
 def off_centre(problem: Lifted, neuron: Neuron) -> Neuron:
     """Move the threshold if the boundary passes through the centre of a two-input table's square.
 
-    Through the centre, XOR's boundary is two straight lines, and not a curve.
+    Through the centre, XOR's boundary is two straight lines, and not a curve. With a kernel, that
+    is the textbooks' answer, and is kept.
     """
     levels, firing = problem.original.levels, np.flatnonzero(problem.fires).tolist()
-    if not (problem.original.is_boolean and problem.original.dimension == 2 and firing):
+    is_square = problem.original.is_boolean and problem.original.dimension == 2
+    if not (is_square and firing) or isinstance(problem, KernelLifted):
         return neuron
     middle = problem.in_floats(np.full((1, 2), sum(levels) / 2))[0]
     if not np.isfinite(middle).all() or neuron.total(list(map(exact, middle))) != neuron.threshold:

@@ -20,6 +20,8 @@ _SHOWN_ROWS = 4  # whose steps are worked through, in a run of one epoch
 _CANDIDATE_STEPS = 64  # the first so many are searched for one that moves every weight
 _MOST_WEIGHTS = 60  # a larger network would take pages for each step
 
+_LARGE_INPUT = 20  # times a starting weight, it is far into a sigmoid's flat part
+
 
 def backprop_blocks(say: Voice, run: Backprop, every_step: bool) -> Iterator[Block]:
     """Yield the report on a backpropagation run: its worked steps, and the trained network."""
@@ -82,6 +84,8 @@ def _why_stuck(say: Voice, run: Backprop) -> Paragraph:
     hidden = [unit for unit in run.network.units if unit.name not in run.network.outputs]
     if hidden and all(unit.activation == "linear" for unit in hidden):
         return say.paragraph("backprop.still_linear")
+    if abs(run.X).max() > _LARGE_INPUT:
+        return say.paragraph("backprop.unscaled")
     values = run.network.in_floats(run.X)
     dead = [f.name(u.name) for u in hidden if u.activation == "relu" and not values[u.name].any()]
     return say.paragraph(

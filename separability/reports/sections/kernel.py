@@ -1,15 +1,11 @@
 """What a kernel is, its Gram matrix, and a neuron on it as a polynomial in the inputs."""
 
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations_with_replacement
-from math import comb, factorial, perm, prod
+from math import comb
 
-from separability.arithmetic.linear_algebra import primitive
-from separability.arithmetic.numbers import over_common_denominator
-from separability.arithmetic.polynomials import Monomial
 from separability.model.neuron import Neuron
+from separability.model.nonlinear.feature_maps import expansion
 from separability.model.problems.recoded import KernelLifted
 from separability.reports import formulas as f
 from separability.reports.document import Block, Formula, Math, Table, Text, Token
@@ -53,21 +49,7 @@ def expansion_blocks(say: Voice, lifted: KernelLifted, neuron: Neuron) -> Iterat
     degree, inputs = lifted.degree, lifted.original.inputs
     if degree is None or comb(len(inputs) + degree, degree) > _MOST_TERMS:
         return
-    *weights, bias = neuron.plane
-    rows = [lifted.original.point(row) for row in lifted.numbers.tolist()]
-
-    def coefficient(monomial: Monomial) -> Fraction:
-        """By the multinomial theorem, applied to each (1 + gamma x.r)^degree."""
-        ways = perm(degree, len(monomial)) // prod(map(factorial, Counter(monomial).values()))
-        total = sum(w * prod(r[j] for j in monomial) for w, r in zip(weights, rows, strict=True))
-        return Fraction(ways * lifted.gamma ** len(monomial) * total + bias * (not monomial))
-
-    monomials = [
-        monomial
-        for k in range(degree, -1, -1)
-        for monomial in combinations_with_replacement(range(len(inputs)), k)
-    ]
-    whole = primitive(over_common_denominator(list(map(coefficient, monomials)))[:-1])
-    products = [f.monomial(inputs, monomial) for monomial in monomials]
+    terms = expansion(lifted, degree, neuron)
+    products = [f.monomial(inputs, monomial) for monomial in terms]
     yield say.paragraph("kernel.expanded")
-    yield Formula(f.linear(whole, products, _MOST_TERMS) + f.math(" = 0"))
+    yield Formula(f.linear(list(terms.values()), products, _MOST_TERMS, f.WHOLE) + f.math(" = 0"))

@@ -23,7 +23,7 @@ LIFTED_ROWS = 5_000  # past this, the table and the figure of a lift take too lo
 
 def degree_section(say: Voice, problem: Problem, found: LowestDegree) -> Iterator[Block]:
     """Present the separating polynomial of lowest degree, and the rows that rule out a lower."""
-    yield say.heading("degree.heading")
+    yield say.heading("degree.flat" if found.degree in (0, 1) else "degree.heading")
     if found.degree is None:
         yield say.paragraph("degree.none")
         return
@@ -32,7 +32,7 @@ def degree_section(say: Voice, problem: Problem, found: LowestDegree) -> Iterato
     yield say.paragraph("degree.found", degree=found.degree, count=len(found.terms))
     monomials = sorted(found.terms, key=lambda m: (-len(m), m))
     products = [f.monomial(problem.inputs, monomial) for monomial in monomials]
-    yield Formula(f.linear([found.terms[m] for m in monomials], products, _SHOWN_TERMS))
+    yield Formula(f.linear([found.terms[m] for m in monomials], products, _SHOWN_TERMS, f.WHOLE))
     if found.proof and found.degree > 1:
         key = "degree.proved" if found.proved else "degree.unproved"
         yield say.paragraph(key, lower=found.degree - 1, rows=say.rows(problem, found.proof.rows))
