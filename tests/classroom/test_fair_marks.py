@@ -15,7 +15,6 @@ from separability.classroom.kinds.credit import Credit
 from separability.classroom.kinds.diagnosis import failing_rows, single_value_fix
 from separability.locales import language
 from separability.reports.document import Blank, Table, inlines
-from separability.reports.voice import Voice
 from separability.reports.writers.plain import line as as_text
 
 EXAMPLE = Path(__file__).parents[2] / "examples/assignment.toml"
@@ -174,7 +173,7 @@ def test_the_key_of_every_kind_gets_full_marks(file, lang, top):
     drawn = sep.exercises(3, "set", assignment=file(text, "a.toml"), **settings)
     assert sep.ExerciseSet.load("set") == drawn
     marks = sep.mark("set", f"set/key-answers.{kind}", "out")
-    assert set(marks.totals.values()) == {16} and not marks.notices
+    assert set(marks.totals.values()) == {18} and not marks.notices
 
 
 def test_no_table_comes_twice_and_versions_are_alike():
@@ -253,7 +252,7 @@ def test_a_word_for_nothing_is_no_answer_and_hides_none(marked):
 
 
 def voice(exercise, lang="en"):
-    return Voice(language(lang), exercise.convention)
+    return exercise.voice(language(lang))
 
 
 def graded(exercise, parts, lang="en"):

@@ -13,7 +13,6 @@ from pypdf import PdfReader
 import separability as sep
 from separability.classroom.marking import collecting
 from separability.locales import language
-from separability.reports.voice import Voice
 
 STORED = Path(__file__).parents[1] / "stored"
 EXAMPLE = Path(__file__).parents[2] / "examples/assignment.toml"
@@ -37,9 +36,7 @@ def read_csv(path):
 
 def key_of(drawn, label):
     words = language(drawn.lang)
-    return {
-        k: e.answer_key(Voice(words, e.convention)) for k, e in enumerate(drawn.sheets[label], 1)
-    }
+    return {k: e.answer_key(e.voice(words)) for k, e in enumerate(drawn.sheets[label], 1)}
 
 
 def answer_file(drawn, label, saved="2027-03-01T10:00:00Z", **changes):
@@ -84,7 +81,7 @@ def test_the_whole_way_in_a_browser(chromium, run, file, here):
             "Email address",
             drawn.assignment.title,
         ],
-        ["Student", "Á", "007", "U", "a1@uni.example", "12"],
+        ["Student", "Á", "007", "U", "a1@uni.example", "14"],
         ["Student", "Á", "008", "U", "a2@uni.example", "3"],
     ]
 

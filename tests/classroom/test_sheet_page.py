@@ -16,7 +16,6 @@ import separability as sep
 from separability.classroom.kinds.answers import Line, Unreadable
 from separability.classroom.kinds.credit import Credit
 from separability.locales import language
-from separability.reports.voice import Voice
 
 EXAMPLE = Path(__file__).parents[2] / "examples/assignment.toml"
 ROSTER = """First name,Last name,ID number,Email address
@@ -57,7 +56,7 @@ def field(tab, number, part, column):
 
 def fill_in_key(tab, sheet):
     for number, exercise in enumerate(sheet, 1):
-        for part, cells in exercise.answer_key(Voice(language("en"), exercise.convention)).items():
+        for part, cells in exercise.answer_key(exercise.voice(language("en"))).items():
             for column, text in cells.items():
                 field(tab, number, part, column).fill(text)
 
@@ -196,7 +195,7 @@ def marking_refuses(exercise, part, column, entry):
         return False  # it is blank
     lines = {exercise.canonical_part(part): Line.of(part, cells, "")}
     try:
-        mark = exercise.grade(Voice(language("en"), exercise.convention), lines, Credit())
+        mark = exercise.grade(exercise.voice(language("en")), lines, Credit())
     except Unreadable:
         return True
     return bool(mark.read_errors)
@@ -241,6 +240,7 @@ def test_without_scripts_there_are_no_fields_but_on_paper(tabs, here, is_policy)
         assert each.locator("input:visible").count() == lines > 20
         pages = [page.extract_text() for page in PdfReader(io.BytesIO(each.pdf())).pages]
         assert all("Uno" in text and "JavaScript" not in text for text in pages)
+        assert len(pages[-1].splitlines()) > 1  # more than the running title
 
 
 def test_a_student_gets_their_sheet_however_they_type_their_id(tabs, file):
@@ -321,7 +321,7 @@ def test_the_class_page_fits_a_phone_in_each_browser(browser, file, here):
     browser.js("""new Promise(function wait(done) {
         document.querySelector(".saving") || window.trouble
             ? done() : setTimeout(wait, 20, done) })""")
-    assert len(browser.each("h2")) == 8 and browser.each("figure svg") and not browser.clipped()
+    assert len(browser.each("h2")) == 10 and browser.each("figure svg") and not browser.clipped()
 
 
 def test_from_the_class_page_to_the_zip_of_feedback(tabs, run, file):

@@ -53,7 +53,7 @@ def test_other_fits_state_theirs():
 
     assert title("xor", kind="curve") == "Polynomial of degree 2: 0 of 4 misclassified"
     assert title("and", kind="margin") == "One neuron: 0 of 4 misclassified"
-    assert title(sep.fewest_errors("xor"), lang="es").endswith("1 de 4 mal clasificada")
+    assert title(sep.fewest_errors("xor"), lang="es").endswith("falla en 1 de 4")
     skipping = "h = step(x1 + x2 - 1.5); y = step(x1 + x2 - 2 h - 0.5)"
     assert title("xor", network=skipping).startswith("2-1-1 network (step, skip connections)")
 
@@ -93,9 +93,9 @@ def test_hidden_layers_that_cannot_be_drawn_are_refused(options, advice):
 def test_points_that_coincide_show_both_classes(gap):
     X = [[0, 0], [2, 0], [1, 1], [1, 1 + gap]]
     (ax,) = sep.plot(X, [0, 0, 1, 0], network=sep.Neuron([0, 1], -5), kind="regions").axes
-    assert drawn(ax, "both classes").get_xydata().tolist() == [[1, 1]]
+    assert drawn(ax, "classes overlap here").get_xydata().tolist() == [[1, 1]]
     assert colour_at(ax, (1, 1), -3).max() < 0.1 and colour_at(ax, (1, 1), 3).min() > 0.9
-    assert "both classes" not in sep.plot("xor").axes[0].get_legend_handles_labels()[1]
+    assert "classes overlap here" not in sep.plot("xor").axes[0].get_legend_handles_labels()[1]
 
 
 def test_saturated_units_pile_up_rows_that_are_counted():
