@@ -10,7 +10,7 @@ from separability.support.budget import Budget
 
 EPOCHS = 2_000
 _RATE = 0.04  # of Adam; slow enough to watch the boundary bend, and quick enough for spirals
-_STARTS = 6  # so that a poor fit is due to the network's size, and not to a local minimum
+STARTS = 6  # so that a poor fit is due to the network's size, and not to a local minimum
 _SNAPSHOTS = 40
 _BATCH = 512  # rows; with more, an "epoch" is one step on a random batch of this size
 
@@ -22,7 +22,7 @@ def training_run(
     x, centre, spread = standardised(points.matrix)
     sizes = [points.dimension, *hidden_widths(hidden, points.dimension), 1]
     rng, budget, targets = generator(seed), budget or Budget(), points.fires[:, None].astype(float)
-    nets = Layers(sizes, rng, batch=(_STARTS,))
+    nets = Layers(sizes, rng, batch=(STARTS,))
     adam, kept = Adam(nets.parameters), {0: nets.parameters.copy()}
     wanted = set(np.rint(np.geomspace(1, EPOCHS, _SNAPSHOTS)).astype(int).tolist())
     for epoch in range(1, EPOCHS + 1):
@@ -38,7 +38,7 @@ def training_run(
         sums = net.forward(x)[-1]
         wrong = np.flatnonzero((sums > 0) != targets).tolist()
         losses = [loss(sums, targets)]
-        return MLP(net, points.inputs, centre, spread, losses, _STARTS, epoch, _RATE, wrong, points)
+        return MLP(net, points.inputs, centre, spread, losses, STARTS, epoch, _RATE, wrong, points)
 
-    best = min(range(_STARTS), key=lambda start: snapshot(EPOCHS, start).losses[0])
+    best = min(range(STARTS), key=lambda start: snapshot(EPOCHS, start).losses[0])
     return [snapshot(epoch, best) for epoch in kept]
