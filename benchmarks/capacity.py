@@ -37,7 +37,7 @@ def degrees():
         for degree in DEGREES:
             expand = PolynomialFeatures(degree, include_bias=False).fit_transform
             X = scale(expand(scale(train.matrix.values)))
-            model = LogisticRegression(C=float("inf"), max_iter=1_000)
+            model = LogisticRegression(alpha=0, max_iter=1_000)
             theirs += seconds(partial(model.fit, X, train.fires)) + peers.highs_seconds(
                 [(X, train.fires)]
             )

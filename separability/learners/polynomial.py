@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
-lazy from scipy.optimize import minimize
 
 from separability.arithmetic.matrix import Matrix
 from separability.arithmetic.numbers import Array, Number, approximate, exact, rounded
@@ -22,7 +21,8 @@ from separability.model.nonlinear.features import lifted_by_trees
 from separability.model.problems.points import Points
 from separability.support.budget import Budget
 
-_ITERATIONS = 1_000  # of L-BFGS
+_STEPS = 50  # of Newton's method; only classes that nearly touch need more than twenty
+_SETTLED = 1e-6  # a fall in the mean loss; on separable rows it would fall without end
 _NEGLIGIBLE = 1e-11  # of the largest singular value
 
 
@@ -91,19 +91,21 @@ def fit_polynomial(points: Points, degree: int, budget: Budget) -> Polynomial:
 
 
 def _logistic_regression(x: Array, fires: Array, budget: Budget) -> Array:
-    """The weights, and last the bias. The nearly collinear monomials are whitened first."""
+    """The weights, and last the bias, by Newton's method on the whitened columns."""
     budget.check(4 * x.size * min(x.shape))
     left, sizes, right = np.linalg.svd(np.column_stack([x, np.ones(len(x))]), full_matrices=False)
     kept = sizes > _NEGLIGIBLE * sizes[0]
-    white = left[:, kept] * len(x) ** 0.5
-
-    def loss_and_gradient(weights: Array) -> tuple[float, Array]:
-        budget.check(2 * white.size)
-        sums = white @ weights
-        return loss(sums, fires), (logistic(sums) - fires) @ white / len(x)
-
-    start = np.zeros(white.shape[1])
-    best = minimize(
-        loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS}
-    ).x
-    return np.asarray(best / sizes[kept] @ right[kept] * len(x) ** 0.5)
+    white = left[:, kept]
+    weights, sums = np.zeros(white.shape[1]), np.zeros(len(x))
+    for _ in range(_STEPS):
+        budget.check(white.size * len(weights))
+        outputs, before = logistic(sums), loss(sums, fires)
+        hessian = white.T @ (white * (outputs * (1 - outputs))[:, None])
+        step = np.linalg.lstsq(hessian, (fires - outputs) @ white)[0]
+        while loss(sums + white @ step, fires) > before:
+            step /= 2
+        weights += step
+        sums += white @ step
+        if before - loss(sums, fires) < _SETTLED:
+            break
+    return np.asarray(weights / sizes[kept] @ right[kept])

@@ -249,3 +249,11 @@ def test_a_polynomial_kernel_is_expanded_exactly():
     x = np.rint(points.matrix.values * [10, 300] + [2000, 5000]).astype(int)
     lifted = sep.lift(x, points.fires, kernel="poly", degree=3)
     assert separates(lifted.original, expansion(lifted, 3, sep.solve(lifted).neuron), 3)
+
+
+@pytest.mark.parametrize("name", ["moons-500-1", "moons-1000"])
+def test_classes_that_nearly_touch_need_no_exact_pivoting(name, monkeypatch):
+    monkeypatch.delattr("separability.solver.point_proposals.pivot")
+    found = sep.compare(name, degrees=[9])
+    assert found.fits[0].separable is False
+    assert sep.verify(name, found)

@@ -5,6 +5,7 @@ This is row generation, as in Clarkson (1995). Nothing here is trusted: it only 
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 lazy import scipy.optimize
@@ -129,6 +130,7 @@ def _centre_and_scale(x: Array, rows: Array) -> tuple[Array, Array]:
 
 
 TOUCHING = 1e-14  # a gap or a share below this is rounding error
+_PIVOTS_PER_ROW = 30  # scipy's 3 is too few where the classes nearly touch, as in high degrees
 _NEAR = 1e-5  # below this, the gap squared has lost most of its digits
 
 
@@ -140,10 +142,9 @@ def least_distance(a: Array, budget: Budget) -> tuple[Array | None, Array]:
     rows, width = a.shape
     system, target = np.ones((width + 1, rows)), np.zeros(width + 1)
     system[:-1], target[-1] = a.T, 1.0
+    nnls = partial(scipy.optimize.nnls, maxiter=_PIVOTS_PER_ROW * rows)
     try:
-        shares, gap = budget.call(
-            scipy.optimize.nnls, system, target, work=4 * a.size * min(a.shape)
-        )
+        shares, gap = budget.call(nnls, system, target, work=4 * a.size * min(a.shape))
     except RuntimeError:  # too many iterations
         return None, np.zeros(rows)
     if gap > _NEAR:
