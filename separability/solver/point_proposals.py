@@ -8,8 +8,8 @@ import numpy as np
 from separability.arithmetic.linear_algebra import independent_columns, primitive
 from separability.arithmetic.numbers import Array, ratio, short_between
 from separability.arithmetic.rows import HomogeneousRow, exact_score, scale_of
-from separability.arithmetic.signs import scaled
-from separability.checker.fast import Certificate, wrong_rows
+from separability.arithmetic.signs import in_double_precision, scaled
+from separability.checker.fast import Certificate, is_enclosed, wrong_rows
 from separability.model.neuron import Neuron
 from separability.model.problems.points import Points
 from separability.solver.acceptance import first_accepted
@@ -28,6 +28,7 @@ _ROUNDINGS = 24  # that are collected, for `_TRIED` to choose from
 # Each try costs a pass over all the rows, so larger roundings are tried more sparsely. The largest
 # is always tried.
 _TRIED = (0, 1, 4, 12, 20)
+_SLOW_TO_REFUTE = 200  # rows of a proof; with more, exact multipliers cost more than a new search
 _SMALL = 2**22  # numbers; up to here a float copy is cheaper than converting at each round
 
 
@@ -40,6 +41,8 @@ def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
     x = points.matrix.values
     x = x.astype(float, copy=False) if x.size <= _SMALL else x
     guess = search(x, points.fires, budget)
+    if guess.weights is None and _is_lost_in_narrow_floats(points, guess.rows, budget):
+        guess = search(in_double_precision(points.matrix).values, points.fires, budget)
     if guess.weights is not None and guess.margins is not None:
         yield from _rounded(points, guess.weights, guess.margins)
     else:
@@ -54,6 +57,17 @@ def proposals(points: Points, budget: Budget) -> Iterator[Certificate]:
             yield answer
     budget.technique = "exact simplex method"
     yield pivot(points, guess.rows, budget)
+
+
+def _is_lost_in_narrow_floats(points: Points, rows: Array, budget: Budget) -> bool:
+    """Whether a long proof on these rows fails for the decimals that float32s stand for.
+
+    They differ in the eighth digit, which can turn a tiny multiplier negative.
+    """
+    if points.matrix.values.dtype != np.float32 or len(rows) < _SLOW_TO_REFUTE:
+        return False
+    proof = next(cancelling_proofs(points, rows, budget), None)
+    return proof is not None and proof.is_long and not is_enclosed(points, proof)
 
 
 def _rounded(points: Points, direction: Array, margins: Array) -> Iterator[Neuron]:

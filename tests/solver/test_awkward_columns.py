@@ -52,3 +52,14 @@ def test_digits_beyond_floats():
         assert oracles.certified(result, X, y)
         verdicts.add(result.separable)
     assert verdicts == {True, False}
+
+
+def test_a_long_float32_proof_that_fails_is_sought_again_in_the_decimals(monkeypatch):
+    rng, searched, search = np.random.default_rng(0), [], point_proposals.search
+    X, y = rng.normal(size=(600, 205)).astype(np.float32), rng.random(600) < 0.5
+    monkeypatch.setattr(point_proposals, "is_enclosed", lambda *_: False)
+    monkeypatch.setattr(
+        point_proposals, "search", lambda x, *rest: searched.append(x) or search(x, *rest)
+    )
+    assert not sep.solve(X, y)
+    assert searched[1][0].tolist() == pytest.approx([float(str(v)) for v in X[0]], rel=1e-14)
