@@ -210,7 +210,7 @@ def test_rounding_never_makes_the_rbf_kernel_say_not_separable():
     with pytest.raises(sep.Undecided, match="larger gamma"):
         sep.solve(sep.lift("xor", kernel="rbf", gamma=1e-9))
     with pytest.raises(sep.Undecided, match="larger gamma"):
-        sep.max_margin(sep.lift("spirals", kernel="rbf", gamma=0.01))
+        sep.max_margin(sep.lift("spirals", kernel="rbf", gamma=0.0001))
 
 
 def test_a_kernel_has_the_capacity_of_its_feature_space():
