@@ -6,11 +6,11 @@ import joblib
 import matplotlib
 import numpy as np
 import pytest
-import scipy.optimize
 
 import separability as sep
 from separability import cli
 from separability.figures.picture import render
+from separability.solver.floats import working_set
 from separability.solver.floats.working_set import least_distance
 from separability.support import budget
 
@@ -26,7 +26,7 @@ def test_every_backend_of_joblib(backend):
 def test_least_squares_that_gives_up_only_fails_to_propose(monkeypatch, second):
     a = np.random.default_rng(0).normal(size=(30, 6)) + 1
     assert least_distance(a, budget.Budget())[0] is not None
-    monkeypatch.setattr("scipy.optimize.nnls", partial(scipy.optimize.nnls, maxiter=1))
+    monkeypatch.setattr(working_set, "partial", lambda nnls, **_: partial(nnls, maxiter=1))
     monkeypatch.setattr(budget, "SECOND", second)
     assert least_distance(a, budget.Budget())[0] is None
 
