@@ -3,13 +3,12 @@
 import json
 import random
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import oracles
 import pytest
 import z3
+from pypdf import PdfReader
 
 import separability as sep
 from separability.reports.display import as_report
@@ -147,8 +146,6 @@ def test_the_command_refuses_what_would_use_a_bias(run, command):
 @pytest.mark.parametrize("lang", ["en", "es"])
 def test_xors_pdf_does_not_end_with_a_lone_figure(here, lang):
     pytest.importorskip("typst")
-    if not shutil.which("pdftotext"):
-        pytest.skip("pdftotext is not installed")
     sep.explain("xor", lang=lang).save("xor.pdf")
-    pages = subprocess.check_output(["pdftotext", "xor.pdf", "-"], text=True).split("\f")
-    assert re.search("Nothing contradicts|Nada contradice", pages[-2])
+    last_page = PdfReader("xor.pdf").pages[-1].extract_text()
+    assert re.search("Nothing contradicts|Nada contradice", last_page)
