@@ -11,9 +11,11 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
 import separability as sep
+from separability.analysis.max_margin import _optimum
 from separability.checker.degree_evidence import separates
 from separability.model.nonlinear.feature_maps import expansion
 from separability.readers.typed.shapes import SHAPES
+from separability.support.budget import Budget
 
 SIGNS, XOR = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 1, 1, 0]
 
@@ -211,6 +213,12 @@ def test_rounding_never_makes_the_rbf_kernel_say_not_separable():
         sep.solve(sep.lift("xor", kernel="rbf", gamma=1e-9))
     with pytest.raises(sep.Undecided, match="larger gamma"):
         sep.max_margin(sep.lift("spirals", kernel="rbf", gamma=0.0001))
+
+
+def test_wolfes_method_stops_when_a_rounded_gram_matrix_makes_it_cycle():
+    lifted = sep.lift("spirals-20", kernel="rbf", gamma=0.1, digits=3)
+    with pytest.raises(sep.Undecided, match="larger gamma"):
+        _optimum(lifted, None, Budget())  # with no start from floats, every step is exact
 
 
 def test_a_kernel_has_the_capacity_of_its_feature_space():
